@@ -1,0 +1,78 @@
+// Package cellhash defines the soup and the checksum, 32 cells at a time, in
+// the 32-bit arithmetic that GLSL has. shaders/hash.glsl is its twin. Seeds
+// and checksums that users have recorded depend on every constant here.
+package cellhash
+
+import (
+	"math"
+	"math/bits"
+)
+
+const (
+	densityBits = 24
+	golden      = 0x9e3779b9
+)
+
+// mix is a bijection with good avalanche. The constants are Chris Wellons's
+// "lowbias32".
+func mix(v uint32) uint32 {
+	v = (v ^ v>>16) * 0x7feb352d
+	v = (v ^ v>>15) * 0x846ca68b
+	return v ^ v>>16
+}
+
+// Key identifies a row. It has 64 bits because 32 would repeat on tall grids.
+type Key struct{ first, second uint32 }
+
+// RowKey returns the key of row y. The checksum uses seed 0.
+func RowKey(seed uint64, y int64) Key {
+	first := mix(mix(uint32(seed)+golden) ^ mix(uint32(y)))
+	second := mix(mix(uint32(seed>>32)^first) + mix(uint32(y>>32)+golden) + uint32(y))
+	return Key{first, second}
+}
+
+func (k Key) place(column int64) uint32 {
+	return mix((uint32(column)*golden+uint32(column>>32)*0x85ebca6b)^k.first) + k.second
+}
+
+// Threshold converts a density to a fraction of 2^24.
+func Threshold(density float64) uint32 {
+	if !(density > 0) {
+		return 0
+	}
+	return uint32(math.Round(min(density, 1) * (1 << densityBits)))
+}
+
+// Soup returns the 32 cells from x = 32*column. Each binary digit of the
+// threshold, lowest first, ORs or ANDs in a fair random word.
+func (k Key) Soup(column int64, threshold uint32) uint32 {
+	if threshold >= 1<<densityBits {
+		return math.MaxUint32
+	}
+	var cells uint32
+	place := k.place(column)
+	for digit := bits.TrailingZeros32(threshold); digit < densityBits; digit++ {
+		if fair := mix(place + uint32(digit)*golden); threshold>>digit&1 != 0 {
+			cells |= fair
+		} else {
+			cells &= fair
+		}
+	}
+	return cells
+}
+
+// Term is what 32 cells add to the checksum, where column counts words from
+// the universe's left edge. Dead words add nothing, so empty space is free.
+func (k Key) Term(column int64, cells uint32) uint64 {
+	if cells == 0 {
+		return 0
+	}
+	place := k.place(column)
+	low := mix(cells ^ place)
+	return uint64(mix(low+place+k.first))<<32 | uint64(low)
+}
+
+// Add sums checksums. The halves wrap separately, as two GLSL uints do.
+func Add(a, b uint64) uint64 {
+	return (a>>32+b>>32)<<32 | uint64(uint32(a)+uint32(b))
+}

@@ -1,0 +1,143 @@
+package life
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// maxBitmapWords keeps one bitmap to 4 GiB; larger areas move in pieces.
+const maxBitmapWords = 1 << 29
+
+// Bitmap is a rectangle of cells, one bit each, at a place in the universe.
+// Its methods take universe coordinates.
+type Bitmap struct {
+	area   Rect
+	stride int64
+	words  []uint64
+}
+
+// NewBitmap returns dead cells covering area. It refuses an area that needs
+// more than 4 GiB.
+func NewBitmap(area Rect) (*Bitmap, error) {
+	if area.Empty() {
+		return &Bitmap{area: Rect{X: area.X, Y: area.Y}}, nil
+	}
+	stride := (area.Width-1)/64 + 1
+	if stride > maxBitmapWords/area.Height {
+		return nil, fmt.Errorf("%dx%d cells are too many to hold in one bitmap", area.Width, area.Height)
+	}
+	return &Bitmap{area, stride, make([]uint64, stride*area.Height)}, nil
+}
+
+// Area returns the rectangle that the bitmap covers.
+func (b *Bitmap) Area() Rect { return b.area }
+
+// Translate returns the same cells, not a copy, moved by (dx, dy).
+func (b *Bitmap) Translate(dx, dy int64) *Bitmap {
+	return &Bitmap{b.area.Translate(dx, dy), b.stride, b.words}
+}
+
+// Row returns the words of row y, which must be inside the area. The leftmost
+// cell is bit 0 of word 0. Callers that write must leave bits past the last
+// cell at zero.
+func (b *Bitmap) Row(y int64) []uint64 {
+	start := (y - b.area.Y) * b.stride
+	return b.words[start : start+b.stride : start+b.stride]
+}
+
+// Get reports whether a cell is alive. Cells outside the area are dead.
+func (b *Bitmap) Get(x, y int64) bool {
+	return b.Word(x, y)&1 != 0
+}
+
+// Set changes one cell. Cells outside the area are ignored.
+func (b *Bitmap) Set(x, y int64, alive bool) {
+	var cell uint64
+	if alive {
+		cell = 1
+	}
+	b.SetWord(x, y, cell, 1)
+}
+
+// Word returns the 64 cells from (x, y) rightward, the first in bit 0. Cells
+// outside the area are dead.
+func (b *Bitmap) Word(x, y int64) uint64 {
+	if y < b.area.Y || y >= b.area.Bottom() || x <= b.area.X-64 || x >= b.area.Right() {
+		return 0
+	}
+	row, offset := b.Row(y), x-b.area.X
+	if offset < 0 {
+		return row[0] << -offset
+	}
+	index, shift := offset>>6, offset&63
+	word := row[index] >> shift
+	if index+1 < b.stride {
+		word |= row[index+1] << (64 - shift)
+	}
+	return word
+}
+
+// SetWord replaces those of the 64 cells from (x, y) rightward that mask
+// selects. Cells outside the area are ignored.
+func (b *Bitmap) SetWord(x, y int64, cells, mask uint64) {
+	if y < b.area.Y || y >= b.area.Bottom() || x <= b.area.X-64 || x >= b.area.Right() {
+		return
+	}
+	if room := b.area.Right() - x; room < 64 {
+		mask &= 1<<room - 1
+	}
+	row, offset := b.Row(y), x-b.area.X
+	if offset < 0 {
+		cells, mask, offset = cells>>-offset, mask>>-offset, 0
+	}
+	cells &= mask
+	index, shift := offset>>6, offset&63
+	row[index] = row[index]&^(mask<<shift) | cells<<shift
+	if spill := mask >> (64 - shift); spill != 0 {
+		row[index+1] = row[index+1]&^spill | cells>>(64-shift)
+	}
+}
+
+// Copy replaces the cells where the two bitmaps overlap with those of source.
+func (b *Bitmap) Copy(source *Bitmap) {
+	both := b.area.Intersect(source.area)
+	for y := both.Y; y < both.Bottom(); y++ {
+		for x := both.X; x < both.Right(); x += 64 {
+			b.SetWord(x, y, source.Word(x, y), 1<<(both.Right()-x)-1)
+		}
+	}
+}
+
+// Runs yields the first column and the length of each stretch of live cells
+// in row y, from left to right.
+func (b *Bitmap) Runs(y int64) iter.Seq2[int64, int64] {
+	return func(yield func(x, length int64) bool) {
+		if y < b.area.Y || y >= b.area.Bottom() {
+			return
+		}
+		var start int64
+		var carry uint64
+		for i, word := range b.Row(y) {
+			for edges := word ^ (word<<1 | carry); edges != 0; edges &= edges - 1 {
+				bit := bits.TrailingZeros64(edges)
+				x := b.area.X + int64(i)*64 + int64(bit)
+				if word>>bit&1 != 0 {
+					start = x
+				} else if !yield(start, x-start) {
+					return
+				}
+			}
+			carry = word >> 63
+		}
+		if carry != 0 {
+			yield(start, b.area.Right()-start)
+		}
+	}
+}
+
+// Equal reports whether both bitmaps have the same area and the same cells.
+func (b *Bitmap) Equal(other *Bitmap) bool {
+	return b.area == other.area && slices.Equal(b.words, other.words)
+}

@@ -1,0 +1,50 @@
+package life
+
+import (
+	"math/bits"
+
+	"gpulife/internal/cellhash"
+)
+
+// Census is a summary of the live cells in some area.
+type Census struct {
+	Population int64
+	// Bounds is the smallest rectangle around the live cells, or the zero Rect.
+	Bounds Rect
+	// Checksum depends on the cells and their places, and not on the engine.
+	Checksum uint64
+}
+
+// Add returns the census of two areas that do not overlap.
+func (c Census) Add(other Census) Census {
+	return Census{c.Population + other.Population, c.Bounds.Union(other.Bounds), cellhash.Add(c.Checksum, other.Checksum)}
+}
+
+// Census summarises the bitmap as a part of the given universe. Censuses of
+// neighbouring bitmaps add up to the right checksum only if the bitmaps meet at
+// a multiple of 32 columns from the universe's left edge.
+func (b *Bitmap) Census(universe Universe) Census {
+	var total Census
+	origin := universe.Bounds().X
+	left, right := b.area.Right(), b.area.X
+	top, bottom := b.area.Bottom(), b.area.Y
+	for y := b.area.Y; y < b.area.Bottom(); y++ {
+		key := cellhash.RowKey(0, y)
+		for x := b.area.X - (b.area.X-origin)&31; x < b.area.Right(); x += 64 {
+			word := b.Word(x, y)
+			if word == 0 {
+				continue
+			}
+			column := (x - origin) >> 5
+			total.Population += int64(bits.OnesCount64(word))
+			total.Checksum = cellhash.Add(total.Checksum,
+				cellhash.Add(key.Term(column, uint32(word)), key.Term(column+1, uint32(word>>32))))
+			left, right = min(left, x+int64(bits.TrailingZeros64(word))), max(right, x+int64(bits.Len64(word)))
+			top, bottom = min(top, y), y+1
+		}
+	}
+	if total.Population > 0 {
+		total.Bounds = Rect{left, top, right - left, bottom - top}
+	}
+	return total
+}

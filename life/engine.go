@@ -1,0 +1,72 @@
+package life
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Reader is a source of cells that may be far too large or sparse for one
+// bitmap.
+type Reader interface {
+	// Occupied returns rectangles that together hold every live cell. They do
+	// not overlap, are at most 256 cells a side, and are sorted by Y and then
+	// X. Any two that share a row have the same Y and Height.
+	Occupied(ctx context.Context) ([]Rect, error)
+	// Read returns the cells of an area. Those outside the universe are dead.
+	Read(ctx context.Context, area Rect) (*Bitmap, error)
+}
+
+// Engine holds a universe of cells and evolves it. One goroutine may use it
+// at a time.
+type Engine interface {
+	Reader
+	// Write replaces the cells of the bitmap's area, dead ones included. Cells
+	// outside the universe are ignored.
+	Write(ctx context.Context, cells *Bitmap) error
+	// Fill replaces an area with a soup. The zero Soup clears it, and is
+	// quick however large the area.
+	Fill(ctx context.Context, area Rect, soup Soup) error
+	// Step advances by the given number of generations. If the context ends or
+	// memory runs out, it returns the error and stays at a whole generation,
+	// which Generation reports.
+	Step(ctx context.Context, generations int64) error
+	// Census summarises the live cells of an area. Pass the universe's bounds
+	// for all of them.
+	Census(ctx context.Context, area Rect) (Census, error)
+
+	Rule() Rule
+	Universe() Universe
+	Generation() int64
+	// SetGeneration renumbers the present without changing any cell.
+	SetGeneration(generation int64)
+	// Close frees the cells.
+	Close() error
+}
+
+// Config describes a new, empty engine. The zero value is Conway's Life on
+// the unbounded plane.
+type Config struct {
+	Rule     Rule
+	Universe Universe
+	// MaxMemory is the budget for cells, in bytes. Zero takes it from what the
+	// device or the machine has free.
+	MaxMemory int64
+	// StepSettled turns off the skipping of settled regions, for benchmarks.
+	StepSettled bool
+}
+
+// MemoryError reports that the cells would not fit in the memory budget.
+// Nothing has changed when it is returned.
+type MemoryError struct {
+	// Needed and Available are in bytes.
+	Needed, Available int64
+	// LargestSide is the side of the largest full square grid that fits.
+	LargestSide int64
+}
+
+func (e *MemoryError) Error() string {
+	return fmt.Sprintf("the cells need %s of memory and %s is available; the largest full grid that fits is %dx%d",
+		humanize.IBytes(uint64(e.Needed)), humanize.IBytes(uint64(e.Available)), e.LargestSide, e.LargestSide)
+}
