@@ -1,0 +1,139 @@
+package life
+
+import (
+	"fmt"
+	"math/bits"
+	"strings"
+)
+
+// notation is a set of neighbours that B/S digits can count.
+type notation struct {
+	suffix     string
+	neighbours Neighbourhood
+}
+
+var (
+	moore      = notation{"", north | northEast | east | southEast | south | southWest | west | northWest}
+	vonNeumann = notation{"V", north | east | south | west}
+	hexagonal  = notation{"H", north | east | southEast | south | west | northWest}
+)
+
+func (n notation) count(cells Neighbourhood) int {
+	return bits.OnesCount16(uint16(cells & n.neighbours))
+}
+
+// conditions says which neighbourhoods, the middle cell aside, give a live cell.
+type conditions [neighbourhoods]bool
+
+// countsRule reads B/S notation, with or without Hensel's letters.
+func (s *ruleScanner) countsRule() (Rule, error) {
+	counted := s.cutNotation()
+	firstLabel := s.label()
+	first, err := s.conditions(counted)
+	if err != nil {
+		return Rule{}, err
+	}
+	divided := s.accept('/') || s.accept('_')
+	if firstLabel != 0 && s.peek() == firstLabel {
+		return Rule{}, s.fail("births (B) and survivals (S) are each given once")
+	}
+	secondLabel := s.label()
+	second, err := s.conditions(counted)
+	switch {
+	case err != nil:
+		return Rule{}, err
+	case !s.done():
+		return Rule{}, s.fail("expected a rule like B3/S23")
+	case !divided && firstLabel == 0 && secondLabel == 0:
+		return Rule{}, s.failWhole("births and survivals need a B and an S, or a slash between them, as in B3/S23")
+	}
+	birth, survival := second, first
+	if firstLabel == 'b' || secondLabel == 's' {
+		birth, survival = first, second
+	}
+	return NewRule(func(n Neighbourhood) bool {
+		if n&centre != 0 {
+			return survival[n&^centre]
+		}
+		return birth[n]
+	}), nil
+}
+
+func (s *ruleScanner) cutNotation() notation {
+	last := len(s.rest) - 1
+	for _, n := range []notation{vonNeumann, hexagonal} {
+		if strings.EqualFold(string(s.rest[last]), n.suffix) {
+			s.rest = s.rest[:last]
+			return n
+		}
+	}
+	return moore
+}
+
+func (s *ruleScanner) label() rune {
+	if label := s.peek(); s.accept('b') || s.accept('s') {
+		return label
+	}
+	return 0
+}
+
+func (s *ruleScanner) conditions(counted notation) (*conditions, error) {
+	var met conditions
+	for s.atDigit() {
+		count := int(s.peek() - '0')
+		if most := counted.count(counted.neighbours); count > most {
+			return nil, s.fail(fmt.Sprintf("a cell has only %d neighbours", most))
+		}
+		s.skip(1)
+		except := counted == moore && s.accept('-')
+		letters, err := s.letters(count, counted)
+		if err != nil {
+			return nil, err
+		}
+		for n := range Neighbourhood(neighbourhoods) {
+			if counted.count(n) == count && (letters == "" || strings.ContainsRune(letters, henselLetter[n]) != except) {
+				met[n] = true
+			}
+		}
+	}
+	return &met, nil
+}
+
+func (s *ruleScanner) letters(count int, counted notation) (string, error) {
+	var letters string
+	for strings.ContainsRune(henselLetters(4), s.peek()) {
+		switch valid := henselLetters(count); {
+		case counted != moore:
+			return "", s.fail("letters cannot be used with the suffix " + counted.suffix)
+		case valid == "":
+			return "", s.fail(fmt.Sprintf("a count of %d takes no letters", count))
+		case !strings.ContainsRune(valid, s.peek()):
+			return "", s.fail(fmt.Sprintf("a count of %d takes only the letters %s", count, valid))
+		}
+		letters += string(s.peek())
+		s.skip(1)
+	}
+	return letters, nil
+}
+
+// spellCounts writes a rule that depends only on how many of the notation's
+// neighbours are alive.
+func (n notation) spellCounts(r Rule) (string, bool) {
+	var seen, lives [2][9]bool
+	for cells := range Neighbourhood(neighbourhoods) {
+		state, count := cells&centre/centre, n.count(cells)
+		if seen[state][count] && lives[state][count] != r.Lives(cells) {
+			return "", false
+		}
+		seen[state][count], lives[state][count] = true, r.Lives(cells)
+	}
+	var digits [2]string
+	for state := range lives {
+		for count, alive := range lives[state] {
+			if alive {
+				digits[state] += fmt.Sprint(count)
+			}
+		}
+	}
+	return "B" + digits[0] + "/S" + digits[1] + n.suffix, true
+}

@@ -1,0 +1,53 @@
+package life
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+)
+
+const (
+	mapPrefix      = "map"
+	base64Alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+)
+
+// mapNotations tells from the number of base64 digits which cells index the
+// table.
+var mapNotations = map[int]notation{86: moore, 22: hexagonal, 6: vonNeumann}
+
+// mapRule reads a table of next states, most significant bit first.
+func (s *ruleScanner) mapRule() (Rule, error) {
+	s.skip(len(mapPrefix))
+	var digits []int
+	for !s.done() && strings.Trim(string(s.rest), "=") != "" {
+		digit := strings.IndexRune(base64Alphabet, s.rest[0])
+		if digit < 0 {
+			return Rule{}, s.fail("MAP is followed by base64")
+		}
+		digits = append(digits, digit)
+		s.skip(1)
+	}
+	indexed, ok := mapNotations[len(digits)]
+	if !ok {
+		return Rule{}, s.failWhole(fmt.Sprintf("MAP takes 86 base64 digits (22 if hexagonal, 6 if von Neumann), not %d", len(digits)))
+	}
+	return NewRule(func(n Neighbourhood) bool {
+		index := 0
+		for cell := northWest; cell != 0; cell >>= 1 {
+			if cell&(indexed.neighbours|centre) != 0 {
+				index = index<<1 | int(n&cell/cell)
+			}
+		}
+		return digits[index/6]>>(5-index%6)&1 != 0
+	}), nil
+}
+
+func spellMap(r Rule) string {
+	var table [neighbourhoods / 8]byte
+	for n := range Neighbourhood(neighbourhoods) {
+		if r.Lives(n) {
+			table[n/8] |= 0x80 >> (n % 8)
+		}
+	}
+	return "MAP" + base64.RawStdEncoding.EncodeToString(table[:])
+}

@@ -1,0 +1,151 @@
+package life
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+const lifeAsMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
+var ruleSpellings = map[string][]string{
+	"B3/S23": {"b3/s23", "S23/B3", "B3S23", "s23b3", "23/3", "23_3", "B3_S23", "B3/23", "23/B3", "S23/3", "B33/S32",
+		" B3 /\u00a0S23 ", "Life", "Conway’s Life", "LifeHistory", "B3aceijknqry/S23", lifeAsMap, lifeAsMap + "==",
+		"B3/S23:", "B3/S23:T0,0", "B3/S23:P"},
+	"B36/S23":            {"HighLife", "high life", "23/36", "B36/S23History"},
+	"B3678/S34678":       {"Day & Night", "day-and-night", "DayNight"},
+	"B2/S":               {"Seeds", "/2", "B2", "B2-"},
+	"B/S23":              {"23/", "S23"},
+	"B/S":                {"/", "B", "BS"},
+	"B36/S125":           {"2x2"},
+	"B34/S34":            {"34 Life"},
+	"B026/S1":            {"1/026"},
+	"B2/S34H":            {"34/2h"},
+	"B2/S013V":           {"b2s013v"},
+	"B2-a/S12":           {"B2ceikn/S12", "Just Friends", "B2-A/S12"},
+	"B23jnqry/S4jqrtwz":  {"B2ceaikn3-ceaik/S4twzqrj"},
+	"B3/S23:T64,64":      {"Life:t64", "B3/S23:T64,", "B3/S23 : T64, 64+0", "B3/S23:T64+64,64"},
+	"B3/S23:T10-3,8":     {"B3/S23:T10-13,8"},
+	"B3/S23:T12,20+4":    nil,
+	"B3/S23:T0,7":        {"B3/S23:T,7"},
+	"B3/S23:P5,0":        nil,
+	"B3/S23:K10,8*":      {"B3/S23:K10,8"},
+	"B3/S23:K10*+1,8":    {"B3/S23:K10*+3,8", "B3/S23:K10*-1,8"},
+	"B3/S23:K11*,8":      {"B3/S23:K11*+1,8"},
+	"B3/S23:K11,8*+1":    nil,
+	"B3/S23:C10,10":      {"B3/S23:c10"},
+	"B3/S23:S9":          {"B3/S23:S9,9"},
+	"B0123478/S01234678": {"AntiLife"},
+}
+
+func TestEverySpellingPrintsAsTheStandardOne(t *testing.T) {
+	for want, others := range ruleSpellings {
+		for _, text := range append(others, want) {
+			rule, universe, err := ParseRule(text)
+			if got := rule.String() + universe.Suffix(); err != nil || got != want {
+				t.Errorf("ParseRule(%q) = %s, %v; want %s", text, got, err, want)
+			}
+		}
+	}
+}
+
+func TestRulesLookAtTheRightNeighbours(t *testing.T) {
+	for _, c := range []struct {
+		rule  string
+		cells Neighbourhood
+		lives bool
+	}{
+		{"B1/SH", northWest, true}, {"B1/SH", northEast, false}, {"B1/SH", southWest, false},
+		{"B1/SV", west, true}, {"B1/SV", southEast, false},
+		{"B2i/S", east | west, true}, {"B2i/S", east | north, false}, {"B2i/S", east | west | centre, false},
+		{"B/S7e", 511 &^ south, true}, {"B/S7e", 511 &^ southEast, false},
+		{"B5y/S", north | northEast | southEast | south | west, true},
+		{"B6n/S", north | northEast | east | south | southWest | west, true},
+		{"MAPQ" + strings.Repeat("A", 85), southEast, true},
+		{"MAPQAAAAA", south | southEast, true}, {"MAPQAAAAA", east, false},
+	} {
+		rule, _, err := ParseRule(c.rule)
+		if err != nil || rule.Lives(c.cells) != c.lives {
+			t.Errorf("%s on %09b: lives = %v, %v", c.rule, c.cells, rule.Lives(c.cells), err)
+		}
+	}
+}
+
+func TestRuleErrorsPointAtTheFault(t *testing.T) {
+	for _, c := range []struct {
+		text   string
+		column int
+		says   string
+	}{
+		{"B9/S23", 2, "'9'"}, {"B3 / S29", 8, "8 neighbours"}, {"B7/S2H", 2, "6 neighbours"}, {"B5/SV", 2, "4 neighbours"},
+		{"B2z/S", 3, "aceikn"}, {"B0c/S", 3, "no letters"}, {"B2a/SV", 3, "suffix V"}, {"B3/B2", 4, "once"},
+		{"B3/S2x", 6, "'x'"}, {"B3/S23\x1b", 7, `'\x1b'`}, {"23", 0, "slash"}, {"", 0, "no rule"},
+		{"MAPAB*", 6, "base64"}, {"MAPAB", 0, "not 2"},
+		{"B3/S23:Q5", 8, "torus"}, {"B3/S23:T5x5", 10, ":T64,48"}, {"B3/S23:T5*,5", 10, "Klein"},
+		{"B3/S23:P5+1,5", 10, "shifted"}, {"B3/S23:K6*,6+1", 13, "starred"}, {"B3/S23:T5+,5", 11, "number"},
+		{"B3/S23:K6*,6*", 0, "cross-surface"}, {"B3/S23:S5,6", 0, "square"}, {"B3/S23:C0,6", 0, "infinite"},
+		{"B3/S23:T5+1,0", 0, "infinite"}, {"B3/S23:T5+1,5+1", 0, "one pair"}, {"Life:T99999999999999999999", 25, "at most"},
+		{"345/2/4", 0, "Generations"}, {"/2/3", 0, "Generations"}, {"B2/S/C3", 0, "Generations"}, {"g4b2s345", 0, "Generations"},
+		{"R5,C0,M1,S34..58,B34..45,NM", 0, "Larger than Life"}, {"5,34,45,34,58", 0, "Larger than Life"},
+		{"WireWorld", 0, "rule tables"}, {"BriansBrain", 0, "rule tables"}, {"HighLive", 0, "did you mean HighLife"},
+		{"W110", 0, "Wolfram"}, {"B2o/S2m34H", 0, "hexagonal"}, {strings.Repeat("B", 2000), 0, "too long"},
+	} {
+		_, _, err := ParseRule(c.text)
+		var fault *RuleError
+		if !errors.As(err, &fault) || fault.Column != c.column || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("ParseRule(%.30q) = %v; want column %d and %q", c.text, err, c.column, c.says)
+		}
+	}
+}
+
+func TestAnyRuleSurvivesPrinting(t *testing.T) {
+	for seed := range uint64(100) {
+		table := mustBitmap(t, Rect{0, 0, 512, 1})
+		Soup{seed, 0.5}.Fill(table)
+		arbitrary := func(n Neighbourhood) bool { return table.Get(int64(n), 0) }
+		isotropic := func(n Neighbourhood) bool {
+			least := n
+			for range 4 {
+				n = turn(n)
+				least = min(least, n, flip(n))
+			}
+			return arbitrary(least)
+		}
+		for prefix, rule := range map[string]Rule{"MAP": NewRule(arbitrary), "B": NewRule(isotropic)} {
+			again, _, err := ParseRule(rule.String())
+			if err != nil || again != rule || !strings.HasPrefix(rule.String(), prefix) {
+				t.Fatalf("%s came back as %s, %v", rule, again, err)
+			}
+		}
+	}
+}
+
+func TestNamedRulesParseByName(t *testing.T) {
+	for _, named := range NamedRules() {
+		rule, _, err := ParseRule(named.Name)
+		if err != nil || rule != named.Rule || (rule == Rule{}) != (named.Name == "Life") {
+			t.Errorf("%s is %s, %v; the list says %s", named.Name, rule, err, named.Rule)
+		}
+	}
+}
+
+func FuzzParseRule(f *testing.F) {
+	for standard, others := range ruleSpellings {
+		for _, text := range append(others, standard) {
+			f.Add(text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		rule, universe, err := ParseRule(text)
+		if err != nil {
+			if strings.ContainsAny(err.Error(), "\x1b\n\r") {
+				t.Fatalf("control character in %q", err)
+			}
+			return
+		}
+		printed := rule.String() + universe.Suffix()
+		if again, space, err := ParseRule(printed); err != nil || again != rule || space != universe {
+			t.Fatalf("%q printed as %q, which reads as %s%s, %v", text, printed, again, space.Suffix(), err)
+		}
+	})
+}
