@@ -1,0 +1,108 @@
+package cpuref
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+
+	"gpulife/life"
+)
+
+// Occupied returns rectangles that together hold every live cell.
+func (e *Engine) Occupied(ctx context.Context) ([]life.Rect, error) {
+	areas := make([]life.Rect, 0, len(e.blocks))
+	for corner := range e.blocks {
+		areas = append(areas, e.areaOf(corner))
+	}
+	slices.SortFunc(areas, func(a, b life.Rect) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	return areas, ctx.Err()
+}
+
+// Read returns the cells of an area.
+func (e *Engine) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
+	cells, err := life.NewBitmap(area)
+	if err != nil {
+		return nil, err
+	}
+	for _, corner := range e.liveCornersIn(area) {
+		for y, row := range e.blocks[corner] {
+			var word uint64
+			for x, cell := range row {
+				word |= uint64(cell) << x
+			}
+			cells.SetWord(corner.x, corner.y+int64(y), word, word)
+		}
+	}
+	return cells, ctx.Err()
+}
+
+// Census summarises the live cells of an area.
+func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error) {
+	var total life.Census
+	for _, corner := range e.liveCornersIn(area) {
+		cells, err := e.Read(ctx, e.areaOf(corner).Intersect(area))
+		if err != nil {
+			return life.Census{}, err
+		}
+		total = total.Add(cells.Census(e.universe))
+	}
+	return total, nil
+}
+
+// Write replaces the cells of the bitmap's area.
+func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
+	return e.replace(ctx, cells.Area(), e.cornersIn(cells.Area()), func(part *life.Bitmap) { part.Copy(cells) })
+}
+
+// Fill replaces an area with a soup.
+func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error {
+	if soup.Density <= 0 {
+		return e.replace(ctx, area, slices.Values(e.liveCornersIn(area)), soup.Fill)
+	}
+	if err := e.afford(e.blockCount(area)); err != nil {
+		return err
+	}
+	return e.replace(ctx, area, e.cornersIn(area), soup.Fill)
+}
+
+// replace has paint draw the given blocks' share of an area. Nothing changes
+// unless all of it succeeds.
+func (e *Engine) replace(ctx context.Context, area life.Rect, corners iter.Seq[point], paint func(*life.Bitmap)) error {
+	changed, count := map[point]*block{}, len(e.blocks)
+	for corner := range corners {
+		part, err := life.NewBitmap(e.areaOf(corner).Intersect(area))
+		if err != nil {
+			return err
+		}
+		paint(part)
+		var cells block
+		if old := e.blocks[corner]; old != nil {
+			cells, changed[corner] = *old, nil
+			count--
+		}
+		if cells.copyFrom(part.Translate(-corner.x, -corner.y)); cells != (block{}) {
+			changed[corner] = &cells
+			count++
+		}
+		if err := cmp.Or(ctx.Err(), e.afford(float64(count))); err != nil {
+			return err
+		}
+	}
+	for corner, cells := range changed {
+		if e.blocks[corner] = cells; cells == nil {
+			delete(e.blocks, corner)
+		}
+	}
+	return nil
+}
+
+func (b *block) copyFrom(part *life.Bitmap) {
+	area := part.Area()
+	for y := area.Y; y < area.Bottom(); y++ {
+		word := part.Word(area.X, y)
+		for x := range area.Width {
+			b[y][area.X+x] = uint8(word >> x & 1)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package cpuref
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"gpulife/life"
+)
+
+// Step advances by the given number of generations. It looks at the context
+// between generations only, so that a short deadline still makes progress.
+func (e *Engine) Step(ctx context.Context, generations int64) error {
+	if generations < 0 || e.generation > math.MaxInt64-generations {
+		return fmt.Errorf("cannot step %d generations from generation %d", generations, e.generation)
+	}
+	for range generations {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		next := make(map[point]*block, len(e.blocks))
+		for corner := range e.mayLive() {
+			if cells := e.stepBlock(corner); *cells != (block{}) {
+				next[corner] = cells
+			}
+		}
+		if err := e.afford(float64(len(next))); err != nil {
+			return err
+		}
+		e.blocks = next
+		e.generation++
+	}
+	return nil
+}
+
+// mayLive returns the blocks that can hold a live cell in the next generation:
+// all of a finite grid, and otherwise those next to a live cell.
+func (e *Engine) mayLive() map[point]bool {
+	corners := map[point]bool{}
+	if e.universe.Finite() {
+		for corner := range e.cornersIn(e.bounds) {
+			corners[corner] = true
+		}
+		return corners
+	}
+	for corner, cells := range e.blocks {
+		live := cells.liveBounds().Translate(corner.x, corner.y)
+		for _, y := range []int64{live.Y - 1, live.Y, live.Bottom()} {
+			for _, x := range []int64{live.X - 1, live.X, live.Right()} {
+				if cell, ok := e.source(point{x, y}); ok {
+					corners[e.cornerOf(cell)] = true
+				}
+			}
+		}
+	}
+	return corners
+}
+
+func (e *Engine) stepBlock(corner point) *block {
+	area := e.areaOf(corner)
+	padded, table := e.withBorder(area), &e.tables[e.generation&1]
+	var next block
+	for y := range area.Height {
+		for x := range area.Width {
+			var n life.Neighbourhood
+			for row := y; row < y+3; row++ {
+				n = n<<3 | life.Neighbourhood(padded[row][x]<<2|padded[row][x+1]<<1|padded[row][x+2])
+			}
+			next[y][x] = table[n]
+		}
+	}
+	return &next
+}
+
+// withBorder returns a block's cells inside a ring of their neighbours.
+func (e *Engine) withBorder(area life.Rect) (padded [blockSide + 2][blockSide + 2]uint8) {
+	if cells := e.blocks[point{area.X, area.Y}]; cells != nil {
+		for y := range cells {
+			copy(padded[y+1][1:], cells[y][:])
+		}
+	}
+	for x := range area.Width + 2 {
+		padded[0][x] = e.at(point{area.X - 1 + x, area.Y - 1})
+		padded[area.Height+1][x] = e.at(point{area.X - 1 + x, area.Bottom()})
+	}
+	for y := range area.Height {
+		padded[y+1][0] = e.at(point{area.X - 1, area.Y + y})
+		padded[y+1][area.Width+1] = e.at(point{area.Right(), area.Y + y})
+	}
+	return padded
+}
+
+func (e *Engine) at(place point) uint8 {
+	cell, ok := e.source(place)
+	corner := e.cornerOf(cell)
+	if cells := e.blocks[corner]; ok && cells != nil {
+		return cells[cell.y-corner.y][cell.x-corner.x]
+	}
+	return 0
+}
+
+// ruleTables gives the next stored state after an even and an odd generation.
+// Under a B0 rule the background comes alive, so what is stored is each cell
+// XOR the background, and empty space stays empty.
+func ruleTables(rule life.Rule) (tables [2][512]uint8) {
+	const all = life.Neighbourhood(511)
+	for n := range all + 1 {
+		even, odd := rule.Lives(n), rule.Lives(n)
+		switch {
+		case rule.Lives(0) && rule.Lives(all):
+			even, odd = !rule.Lives(n^all), !rule.Lives(n^all)
+		case rule.Lives(0):
+			even, odd = !rule.Lives(n), rule.Lives(n^all)
+		}
+		tables[0][n], tables[1][n] = state(even), state(odd)
+	}
+	return tables
+}
+
+func state(alive bool) uint8 {
+	if alive {
+		return 1
+	}
+	return 0
+}
