@@ -1,0 +1,185 @@
+//go:build cgo
+
+package window
+
+import (
+	"image"
+	"sync"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"gpulife/input"
+)
+
+// Smallest is the least size of the window at a content scale of 1.
+var Smallest = image.Pt(480, 360)
+
+// Window is the program's one window. Its own context draws to the screen.
+type Window struct {
+	Context
+	// Shared is a second context, which sees the same textures.
+	Shared Context
+
+	events []input.Event
+	x, y   float64
+	pixels image.Point
+	scale  float64
+	// ratio is framebuffer pixels for each unit of the cursor's position.
+	ratio   float64
+	exposed bool
+	// windowed is where to return to from fullscreen.
+	windowed   image.Rectangle
+	fullscreen bool
+
+	mutex          sync.Mutex
+	waiting, woken bool
+}
+
+// Open makes a window whose size is given at a content scale of 1. It stays
+// hidden until Show.
+func Open(size image.Point) (*Window, error) {
+	shared, err := OpenHidden()
+	if err != nil {
+		return nil, err
+	}
+	handle, err := create(max(size.X, Smallest.X), max(size.Y, Smallest.Y), shared.handle)
+	if err != nil {
+		shared.Close()
+		return nil, err
+	}
+	w := &Window{Context: Context{handle}, Shared: shared.Context}
+	w.measure()
+	perUnit := w.Scale() / w.ratio
+	handle.SetSizeLimits(int(float64(Smallest.X)*perUnit), int(float64(Smallest.Y)*perUnit), glfw.DontCare, glfw.DontCare)
+	w.listen()
+	return w, nil
+}
+
+// Show puts the window on screen. Its context must be current.
+func (w *Window) Show(icon image.Image) {
+	w.handle.SetIcon([]image.Image{icon})
+	w.handle.Show()
+	glfw.SwapInterval(1)
+}
+
+// Close destroys both contexts, which no other thread may still hold.
+func (w *Window) Close() { glfw.Terminate() }
+
+// Pixels returns the size of the framebuffer.
+func (w *Window) Pixels() image.Point { return w.pixels }
+
+// Scale returns framebuffer pixels for each unit of the interface.
+func (w *Window) Scale() float64 { return w.scale }
+
+// measure asks the display server, which is too slow to do for every event.
+func (w *Window) measure() {
+	scale, _ := w.handle.GetContentScale()
+	w.scale, w.ratio = max(1, min(float64(scale), 8)), 1
+	w.pixels = image.Pt(w.handle.GetFramebufferSize())
+	if width, _ := w.handle.GetSize(); width > 0 && w.pixels.X > 0 {
+		w.ratio = float64(w.pixels.X) / float64(width)
+	}
+}
+
+// Size returns the size to Open with next time.
+func (w *Window) Size() image.Point {
+	size := image.Pt(w.handle.GetSize())
+	if w.fullscreen {
+		size = w.windowed.Size()
+	}
+	units := w.ratio / w.Scale()
+	return image.Pt(int(float64(size.X)*units+0.5), int(float64(size.Y)*units+0.5))
+}
+
+// Fullscreen reports whether the window fills a monitor.
+func (w *Window) Fullscreen() bool { return w.fullscreen }
+
+// SetFullscreen fills the monitor that the window is on, or returns to the
+// size and place it had before.
+func (w *Window) SetFullscreen(on bool) {
+	if on == w.fullscreen {
+		return
+	}
+	if on {
+		corner := image.Pt(w.handle.GetPos())
+		w.windowed = image.Rectangle{corner, corner.Add(image.Pt(w.handle.GetSize()))}
+		monitor, mode := monitorUnder(w.windowed)
+		if monitor == nil {
+			return
+		}
+		w.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, glfw.DontCare)
+	} else {
+		w.handle.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), glfw.DontCare)
+	}
+	w.fullscreen = on
+	w.exposed = true
+	glfw.SwapInterval(1) // some drivers drop it with the change of mode
+}
+
+func monitorUnder(window image.Rectangle) (best *glfw.Monitor, bestMode *glfw.VidMode) {
+	most := -1
+	for _, monitor := range glfw.GetMonitors() {
+		mode := monitor.GetVideoMode()
+		if mode == nil {
+			continue
+		}
+		shown := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(monitor.GetPos())).Intersect(window)
+		if area := shown.Dx() * shown.Dy(); area > most {
+			best, bestMode, most = monitor, mode, area
+		}
+	}
+	return best, bestMode
+}
+
+// SetTitle changes the title.
+func (w *Window) SetTitle(title string) { w.handle.SetTitle(title) }
+
+// Clipboard returns the text on the clipboard, if it holds any.
+func (w *Window) Clipboard() string { return w.handle.GetClipboardString() }
+
+// SetClipboard puts text on the clipboard.
+func (w *Window) SetClipboard(text string) { w.handle.SetClipboardString(text) }
+
+// Present shows what has been drawn.
+func (w *Window) Present() { w.handle.SwapBuffers() }
+
+// Events returns what has happened since the last call, and whether the window
+// has been resized or uncovered, so that it must be drawn again.
+func (w *Window) Events() (events []input.Event, exposed bool) {
+	glfw.PollEvents()
+	if w.exposed {
+		w.measure()
+	}
+	events, exposed = w.events, w.exposed
+	w.events, w.exposed = nil, false
+	return events, exposed
+}
+
+// Wait blocks until an event, a Wake, or the deadline if that is not zero.
+func (w *Window) Wait(deadline time.Time) {
+	w.mutex.Lock()
+	w.waiting = !w.woken && len(w.events) == 0
+	w.mutex.Unlock()
+	if left := time.Until(deadline); w.waiting && deadline.IsZero() {
+		glfw.WaitEvents()
+	} else if w.waiting && left > 0 { // a negative timeout aborts the process
+		glfw.WaitEventsTimeout(left.Seconds())
+	}
+	w.mutex.Lock()
+	w.waiting, w.woken = false, false
+	w.mutex.Unlock()
+}
+
+// Wake ends the present or the next Wait. Any goroutine may call it, even
+// after Close.
+func (w *Window) Wake() {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	// The binding keeps one last error for all threads, so GLFW is entered
+	// from here only while the main thread is doing nothing else with it.
+	if w.waiting && !w.woken {
+		glfw.PostEmptyEvent()
+	}
+	w.woken = true
+}
