@@ -1,0 +1,121 @@
+package circuit
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"gpulife/life"
+)
+
+const (
+	northWest Signal = iota
+	north
+	northEast
+	west
+	middle
+	east
+	southWest
+	south
+	southEast
+)
+
+// ordersTried bounds the search for a small circuit to a few milliseconds.
+const ordersTried = 160
+
+// synthesise compiles a rule under which an empty neighbourhood stays dead.
+func synthesise(rule life.Rule) Circuit {
+	b := newBuilder()
+	aboveLow, aboveHigh := b.fullAdd(northWest, northEast, north)
+	belowLow, belowHigh := b.fullAdd(southWest, southEast, south)
+	sidesLow, sidesHigh := b.halfAdd(west, east)
+	ones, carry := b.fullAdd(aboveLow, belowLow, sidesLow)
+
+	// The count is ones plus twice each of four bits, taken here in two pairs.
+	rowsOdd, rowsBoth := b.halfAdd(aboveHigh, belowHigh)
+	restOdd, restBoth := b.halfAdd(sidesHigh, carry)
+	twos := b.gate(Xor, rowsOdd, restOdd)
+	eitherPair := b.gate(Or, rowsBoth, restBoth)
+	if rule == (life.Rule{}) {
+		twoOrThree := b.gate(AndNot, twos, eitherPair)
+		return b.finish(b.gate(And, twoOrThree, b.gate(Or, ones, middle)))
+	}
+	fours := b.gate(Or, b.gate(Xor, rowsBoth, restBoth), b.gate(And, rowsOdd, restOdd))
+	return b.search(tableOf(rule.Lives), []Signal{middle, ones, twos, fours, rowsBoth})
+}
+
+// search builds a decision diagram for many orders of the variables, led by the
+// bits of the count or by the cells themselves, and keeps the smallest.
+func (b *builder) search(want table, count []Signal) Circuit {
+	random := rand.New(rand.NewPCG(1, 1)) // fixed, so a rule always gives the same shader
+	cells := []Signal{northWest, north, northEast, west, middle, east, southWest, south, southEast}
+	everywhere := tableOf(func(life.Neighbourhood) bool { return true })
+	var best Circuit
+	for attempt := range ordersTried {
+		order := cells
+		if attempt%4 != 0 {
+			order = slices.Concat(count, cells)
+		}
+		trial := b.clone()
+		found := trial.finish(trial.express(want, everywhere, order))
+		if attempt == 0 || len(found.Gates) < len(best.Gates) {
+			best = found
+		}
+		for _, list := range [][]Signal{count, cells} {
+			random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+		}
+	}
+	return best
+}
+
+// express returns a signal equal to want wherever care is set. It splits on
+// the first variable of order: what is right where the variable is clear gets
+// a correction where it is set.
+func (b *builder) express(want, care table, order []Signal) Signal {
+	if found, ok := b.find(&want, &care); ok {
+		return found
+	}
+	if want.with(And, care) == (table{}) {
+		return b.gate(Xor, middle, middle)
+	}
+	split, rest := order[0], order[1:]
+	set, unset := care.with(And, b.tables[split]), care.with(AndNot, b.tables[split])
+	var never table
+	switch {
+	case set == never || unset == never:
+		return b.express(want, care, rest)
+	case want.agrees(&never, &set):
+		return b.gate(AndNot, b.express(want, unset, rest), split)
+	case want.agrees(&set, &set):
+		return b.gate(Or, b.express(want, unset, rest), split)
+	case want.agrees(&never, &unset):
+		return b.restrict(want, set, split, rest)
+	}
+	base := b.express(want, unset, rest)
+	wrong := want.with(Xor, b.tables[base])
+	if wrong.agrees(&never, &set) {
+		return base
+	}
+	return b.gate(Xor, base, b.restrict(wrong, set, split, rest))
+}
+
+// restrict returns a signal that equals want on care and is clear where the
+// guard is.
+func (b *builder) restrict(want, care table, guard Signal, order []Signal) Signal {
+	opposite := care.with(AndNot, want)
+	if opposite == (table{}) {
+		return guard
+	}
+	if found, ok := b.find(&opposite, &care); ok {
+		return b.gate(AndNot, guard, found)
+	}
+	return b.gate(And, guard, b.express(want, care, order))
+}
+
+func (b *builder) find(want, care *table) (Signal, bool) {
+	for i := range b.tables {
+		if b.tables[i].agrees(want, care) {
+			return Signal(i), true
+		}
+	}
+	return 0, false
+}

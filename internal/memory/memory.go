@@ -1,0 +1,23 @@
+// Package memory finds how much more memory this process may use.
+package memory
+
+// assumed stands in where the system does not say.
+const assumed = 4 << 30
+
+// headroom is left for the program itself and its drivers.
+const headroom = 384 << 20
+
+// Available returns the bytes that can be allocated without swapping or
+// passing a container's limit.
+func Available() int64 {
+	if bytes, ok := available(); ok {
+		return bytes
+	}
+	return assumed
+}
+
+// Budget returns how much of the available memory cells should take.
+func Budget() int64 {
+	free := Available()
+	return max(free-free/16-headroom, free/4)
+}

@@ -1,0 +1,155 @@
+package tiles
+
+import (
+	"math"
+
+	"gpulife/life"
+)
+
+// bytesPerTile covers both sides, this package's records and a store's spare slots.
+const bytesPerTile = 2*Size*Size/8 + 640
+
+// LargestSide returns the side of the largest full square grid that fits in
+// the given number of bytes.
+func LargestSide(bytes int64) int64 {
+	return int64(math.Sqrt(float64(bytes/bytesPerTile))) * Size
+}
+
+// place counts tiles from the universe's top-left corner.
+type place struct{ x, y int64 }
+
+// facing holds, for each neighbour in reading order, the parts of a tile that
+// must all be set before that neighbour can be affected.
+var facing = [9]Parts{
+	NearTop | NearLeft, NearTop, NearTop | NearRight,
+	NearLeft, Anywhere, NearRight,
+	NearBottom | NearLeft, NearBottom, NearBottom | NearRight,
+}
+
+func (p Parts) faces(neighbour int) bool { return p&facing[neighbour] == facing[neighbour] }
+
+type tile struct {
+	at   place
+	slot Slot
+	// live may overstate. Where it is zero, that side's storage is not read.
+	live [2]Parts
+	// A side that is not stale is known to hold what the next pass would write.
+	stale [2]bool
+	// changing says that the tile differed from two passes earlier.
+	changing bool
+	counted  [2]bool
+	tally    [2]Tally
+	around   [9]*tile
+	// across lists the tiles that lie over a joined edge from this one.
+	across []place
+}
+
+func (t *tile) source(side Side) Slot {
+	if t == nil || t.live[side] == 0 {
+		return Blank
+	}
+	return t.slot
+}
+
+// atlas is the set of tiles that exist.
+type atlas struct {
+	shape    topology
+	store    Store
+	budget   int64
+	byPlace  map[place]*tile
+	bySlot   []*tile
+	vacant   []Slot
+	reserved int
+}
+
+func (a *atlas) capacity() int { return int(min(a.budget/bytesPerTile, math.MaxInt32)) }
+
+// makeRoom ensures that extra more tiles can be added.
+func (a *atlas) makeRoom(extra float64) error {
+	total := float64(len(a.byPlace)) + extra
+	if total > float64(a.capacity()) {
+		needed := int64(min(total*bytesPerTile, 1<<62))
+		return &life.MemoryError{Needed: needed, Available: a.budget, LargestSide: LargestSide(a.budget)}
+	}
+	if int(total) <= a.reserved {
+		return nil
+	}
+	most := int(min(float64(a.capacity()), a.shape.tileCount()))
+	if err := a.store.Reserve(int(total), most); err != nil {
+		return err
+	}
+	a.reserved = int(total)
+	return nil
+}
+
+// add creates an empty tile, for which there must be room.
+func (a *atlas) add(at place) *tile {
+	t := &tile{at: at, across: a.shape.across(at)}
+	if last := len(a.vacant) - 1; last >= 0 {
+		t.slot, a.vacant = a.vacant[last], a.vacant[:last]
+		a.bySlot[t.slot] = t
+	} else {
+		t.slot, a.bySlot = Slot(len(a.bySlot)), append(a.bySlot, t)
+	}
+	a.byPlace[at] = t
+	for i := range t.around {
+		if next, ok := a.shape.neighbour(at, i); ok {
+			if t.around[i] = a.byPlace[next]; t.around[i] != nil {
+				t.around[i].around[8-i] = t
+			}
+		}
+	}
+	return t
+}
+
+func (a *atlas) remove(t *tile) {
+	for i, neighbour := range t.around {
+		if neighbour != nil {
+			neighbour.around[8-i] = nil
+		}
+	}
+	delete(a.byPlace, t.at)
+	a.bySlot[t.slot] = nil
+	a.vacant = append(a.vacant, t.slot)
+}
+
+func (a *atlas) holds(t *tile) bool { return a.bySlot[t.slot] == t }
+
+func (a *atlas) removeAll() error {
+	a.byPlace, a.bySlot, a.vacant, a.reserved = map[place]*tile{}, nil, nil, 0
+	return a.store.Release()
+}
+
+// unneeded reports whether the tile is empty and out of life's reach on both sides.
+func (a *atlas) unneeded(t *tile) bool {
+	for i, neighbour := range t.around {
+		if neighbour != nil && (neighbour.live[0].faces(8-i) || neighbour.live[1].faces(8-i)) {
+			return false
+		}
+	}
+	for _, at := range t.across {
+		if other := a.byPlace[at]; other != nil && other.live != [2]Parts{} {
+			return false
+		}
+	}
+	return true
+}
+
+// within returns the tiles that overlap an area inside the universe.
+func (a *atlas) within(area life.Rect) []*tile {
+	var found []*tile
+	if span := a.shape.span(area); span.count() < float64(len(a.byPlace))/8 {
+		for at := range span.all {
+			if t := a.byPlace[at]; t != nil {
+				found = append(found, t)
+			}
+		}
+	} else {
+		for _, t := range a.bySlot {
+			if t != nil && span.contains(t.at) {
+				found = append(found, t)
+			}
+		}
+	}
+	return found
+}

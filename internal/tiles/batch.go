@@ -1,0 +1,51 @@
+package tiles
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	// longestBatch is far below any driver's watchdog, and bounds how long a
+	// cancelled call takes to return.
+	longestBatch  = 25 * time.Millisecond
+	shortestBatch = time.Millisecond
+	// batchGrain keeps every SIMD lane of a few threads busy.
+	batchGrain = 16
+	firstBatch = 4 * batchGrain
+)
+
+// Pacer cuts one kind of work into batches that end on time, learning from the
+// last batch how long an item takes. The zero value is ready to use.
+type Pacer struct {
+	perItem time.Duration
+	most    int
+}
+
+// Run hands work the ranges of count items until all are done or the context
+// ends. It returns how many were done.
+func (p *Pacer) Run(ctx context.Context, count int, work func(from, to int) error) (int, error) {
+	done := 0
+	for done < count {
+		if err := ctx.Err(); err != nil {
+			return done, err
+		}
+		size := p.size(ctx, count-done)
+		start := time.Now()
+		if err := work(done, done+size); err != nil {
+			return done, err
+		}
+		p.perItem, p.most = time.Since(start)/time.Duration(size), max(p.most, 4*size)
+		done += size
+	}
+	return done, nil
+}
+
+func (p *Pacer) size(ctx context.Context, left int) int {
+	allowed := longestBatch
+	if deadline, ok := ctx.Deadline(); ok {
+		allowed = min(allowed, max(time.Until(deadline), shortestBatch))
+	}
+	size := min(int(allowed/max(p.perItem, 1)), max(p.most, firstBatch))
+	return min(left, max(size-size%batchGrain, batchGrain))
+}

@@ -1,0 +1,57 @@
+package tiles
+
+import (
+	"math/bits"
+
+	"gpulife/life"
+)
+
+// Columns returns the bits of a row's given word that lie in the box.
+func (b Box) Columns(word int) uint64 {
+	left := min(max(int(b.Left)-64*word, 0), 64)
+	right := min(max(int(b.Right)-64*word, 0), 64)
+	return (1<<right - 1) &^ (1<<left - 1)
+}
+
+// Paste replaces the cells of a region with those of a bitmap.
+func (c *Cells) Paste(region Region, source *life.Bitmap) {
+	for word := int(region.Box.Left) / 64; word*64 < int(region.Box.Right); word++ {
+		mask := region.Box.Columns(word)
+		for y := int(region.Box.Top); y < int(region.Box.Bottom); y++ {
+			cells := &c[y*RowWords+word]
+			*cells = *cells&^mask | source.Word(region.X+int64(64*word), region.Y+int64(y))&mask
+		}
+	}
+}
+
+// CopyTo replaces a bitmap's cells with those of a region.
+func (c *Cells) CopyTo(target *life.Bitmap, region Region) {
+	for word := int(region.Box.Left) / 64; word*64 < int(region.Box.Right); word++ {
+		mask := region.Box.Columns(word)
+		for y := int(region.Box.Top); y < int(region.Box.Bottom); y++ {
+			target.SetWord(region.X+int64(64*word), region.Y+int64(y), c[y*RowWords+word], mask)
+		}
+	}
+}
+
+// parts returns where the tile has live cells.
+func (c *Cells) parts(reach int) Parts {
+	var parts Parts
+	for i, word := range c {
+		if word == 0 {
+			continue
+		}
+		x, y := i%RowWords*64, i/RowWords
+		parts |= Anywhere | NearTop.If(y < reach) | NearBottom.If(y >= Size-reach) |
+			NearLeft.If(x+bits.TrailingZeros64(word) < reach) | NearRight.If(x+bits.Len64(word) > Size-reach)
+	}
+	return parts
+}
+
+// If returns the parts if the condition holds, and otherwise none.
+func (p Parts) If(condition bool) Parts {
+	if condition {
+		return p
+	}
+	return 0
+}

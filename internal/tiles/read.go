@@ -1,0 +1,137 @@
+package tiles
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"gpulife/life"
+)
+
+func (e *Engine) ready(ctx context.Context) error {
+	if e.closed {
+		return errClosed
+	}
+	return ctx.Err()
+}
+
+// alive returns the tiles that may have live cells in an area of the universe.
+func (e *Engine) alive(area life.Rect) []*tile {
+	return slices.DeleteFunc(e.within(area), func(t *tile) bool { return t.live[e.current] == 0 })
+}
+
+func (e *Engine) region(t *tile, area life.Rect) Region {
+	square := e.shape.square(t.at)
+	return Region{
+		Slot: t.slot, WasBlank: t.live[e.current] == 0, OtherBlank: t.live[e.current.Other()] == 0,
+		X: square.X, Y: square.Y, Box: e.shape.box(t.at, area, 0),
+	}
+}
+
+func (e *Engine) regions(batch []*tile, area life.Rect) []Region {
+	regions := make([]Region, len(batch))
+	for i, t := range batch {
+		regions[i] = e.region(t, area)
+	}
+	return regions
+}
+
+// Regions returns the parts of tiles that may have live cells in an area.
+func (e *Engine) Regions(area life.Rect) []Region {
+	area = area.Intersect(e.shape.bounds)
+	return e.regions(e.alive(area), area)
+}
+
+// download returns the cells of the slots, valid until the next call.
+func (e *Engine) download(side Side, slots []Slot) ([]Cells, error) {
+	e.transfers = slices.Grow(e.transfers[:0], len(slots))[:len(slots)]
+	return e.transfers, e.store.Download(side, slots, e.transfers)
+}
+
+// Occupied returns the tiles that may hold live cells.
+func (e *Engine) Occupied(ctx context.Context) ([]life.Rect, error) {
+	if err := e.ready(ctx); err != nil {
+		return nil, err
+	}
+	var areas []life.Rect
+	for _, t := range e.alive(e.shape.bounds) {
+		areas = append(areas, e.shape.square(t.at).Intersect(e.shape.bounds))
+	}
+	slices.SortFunc(areas, func(a, b life.Rect) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	return areas, nil
+}
+
+// Read returns the cells of an area.
+func (e *Engine) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
+	if err := e.ready(ctx); err != nil {
+		return nil, err
+	}
+	bitmap, err := life.NewBitmap(area)
+	if err != nil {
+		return nil, err
+	}
+	for batch := range slices.Chunk(e.Regions(area), transferBatch) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		slots := make([]Slot, len(batch))
+		for i, region := range batch {
+			slots[i] = region.Slot
+		}
+		cells, err := e.download(e.current, slots)
+		if err != nil {
+			return nil, err
+		}
+		for i, region := range batch {
+			cells[i].CopyTo(bitmap, region)
+		}
+	}
+	return bitmap, nil
+}
+
+// Census summarises the live cells of an area.
+func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error) {
+	var total life.Census
+	if err := e.Survey(ctx, area, func(census life.Census, _ bool) { total = total.Add(census) }); err != nil {
+		return life.Census{}, err
+	}
+	return total, nil
+}
+
+// Survey reports the census of each tile with live cells in an area, and
+// whether it is changing. A tile's census is kept until its cells change.
+func (e *Engine) Survey(ctx context.Context, area life.Rect, visit func(census life.Census, changing bool)) error {
+	if err := e.ready(ctx); err != nil {
+		return err
+	}
+	area = area.Intersect(e.shape.bounds)
+	report := func(t *tile, tally Tally) {
+		if square := e.shape.square(t.at); tally.Population > 0 {
+			bounds := tally.Bounds.Rect(square.X, square.Y)
+			visit(life.Census{Population: int64(tally.Population), Bounds: bounds, Checksum: tally.Checksum}, t.changing)
+		}
+	}
+	everything := area == e.shape.bounds
+	var unknown []*tile
+	for _, t := range e.alive(area) {
+		if t.counted[e.current] && (everything || e.covers(area, t)) {
+			report(t, t.tally[e.current])
+		} else {
+			unknown = append(unknown, t)
+		}
+	}
+	_, err := e.counting.Run(ctx, len(unknown), func(from, to int) error {
+		batch, tallies := unknown[from:to], make([]Tally, to-from)
+		if err := e.store.Count(e.current, e.regions(batch, area), tallies); err != nil {
+			return err
+		}
+		for i, t := range batch {
+			if everything || e.covers(area, t) {
+				t.tally[e.current], t.counted[e.current] = tallies[i], true
+			}
+			report(t, tallies[i])
+		}
+		return nil
+	})
+	return err
+}

@@ -1,0 +1,132 @@
+package tiles
+
+// schedule knows which tiles the next pass onto each side must step.
+//
+// A pass overwrites what the pass before last wrote. If both passes are alike,
+// and nothing within reach of a tile changed between their inputs, the side
+// already holds the answer and the tile sleeps. So any period that divides
+// twice the pass length is free, and waking is exact rather than a guess.
+type schedule struct {
+	// wrote is the pass that last wrote each side.
+	wrote [2]Pass
+	stale [2][]*tile
+	// spreading holds tiles whose live cells may face a place with no tile.
+	spreading [2][]*tile
+	// emptied holds tiles that may be unneeded once the pass is over.
+	emptied []*tile
+}
+
+func (s *schedule) wake(t *tile, side Side) {
+	if t != nil && !t.stale[side] {
+		t.stale[side] = true
+		s.stale[side] = append(s.stale[side], t)
+	}
+}
+
+// wakeAll also puts the tiles in slot order, which is the kindest to caches.
+func (e *Engine) wakeAll(side Side) {
+	e.stale[side] = e.stale[side][:0]
+	for _, t := range e.bySlot {
+		if t != nil {
+			t.stale[side] = true
+			e.stale[side] = append(e.stale[side], t)
+		}
+	}
+}
+
+// record notes that one side of a tile was written, and wakes its readers.
+func (e *Engine) record(t *tile, side Side, outcome Outcome) {
+	if outcome.Live&^t.live[side] != 0 {
+		e.spreading[side] = append(e.spreading[side], t)
+	}
+	if outcome.Live == 0 {
+		e.emptied = append(e.emptied, t)
+	}
+	t.live[side], t.changing = outcome.Live, outcome.Changed != 0
+	if !t.changing {
+		return
+	}
+	t.counted[side] = false
+	for i, neighbour := range t.around {
+		if outcome.Changed.faces(i) {
+			e.wake(neighbour, side.Other())
+		}
+	}
+	for _, at := range t.across {
+		e.wake(e.byPlace[at], side.Other())
+	}
+}
+
+// spread creates every tile that life could enter in the next pass, or none.
+func (e *Engine) spread() error {
+	var missing []place
+	var seen map[place]bool
+	want := func(at place) {
+		if e.byPlace[at] == nil && !seen[at] {
+			if seen == nil {
+				seen = map[place]bool{}
+			}
+			seen[at], missing = true, append(missing, at)
+		}
+	}
+	for _, t := range e.spreading[e.current] {
+		live := t.live[e.current]
+		if live == 0 {
+			continue
+		}
+		for i, neighbour := range t.around {
+			if neighbour == nil && live.faces(i) {
+				if at, inside := e.shape.neighbour(t.at, i); inside {
+					want(at)
+				}
+			}
+		}
+		for _, at := range t.across {
+			want(at)
+		}
+	}
+	if err := e.makeRoom(float64(len(missing))); err != nil {
+		return err
+	}
+	for _, at := range missing {
+		e.create(at)
+	}
+	e.spreading[e.current] = e.spreading[e.current][:0]
+	return nil
+}
+
+func (e *Engine) create(at place) *tile {
+	t := e.add(at)
+	e.wake(t, 0)
+	e.wake(t, 1)
+	return t
+}
+
+// prune frees the tiles that life has left.
+func (e *Engine) prune() {
+	for _, t := range e.emptied {
+		if e.holds(t) && e.unneeded(t) {
+			e.remove(t)
+		}
+	}
+	e.emptied = e.emptied[:0]
+}
+
+// longestBlindSpell bounds how late a full grid notices that it has settled.
+const longestBlindSpell = 32
+
+// blindSpell spares a grid that is full and busy all over the cost of watching
+// for tiles to settle: after each pass that finds it so, twice as many run blind.
+type blindSpell struct{ left, length int }
+
+func (b *blindSpell) passEnded(busy bool) {
+	switch {
+	case b.left > 0:
+		b.left--
+	case busy:
+		b.length = min(max(2*b.length, 2), longestBlindSpell)
+		b.left = b.length
+	default:
+		b.length = 0
+	}
+}

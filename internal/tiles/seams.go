@@ -1,0 +1,105 @@
+package tiles
+
+import (
+	"slices"
+
+	"gpulife/life"
+)
+
+// seam is a Patch whose source is a place, which may hold no tile.
+type seam struct {
+	Patch
+	from place
+}
+
+// seams returns the copies that bring in the cells within depth of a tile that
+// lie across joined edges.
+func (s *topology) seams(at place, depth int) []seam {
+	if s.Edges == life.Dead {
+		return nil
+	}
+	grid := life.Rect{Width: s.bounds.Width, Height: s.bounds.Height}
+	wanted := life.Rect{X: at.x * Size, Y: at.y * Size, Width: Size, Height: Size}.Intersect(grid).Grow(int64(depth))
+	var found []seam
+	for zone := range 9 {
+		beyondX, beyondY := int64(zone%3-1), int64(zone/3-1)
+		if (beyondX == 0 || s.loopsX) && (beyondY == 0 || s.loopsY) {
+			continue
+		}
+		area := wanted.Intersect(grid.Translate(beyondX*grid.Width, beyondY*grid.Height))
+		found = s.cut(found, at, area, beyondX, beyondY)
+	}
+	return found
+}
+
+// cut splits an area beyond the edge until each piece comes from one tile and
+// lands in one tile.
+func (s *topology) cut(found []seam, at place, area life.Rect, beyondX, beyondY int64) []seam {
+	for y := area.Y; y < area.Bottom(); {
+		var height int64
+		for x := area.X; x < area.Right(); {
+			fromX, fromY, across, down := s.source(x, y, beyondX, beyondY)
+			width := min(area.Right()-x, Size-x&(Size-1), s.room(fromX, fromY, across))
+			height = min(area.Bottom()-y, Size-y&(Size-1), s.room(fromX, fromY, down))
+			found = append(found, seam{
+				from: place{fromX / Size, fromY / Size},
+				Patch: Patch{
+					To:    boxOf(life.Rect{X: x - at.x*Size, Y: y - at.y*Size, Width: width, Height: height}),
+					Start: Step{int32(fromX % Size), int32(fromY % Size)}, Across: across, Down: down,
+				},
+			})
+			x += width
+		}
+		y += height
+	}
+	return found
+}
+
+// room counts the cells from (x, y) in one direction that stay in the grid and the tile.
+func (s *topology) room(x, y int64, move Step) int64 {
+	position, size := x, s.bounds.Width
+	if move.X == 0 {
+		position, size = y, s.bounds.Height
+	}
+	if move.X+move.Y < 0 {
+		return position%Size + 1
+	}
+	return min(Size-position%Size, size-position)
+}
+
+// source returns the cell that stands for one outside the grid, and how it
+// moves when that one moves right and down. beyondX and beyondY are -1, 0 or 1
+// for before, inside and after the grid.
+func (s *topology) source(x, y, beyondX, beyondY int64) (fromX, fromY int64, across, down Step) {
+	width, height := s.bounds.Width, s.bounds.Height
+	across, down = Step{1, 0}, Step{0, 1}
+	pinched := s.Edges == life.CrossSurface || s.Edges == life.Sphere
+	switch {
+	case s.Edges == life.Torus:
+		x, y = x+beyondY*s.ShiftX, y+beyondX*s.ShiftY
+	case pinched && beyondX != 0 && beyondY != 0:
+		x, y = x-beyondX, y-beyondY
+	case s.Edges == life.Sphere:
+		x, y, across, down = y-beyondY, x-beyondX, down, across
+	case beyondY != 0 && s.Edges != life.KleinTwistY:
+		x, across = width-1-s.ShiftX-x, Step{-1, 0}
+	case beyondX != 0 && s.Edges != life.KleinTwistX:
+		y, down = height-1-s.ShiftY-y, Step{0, -1}
+	}
+	return wrap(x, width), wrap(y, height), across, down
+}
+
+// across returns the places that a tile reads over joined edges. Being a
+// neighbour is mutual, so they are also the places that read it.
+func (s *topology) across(at place) []place {
+	if at.x > 0 && at.y > 0 && at.x < s.columns-2 && at.y < s.rows-2 {
+		return nil
+	}
+	var places []place
+	for _, seam := range s.seams(at, s.reach) {
+		if !slices.Contains(places, seam.from) {
+			places = append(places, seam.from)
+		}
+	}
+	return places
+}

@@ -1,0 +1,97 @@
+package tiles
+
+import "gpulife/life"
+
+// topology lays tiles over a universe. Its cell coordinates start at zero in
+// the universe's top-left corner.
+type topology struct {
+	life.Universe
+	bounds        life.Rect
+	columns, rows int64
+	// A plain torus side that is a whole number of tiles needs no patches:
+	// its last tile simply neighbours its first.
+	loopsX, loopsY bool
+	// reach is the longest pass that the edges allow.
+	reach int
+}
+
+func newTopology(universe life.Universe, reach int) topology {
+	bounds := universe.Bounds()
+	plain := universe.Edges == life.Torus && universe.ShiftX == 0 && universe.ShiftY == 0
+	switch universe.Edges {
+	case life.Dead:
+	case life.Torus:
+		reach = int(min(int64(reach), bounds.Width, bounds.Height))
+	default:
+		// A mirrored margin would evolve by the mirrored rule.
+		reach = 1
+	}
+	return topology{
+		Universe: universe, bounds: bounds, reach: reach,
+		columns: (bounds.Width + Size - 1) / Size, rows: (bounds.Height + Size - 1) / Size,
+		loopsX: plain && bounds.Width%Size == 0, loopsY: plain && bounds.Height%Size == 0,
+	}
+}
+
+func (s *topology) tileCount() float64 { return float64(s.columns) * float64(s.rows) }
+
+// neighbour returns the place beside a tile, numbered in reading order.
+func (s *topology) neighbour(at place, index int) (place, bool) {
+	at.x, at.y = at.x+int64(index%3-1), at.y+int64(index/3-1)
+	if s.loopsX {
+		at.x = wrap(at.x, s.columns)
+	}
+	if s.loopsY {
+		at.y = wrap(at.y, s.rows)
+	}
+	return at, at.x >= 0 && at.x < s.columns && at.y >= 0 && at.y < s.rows
+}
+
+func wrap(value, size int64) int64 { return (value%size + size) % size }
+
+// square returns a tile's cells in universe coordinates, even those past the edge.
+func (s *topology) square(at place) life.Rect {
+	return life.Rect{X: s.bounds.X + at.x*Size, Y: s.bounds.Y + at.y*Size, Width: Size, Height: Size}
+}
+
+// box measures an area from a tile's corner, cut off at margin around the tile.
+func (s *topology) box(at place, area life.Rect, margin int64) Box {
+	square := s.square(at)
+	return boxOf(area.Intersect(square.Grow(margin)).Translate(-square.X, -square.Y))
+}
+
+func boxOf(r life.Rect) Box {
+	return Box{int32(r.X), int32(r.Y), int32(r.Right()), int32(r.Bottom())}
+}
+
+// Rect returns the box in universe coordinates, for a tile that starts at (x, y).
+func (b Box) Rect(x, y int64) life.Rect {
+	return life.Rect{X: x + int64(b.Left), Y: y + int64(b.Top), Width: int64(b.Right - b.Left), Height: int64(b.Bottom - b.Top)}
+}
+
+// span is a rectangle of places.
+type span life.Rect
+
+// span returns the places that an area inside the universe touches.
+func (s *topology) span(area life.Rect) span {
+	if area.Empty() {
+		return span{}
+	}
+	area = area.Translate(-s.bounds.X, -s.bounds.Y)
+	x, y := area.X/Size, area.Y/Size
+	return span{X: x, Y: y, Width: (area.Right()-1)/Size + 1 - x, Height: (area.Bottom()-1)/Size + 1 - y}
+}
+
+func (s span) count() float64 { return float64(s.Width) * float64(s.Height) }
+
+func (s span) contains(at place) bool { return life.Rect(s).Contains(at.x, at.y) }
+
+func (s span) all(yield func(place) bool) {
+	for y := s.Y; y < s.Y+s.Height; y++ {
+		for x := s.X; x < s.X+s.Width; x++ {
+			if !yield(place{x, y}) {
+				return
+			}
+		}
+	}
+}
