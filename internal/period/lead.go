@@ -1,0 +1,160 @@
+package period
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"gpulife/life"
+)
+
+// Result is the fate of a universe.
+type Result struct {
+	// Generation is the first that is dead, or that will come again.
+	Generation int64
+	// Period is the least number of generations between repeats; 1 when dead.
+	Period int64
+	// DX and DY are how far the pattern moves in a period.
+	DX, DY int64
+	Dead   bool
+}
+
+// String is a phrase such as "period 4 moving (1,1) from generation 0".
+func (r Result) String() string {
+	generation, period := humanize.Comma(r.Generation), humanize.Comma(r.Period)
+	switch {
+	case r.Dead:
+		return "dead at generation " + generation
+	case r.DX != 0 || r.DY != 0:
+		return fmt.Sprintf("period %s moving (%d,%d) from generation %s", period, r.DX, r.DY, generation)
+	case r.Period == 1:
+		return "still from generation " + generation
+	}
+	return fmt.Sprintf("period %s from generation %s", period, generation)
+}
+
+// Lead is a suspicion, from hashes, that a generation came again.
+type Lead struct {
+	// before is probably not yet in the cycle.
+	before int64
+	// The cells of generation came back gap generations later, moved by (dx, dy).
+	generation, gap, dx, dy int64
+}
+
+// Confirm replays the evolution on a scratch engine, which must hold one of
+// its generations, and compares cells. It returns nil if the lead was false.
+// Otherwise it leaves the engine at the result's generation.
+//
+// That is the true first generation if the engine starts where the watching
+// did. It cannot be earlier than where the engine starts. Besides the engine,
+// Confirm keeps up to three copies of the cells, at a bit each.
+func (l *Lead) Confirm(ctx context.Context, scratch life.Engine) (*Result, error) {
+	var marks []*state
+	for _, generation := range []int64{scratch.Generation(), l.before, l.generation} {
+		mark, err := advanceAndCapture(ctx, scratch, generation)
+		if err != nil {
+			return nil, err
+		}
+		marks = append(marks, mark)
+	}
+	result, err := l.leastPeriod(ctx, scratch, marks[2])
+	if result == nil || err != nil {
+		return nil, err
+	}
+	if err := result.findStart(ctx, scratch, marks[1], marks[0]); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// leastPeriod tries the divisors of the gap, on an engine that holds from.
+func (l *Lead) leastPeriod(ctx context.Context, engine life.Engine, from *state) (*Result, error) {
+	if from.population == 0 {
+		return &Result{Generation: from.generation, Period: 1, Dead: true}, nil
+	}
+	xAxis, yAxis := axesOf(engine.Universe())
+	for _, period := range divisors(l.gap) {
+		if period%phases(engine.Rule()) != 0 {
+			continue
+		}
+		if err := engine.Step(ctx, from.generation+period-engine.Generation()); err != nil {
+			return nil, err
+		}
+		for _, dy := range yAxis.moves(l.dy, period, l.gap/period) {
+			for _, dx := range xAxis.moves(l.dx, period, l.gap/period) {
+				if same, err := from.matches(ctx, engine, dx, dy); same || err != nil {
+					return &Result{Generation: from.generation, Period: period, DX: dx, DY: dy}, err
+				}
+			}
+		}
+	}
+	return nil, nil
+}
+
+// findStart lowers r.Generation to the first of the cycle, and leaves the
+// engine there. The marks are earlier states, the latest first.
+func (r *Result) findStart(ctx context.Context, engine life.Engine, marks ...*state) error {
+	for _, mark := range marks {
+		if err := mark.restore(ctx, engine); err != nil {
+			return err
+		}
+		repeats, err := r.repeats(ctx, engine, mark)
+		if err != nil {
+			return err
+		}
+		if !repeats {
+			return r.bisect(ctx, engine, mark)
+		}
+		r.Generation = mark.generation
+	}
+	return marks[len(marks)-1].restore(ctx, engine)
+}
+
+// bisect searches between a state outside the cycle and r.Generation.
+func (r *Result) bisect(ctx context.Context, engine life.Engine, outside *state) error {
+	for {
+		if err := outside.restore(ctx, engine); err != nil {
+			return err
+		}
+		if r.Generation == outside.generation+1 {
+			return engine.Step(ctx, 1)
+		}
+		middle, err := advanceAndCapture(ctx, engine, outside.generation+(r.Generation-outside.generation)/2)
+		if err != nil {
+			return err
+		}
+		repeats, err := r.repeats(ctx, engine, middle)
+		switch {
+		case err != nil:
+			return err
+		case repeats:
+			r.Generation = middle.generation
+		default:
+			outside = middle
+		}
+	}
+}
+
+// repeats reports whether a state, which the engine holds, is in the cycle.
+func (r *Result) repeats(ctx context.Context, engine life.Engine, s *state) (bool, error) {
+	if s.generation == r.Generation {
+		return true, nil
+	}
+	if err := engine.Step(ctx, r.Period); err != nil {
+		return false, err
+	}
+	return s.matches(ctx, engine, r.DX, r.DY)
+}
+
+func divisors(n int64) []int64 {
+	var all []int64
+	for d := int64(1); d <= n/d; d++ {
+		if n%d == 0 {
+			all = append(all, d, n/d)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}

@@ -1,0 +1,162 @@
+// Package period says when a universe has died or become periodic.
+//
+// The work has two halves. A [Watcher] looks at the running engine, at any
+// generations and for about the price of a census, until it sees a state for
+// the second time. The [Lead] it then gives is confirmed cell for cell on
+// another engine, which any goroutine may do while the first runs on.
+//
+// A pattern that returns in another place counts as periodic wherever it can
+// go on doing so for ever: along an infinite side, and round a plain torus.
+package period
+
+import (
+	"context"
+	"hash/maphash"
+	"maps"
+
+	"gpulife/life"
+)
+
+const (
+	// maxSightings bounds a Watcher's memory, to a few megabytes.
+	maxSightings = 1 << 15
+	// smallSide is the size up to which reading the cells is as cheap as a census.
+	smallSide = 256
+)
+
+var hashSeed = maphash.MakeSeed()
+
+// detail is how much of a state a key describes.
+type detail uint8
+
+const (
+	outline detail = iota // population and size
+	shape                 // and the cells, wherever they are
+	placed                // and where they are
+)
+
+type key struct {
+	detail                    detail
+	phase                     int64
+	population, width, height int64
+	hash                      uint64
+}
+
+type sighting struct {
+	generation, x, y int64
+	// before is the generation of the observation before this one.
+	before int64
+	// ordinal counts observations.
+	ordinal int64
+}
+
+// Watcher remembers states of one undisturbed evolution. The zero value is
+// ready; start again from it after an edit, or a change of rule or generation.
+type Watcher struct {
+	seen map[key]sighting
+	last sighting
+	// Only ordinals that have none of these bits are remembered, so a full
+	// table thins out evenly and still catches any period.
+	skipped int64
+}
+
+// Observe looks at the engine's present generation, and returns a Lead if the
+// universe seems to have died or repeated itself. The generations may be any
+// distance apart. If the context ends first, the call can be made again.
+func (w *Watcher) Observe(ctx context.Context, engine life.Engine) (*Lead, error) {
+	generation := engine.Generation()
+	if w.seen == nil {
+		w.seen, w.last = map[key]sighting{}, sighting{generation: generation, ordinal: -1}
+	} else if generation == w.last.generation && w.last.ordinal >= 0 {
+		return nil, nil
+	}
+	census, err := engine.Census(ctx, engine.Universe().Bounds())
+	if err != nil {
+		return nil, err
+	}
+	now := sighting{generation, census.Bounds.X, census.Bounds.Y, w.last.generation, w.last.ordinal + 1}
+	if census.Population == 0 {
+		w.last = now
+		return &Lead{before: now.before, generation: generation, gap: phases(engine.Rule())}, nil
+	}
+	keys, err := w.describe(ctx, engine, census)
+	if err != nil {
+		return nil, err
+	}
+	lead := w.recall(keys, now)
+	w.remember(keys, now)
+	return lead, nil
+}
+
+// describe returns the state's keys, the outline first.
+func (w *Watcher) describe(ctx context.Context, engine life.Engine, census life.Census) ([]key, error) {
+	box := census.Bounds
+	with := func(detail detail, hash uint64) key {
+		return key{detail, engine.Generation() & (phases(engine.Rule()) - 1), census.Population, box.Width, box.Height, hash}
+	}
+	keys := []key{with(outline, 0), with(placed, census.Checksum)}
+	earlier, known := w.seen[keys[0]]
+	moved := known && (earlier.x != box.X || earlier.y != box.Y)
+	if x, y := axesOf(engine.Universe()); (x.open || y.open) && (moved || max(box.Width, box.Height) <= smallSide) {
+		hash, err := shapeHash(ctx, engine, box)
+		return append(keys, with(shape, hash)), err
+	}
+	return keys, nil
+}
+
+func (w *Watcher) recall(keys []key, now sighting) *Lead {
+	for _, k := range keys[1:] {
+		if then, ok := w.seen[k]; ok {
+			return &Lead{then.before, then.generation, now.generation - then.generation, now.x - then.x, now.y - then.y}
+		}
+	}
+	return nil
+}
+
+func (w *Watcher) remember(keys []key, now sighting) {
+	w.last = now
+	if now.ordinal&w.skipped != 0 {
+		return
+	}
+	for _, k := range keys {
+		w.seen[k] = now
+	}
+	if len(w.seen) > maxSightings {
+		w.skipped = w.skipped<<1 | 1
+		maps.DeleteFunc(w.seen, func(_ key, s sighting) bool { return s.ordinal&w.skipped != 0 })
+	}
+}
+
+// shapeHash depends on the cells' places within their bounding box alone.
+func shapeHash(ctx context.Context, cells life.Reader, box life.Rect) (uint64, error) {
+	areas, err := cells.Occupied(ctx)
+	if err != nil {
+		return 0, err
+	}
+	var sum uint64
+	for _, area := range areas {
+		area = area.Intersect(box)
+		bitmap, err := cells.Read(ctx, area)
+		if err != nil {
+			return 0, err
+		}
+		for y := area.Y; y < area.Bottom(); y++ {
+			for start, length := range bitmap.Runs(y) {
+				// The terms telescope, so a run cut by a seam sums to the same.
+				sum += maphash.Comparable(hashSeed, [2]int64{start + length - box.X, y - box.Y}) -
+					maphash.Comparable(hashSeed, [2]int64{start - box.X, y - box.Y})
+			}
+		}
+	}
+	return sum, nil
+}
+
+// phases is 2 for a rule whose background blinks, where equal cells are the
+// same state only an even number of generations apart, and otherwise 1.
+func phases(rule life.Rule) int64 {
+	const allAlive = 1<<9 - 1
+	if rule.Lives(0) && !rule.Lives(allAlive) {
+		return 2
+	}
+	return 1
+}
