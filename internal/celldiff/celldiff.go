@@ -2,6 +2,7 @@
 package celldiff
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
@@ -22,6 +23,9 @@ func (d *Difference) String() string {
 	}
 	return fmt.Sprintf("cell (%d, %d) is dead and should be alive", d.X, d.Y)
 }
+
+// Compare orders cells row by row.
+func Compare(a, b *Difference) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 
 // Bitmaps returns the first cell of want's area, row by row, at which got
 // differs, or nil.
@@ -68,7 +72,7 @@ func Readers(ctx context.Context, got, want life.Reader) (*Difference, error) {
 			if err != nil {
 				return nil, err
 			}
-			if found != nil && (first == nil || found.Y < first.Y || found.Y == first.Y && found.X < first.X) {
+			if found != nil && (first == nil || Compare(found, first) < 0) {
 				first = found
 			}
 		}

@@ -1,0 +1,138 @@
+package verify
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"gpulife/life"
+)
+
+const (
+	patchSide = 64
+	// rimMargin is twice what light needs, as a shifted Klein bottle moves a
+	// cell one further each time that it crosses the edge.
+	rimMargin = 2 * segmentLength
+	rimSide   = patchSide/2 + rimMargin
+	// narrowestSeam and widestSeam span the tiles and the textures that hold them.
+	narrowestSeam, widestSeam = 256, 65536
+)
+
+// stretch is a run of columns or rows, whose ends may be too near a cut to trust.
+type stretch struct{ start, length, lead, trail int64 }
+
+// span is the columns or the rows of a patch, which the reference puts side by side.
+type span struct {
+	stretches []stretch
+	// onRim is whether it includes the universe's edges.
+	onRim bool
+}
+
+// spanAround takes a place on one side of the universe. Near an edge it
+// returns both ends of that side, which the edges may join.
+func spanAround(place, start, length int64) span {
+	const reach = patchSide/2 + segmentLength
+	switch {
+	case length <= 2*rimSide:
+		return span{[]stretch{{start, length, 0, 0}}, true}
+	case place-reach < start || place+reach > start+length:
+		return span{[]stretch{{start, rimSide, 0, rimMargin}, {start + length - rimSide, rimSide, rimMargin, 0}}, true}
+	}
+	return span{[]stretch{{place - reach, 2 * reach, segmentLength, segmentLength}}, false}
+}
+
+func (s span) length() int64 { return s.stretches[0].length * int64(len(s.stretches)) }
+
+// patch is a universe with most of its columns and rows cut out.
+type patch struct{ columns, rows span }
+
+// patchAround returns false where the edges would join the patch to cells
+// that it does not hold.
+func patchAround(u life.Universe, x, y int64) (patch, bool) {
+	bounds := u.Bounds()
+	p := patch{spanAround(x, bounds.X, bounds.Width), spanAround(y, bounds.Y, bounds.Height)}
+	switch {
+	case !p.columns.onRim && !p.rows.onRim:
+		return p, true
+	case u.Edges == life.Torus:
+		return p, u.ShiftX == 0 && u.ShiftY == 0
+	}
+	return p, u.Edges == life.Dead || p.columns.onRim && p.rows.onRim
+}
+
+// shrink returns the small universe of the patch, and where its parts come from.
+func (p patch) shrink(u life.Universe) (life.Universe, []window) {
+	small := life.Universe{Width: p.columns.length(), Height: p.rows.length()}
+	if p.columns.onRim || p.rows.onRim {
+		small.Edges, small.ShiftX, small.ShiftY = u.Edges, u.ShiftX, u.ShiftY
+	}
+	var windows []window
+	for j, rows := range p.rows.stretches {
+		for i, columns := range p.columns.stretches {
+			windows = append(windows, window{
+				copied: life.Rect{X: columns.start, Y: rows.start, Width: columns.length, Height: rows.length},
+				trusted: life.Rect{
+					X: columns.start + columns.lead, Width: columns.length - columns.lead - columns.trail,
+					Y: rows.start + rows.lead, Height: rows.length - rows.lead - rows.trail,
+				},
+				dx: small.Bounds().X + int64(i)*columns.length - columns.start,
+				dy: small.Bounds().Y + int64(j)*rows.length - rows.start,
+			})
+		}
+	}
+	return small, windows
+}
+
+// choosePatches returns up to count patches: the corners, then seams and
+// edges, then tile corners and live cells at random.
+func choosePatches(ctx context.Context, engine life.Engine, occupied []life.Rect, random *rand.Rand, count int) ([]patch, error) {
+	var patches []patch
+	add := func(x, y int64) {
+		if p, ok := patchAround(engine.Universe(), x, y); ok && len(patches) < count {
+			patches = append(patches, p)
+		}
+	}
+	if bounds := engine.Universe().Bounds(); engine.Universe().Finite() {
+		add(bounds.X, bounds.Y)
+		for _, place := range seams(bounds, random, count/2) {
+			add(place[0], place[1])
+		}
+	}
+	for i := 0; i < count && len(patches) < count && len(occupied) > 0; i++ {
+		area := occupied[random.IntN(len(occupied))]
+		if i%2 == 1 {
+			add(area.X, area.Y)
+			continue
+		}
+		cells, err := engine.Read(ctx, area)
+		if err != nil {
+			return nil, err
+		}
+		add(liveCell(cells, random))
+	}
+	return patches, nil
+}
+
+// seams returns places where seams meet each other and the edges.
+func seams(bounds life.Rect, random *rand.Rand, count int) [][2]int64 {
+	var places [][2]int64
+	for spacing := int64(narrowestSeam); spacing <= widestSeam && spacing < max(bounds.Width, bounds.Height); spacing *= 2 {
+		x := bounds.X + spacing*random.Int64N((bounds.Width-1)/spacing+1)
+		y := bounds.Y + spacing*random.Int64N((bounds.Height-1)/spacing+1)
+		places = append(places, [2]int64{x, y}, [2]int64{x, bounds.Y}, [2]int64{bounds.X, y})
+	}
+	places = slices.Compact(places)
+	random.Shuffle(len(places), func(i, j int) { places[i], places[j] = places[j], places[i] })
+	return places[:min(count, len(places))]
+}
+
+// liveCell returns a live cell of a random row, or else the bitmap's corner.
+func liveCell(cells *life.Bitmap, random *rand.Rand) (x, y int64) {
+	area := cells.Area()
+	for _, row := range random.Perm(int(area.Height)) {
+		for x := range cells.Runs(area.Y + int64(row)) {
+			return x, area.Y + int64(row)
+		}
+	}
+	return area.X, area.Y
+}

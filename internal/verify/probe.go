@@ -1,0 +1,70 @@
+package verify
+
+import (
+	"context"
+
+	"gpulife/internal/celldiff"
+	"gpulife/life"
+)
+
+// probe is a reference engine and the cells that it stands for.
+type probe struct {
+	reference life.Engine
+	// windows is empty when the reference holds the whole universe.
+	windows []window
+}
+
+// window is an area of the engine that the reference holds, moved by (dx, dy).
+type window struct {
+	copied life.Rect
+	// trusted is the part that the cells left behind cannot reach in a segment.
+	trusted life.Rect
+	dx, dy  int64
+}
+
+func (p probe) want(ctx context.Context, w window) (*life.Bitmap, error) {
+	cells, err := p.reference.Read(ctx, w.trusted.Translate(w.dx, w.dy))
+	if err != nil {
+		return nil, err
+	}
+	return cells.Translate(-w.dx, -w.dy), nil
+}
+
+// compare returns a cell that the engine has wrong, or nil.
+func (p probe) compare(ctx context.Context, engine life.Engine) (*celldiff.Difference, error) {
+	if len(p.windows) == 0 {
+		return celldiff.Readers(ctx, engine, p.reference)
+	}
+	for _, w := range p.windows {
+		want, err := p.want(ctx, w)
+		if err != nil {
+			return nil, err
+		}
+		got, err := engine.Read(ctx, w.trusted)
+		if err != nil {
+			return nil, err
+		}
+		if cell := celldiff.Bitmaps(got, want); cell != nil {
+			return cell, nil
+		}
+	}
+	return nil, nil
+}
+
+// sameCensus reports whether the engine counts the probe's cells correctly.
+func (p probe) sameCensus(ctx context.Context, engine life.Engine) (bool, error) {
+	area := engine.Universe().Bounds()
+	want, err := p.reference.Census(ctx, area)
+	if err != nil {
+		return false, err
+	}
+	if len(p.windows) > 0 {
+		cells, err := p.want(ctx, p.windows[0])
+		if err != nil {
+			return false, err
+		}
+		area, want = cells.Area(), cells.Census(engine.Universe())
+	}
+	got, err := engine.Census(ctx, area)
+	return got == want, err
+}

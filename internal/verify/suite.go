@@ -1,0 +1,108 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math/rand/v2"
+
+	"gpulife/internal/awkward"
+	"gpulife/life"
+)
+
+const (
+	// casesPerRound share a kernel and a rule, as each new pair must be compiled.
+	casesPerRound = awkward.Kinds / 2
+	suiteRules    = 6
+	// soupSide is how far a case's soup reaches along an infinite side.
+	soupSide = 48
+)
+
+// Case is a soup to check.
+type Case struct {
+	// Kernel counts from 0, the one in everyday use.
+	Kernel      int
+	Config      life.Config
+	Soup        life.Soup
+	Area        life.Rect
+	Generations int64
+}
+
+// Suite yields awkward cases, the most telling first, so that any time allowed
+// is well spent. The first [awkward.Kinds] take Life through every topology.
+// Later rounds take turns between the other rules and the other kernels.
+func Suite(seed uint64, kernels int) iter.Seq[Case] {
+	rules := awkward.Rules(seed, suiteRules)
+	type round struct{ kernel, rule int }
+	rounds := []round{{}, {}}
+	for i := 1; i < max(kernels, len(rules)); i++ {
+		if i < kernels {
+			rounds = append(rounds, round{kernel: i})
+		}
+		if i < len(rules) {
+			rounds = append(rounds, round{rule: i})
+		}
+	}
+	return func(yield func(Case) bool) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		for i := range len(rounds) * casesPerRound {
+			r, universe := rounds[i/casesPerRound], awkward.Universe(random, i+i/(2*casesPerRound)*casesPerRound)
+			if !yield(Case{
+				Kernel: r.kernel, Config: life.Config{Rule: rules[r.rule], Universe: universe},
+				Soup: life.Soup{Seed: uint64(random.Uint32()), Density: 0.375}, Area: SoupArea(universe, soupSide, soupSide),
+				Generations: segmentLength + []int64{1, 5, segmentLength}[i%3],
+			}) {
+				return
+			}
+		}
+	}
+}
+
+// SoupArea is the whole of a universe's bounded sides, and the given length,
+// centred, along its infinite ones.
+func SoupArea(universe life.Universe, width, height int64) life.Rect {
+	if universe.Width == 0 {
+		universe.Width = width
+	}
+	if universe.Height == 0 {
+		universe.Height = height
+	}
+	return universe.Bounds()
+}
+
+// Run describes the case to [Watch].
+func (c Case) Run() Run {
+	return Run{
+		Load: func(ctx context.Context, engine life.Engine) error {
+			if err := engine.Fill(ctx, engine.Universe().Bounds(), life.Soup{}); err != nil {
+				return err
+			}
+			engine.SetGeneration(0)
+			return engine.Fill(ctx, c.Area, c.Soup)
+		},
+		Start: func(_ context.Context, area life.Rect) (*life.Bitmap, error) {
+			cells, cellsErr := life.NewBitmap(area)
+			soup, soupErr := life.NewBitmap(area.Intersect(c.Area))
+			if err := errors.Join(cellsErr, soupErr); err != nil {
+				return nil, err
+			}
+			c.Soup.Fill(soup)
+			cells.Copy(soup)
+			return cells, nil
+		},
+		Generations: c.Generations,
+	}
+}
+
+// Check loads an engine and makes the whole run.
+func Check(ctx context.Context, engine life.Engine, run Run) (Coverage, error) {
+	if err := run.Load(ctx, engine); err != nil {
+		return Coverage{}, err
+	}
+	watched, err := Watch(ctx, engine, run)
+	if err != nil {
+		return Coverage{}, err
+	}
+	err = watched.Step(ctx, run.Generations)
+	return watched.Coverage(), err
+}
