@@ -24,7 +24,7 @@ func (e *Engine) region(t *tile, area life.Rect) Region {
 	square := e.shape.square(t.at)
 	return Region{
 		Slot: t.slot, WasBlank: t.live[e.current] == 0, OtherBlank: t.live[e.current.Other()] == 0,
-		X: square.X, Y: square.Y, Box: e.shape.box(t.at, area, 0),
+		X: square.X, Y: square.Y, Column: t.at.x * (Size / 32), Box: e.shape.box(t.at, area, 0),
 	}
 }
 

@@ -109,7 +109,9 @@ type Region struct {
 	WasBlank, OtherBlank bool
 	// X and Y are the universe coordinates of the tile's top-left cell.
 	X, Y int64
-	Box  Box
+	// Column counts 32-cell words from the left of the universe to the tile.
+	Column int64
+	Box    Box
 }
 
 // Tally is the census of a Region.

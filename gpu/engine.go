@@ -1,0 +1,45 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+
+	"gpulife/internal/tiles"
+	"gpulife/life"
+	"gpulife/shaders"
+)
+
+// Tuning changes how an engine works, for measuring and testing it.
+type Tuning struct {
+	// Shape is that of the step kernel. Zero picks one for the device and rule.
+	Shape shaders.Shape
+	// MaxTextureSide, at least 256, stands in for the driver's limit, so that a
+	// small grid spans several textures. Zero keeps the driver's.
+	MaxTextureSide int
+	// EditSource may rewrite the step kernel's GLSL before it is compiled.
+	EditSource func(glsl string) string
+}
+
+// NewEngine returns an empty universe that the compute shader steps.
+func (d *Device) NewEngine(config life.Config) (life.Engine, error) {
+	return d.NewTunedEngine(config, Tuning{})
+}
+
+// NewTunedEngine is NewEngine with a choice of kernel.
+func (d *Device) NewTunedEngine(config life.Config, tuning Tuning) (life.Engine, error) {
+	if tuning.Shape != (shaders.Shape{}) {
+		if err := tuning.Shape.Validate(); err != nil {
+			return nil, err
+		}
+	}
+	side := min(cmp.Or(tuning.MaxTextureSide, d.info.MaxTextureSide), d.info.MaxTextureSide)
+	if side < smallestTextureSide {
+		return nil, fmt.Errorf("a texture side of %d is too small: the least is %d", side, smallestTextureSide)
+	}
+	config.MaxMemory = cmp.Or(config.MaxMemory, d.info.Memory)
+	engine, err := tiles.New(config, &store{device: d, pages: newPages(side), kernels: newKernels(config, tuning, d.info)})
+	if err != nil {
+		return nil, err
+	}
+	return engine, nil
+}

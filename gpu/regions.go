@@ -1,0 +1,103 @@
+package gpu
+
+import (
+	"slices"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"gpulife/internal/cellhash"
+	"gpulife/internal/kernel"
+	"gpulife/internal/tiles"
+	"gpulife/life"
+)
+
+type regionRecord struct {
+	box         tiles.Box
+	offset      tiles.Step
+	column, row int64
+	slot, other uint32
+}
+
+type tallyRecord struct {
+	checksumLow, checksumHigh, population uint32
+	fromRight, fromBottom, right, bottom  int32
+}
+
+// regionShader returns the variant of a region shader that suits the device.
+// Starting an invocation is dear on a CPU, while a GPU wants a great many.
+func (d *Device) regionShader(file string) kernel.Helper {
+	if d.info.Software {
+		return kernel.Helper{File: file, GroupSize: 8, Rows: 128}
+	}
+	return kernel.Helper{File: file, GroupSize: 64, Rows: 4}
+}
+
+// regionWork runs one shader over regions.
+type regionWork struct {
+	shader  kernel.Helper
+	side    tiles.Side
+	regions []tiles.Region
+	// describe completes a region's record.
+	describe func(record *regionRecord, region tiles.Region)
+	// run is given the indexes of the regions on one page, and calls launch.
+	run func(members []int, launch func())
+}
+
+func (s *store) runRegions(work regionWork) error {
+	perRegion := tiles.Size / work.shader.Rows
+	groups := s.pages.group(len(work.regions), func(i int) tiles.Slot { return work.regions[i].Slot })
+	return s.device.do(func() error {
+		if err := s.device.programs.useHelper(work.shader); err != nil {
+			return err
+		}
+		for page, all := range groups {
+			for members := range slices.Chunk(all, mostGroups*work.shader.GroupSize/perRegion) {
+				records := make([]regionRecord, len(members))
+				for i, member := range members {
+					region := work.regions[member]
+					records[i] = regionRecord{box: region.Box, row: region.Y, slot: s.pages.address(region.Slot)}
+					work.describe(&records[i], region)
+				}
+				s.pages.bind(0, page, work.side)
+				s.pages.bind(1, page, work.side.Other())
+				send(&s.device.scratch.input, 0, records)
+				work.run(members, func() { dispatch(groupsFor(len(members)*perRegion, work.shader.GroupSize), 1) })
+			}
+		}
+		return s.device.fences.endBatch()
+	})
+}
+
+func (s *store) Fill(side tiles.Side, soup life.Soup, regions []tiles.Region) error {
+	return s.runRegions(regionWork{
+		shader: s.device.regionShader("fill.comp"), side: side, regions: regions,
+		describe: func(record *regionRecord, region tiles.Region) {
+			record.column, record.offset.X = region.X>>5, int32(region.X&31)
+			record.other = s.pages.addressUnless(region.WasBlank, region.Slot)
+		},
+		run: func(_ []int, launch func()) {
+			gl.Uniform2ui(0, uint32(soup.Seed), uint32(soup.Seed>>32))
+			gl.Uniform1ui(1, cellhash.Threshold(soup.Density))
+			launch()
+		},
+	})
+}
+
+func (s *store) Count(side tiles.Side, regions []tiles.Region, tallies []tiles.Tally) error {
+	return s.runRegions(regionWork{
+		shader: s.device.regionShader("count.comp"), side: side, regions: regions,
+		describe: func(record *regionRecord, region tiles.Region) { record.column = region.Column },
+		run: func(members []int, launch func()) {
+			records := make([]tallyRecord, len(members))
+			send(&s.device.scratch.output, 1, records)
+			launch()
+			fetch(&s.device.scratch.output, records)
+			for i, r := range records {
+				tallies[members[i]] = tiles.Tally{
+					Checksum: uint64(r.checksumHigh)<<32 | uint64(r.checksumLow), Population: int32(r.population),
+					Bounds: tiles.Box{Left: tiles.Size - r.fromRight, Top: tiles.Size - r.fromBottom, Right: r.right, Bottom: r.bottom},
+				}
+			}
+		},
+	})
+}

@@ -1,0 +1,69 @@
+package gpu
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"gpulife/internal/tiles"
+)
+
+// store is a tiles.Store in textures.
+type store struct {
+	device  *Device
+	pages   pages
+	kernels kernels
+	batch   batch
+}
+
+func (s *store) Reach() int { return s.kernels.shape.Generations }
+
+func (s *store) PassLength(limit int, work float64) int { return s.kernels.passLength(limit, work) }
+
+func (s *store) Reserve(count, most int) error {
+	return s.device.do(func() error {
+		s.pages.reserve(count, most)
+		return nil
+	})
+}
+
+func (s *store) Upload(side tiles.Side, slots []tiles.Slot, cells []tiles.Cells) error {
+	return s.device.do(func() error {
+		for i, slot := range slots {
+			writeTile(s.pages.list[s.pages.pageOf(slot)].sides[side], s.pages.address(slot), &cells[i])
+		}
+		return nil
+	})
+}
+
+// Download gathers the tiles in a buffer, so that it waits for the GPU once.
+func (s *store) Download(side tiles.Side, slots []tiles.Slot, cells []tiles.Cells) error {
+	const tileBytes = int(unsafe.Sizeof(tiles.Cells{}))
+	return s.device.do(func() error {
+		scratch := &s.device.scratch
+		scratch.pixels.bind(gl.PIXEL_PACK_BUFFER)
+		gl.BufferData(gl.PIXEL_PACK_BUFFER, len(slots)*tileBytes, nil, gl.STREAM_READ)
+		for page, members := range s.pages.group(len(slots), func(i int) tiles.Slot { return slots[i] }) {
+			for order, i := range members {
+				if order == 0 {
+					scratch.reader.attach(s.pages.list[page].sides[side])
+				}
+				at := texelsAt(s.pages.address(slots[i])).Min
+				gl.ReadPixels(int32(at.X), int32(at.Y), slotWidth, slotHeight, gl.RGBA_INTEGER, gl.UNSIGNED_INT, gl.PtrOffset(i*tileBytes))
+			}
+		}
+		gl.GetBufferSubData(gl.PIXEL_PACK_BUFFER, 0, len(slots)*tileBytes, unsafe.Pointer(&cells[0]))
+		gl.BindBuffer(gl.PIXEL_PACK_BUFFER, 0)
+		scratch.reader.detach()
+		for i, slot := range slots {
+			if slot == tiles.Blank {
+				clear(cells[i][:])
+			}
+		}
+		return nil
+	})
+}
+
+func (s *store) Finish() error { return s.device.do(s.device.fences.wait) }
+
+func (s *store) Release() error { return s.device.release(s.pages.free) }

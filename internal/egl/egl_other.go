@@ -1,0 +1,21 @@
+//go:build !linux || !cgo
+
+// Package egl makes an OpenGL 4.3 context with no display, on Linux.
+package egl
+
+import (
+	"errors"
+	"unsafe"
+)
+
+// Context is never made on this system.
+type Context interface {
+	MakeCurrent() error
+	Release()
+	ProcAddress(name string) unsafe.Pointer
+}
+
+// New always fails on this system.
+func New(int) (Context, error) {
+	return nil, errors.New("only Linux has OpenGL without a window")
+}

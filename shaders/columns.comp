@@ -1,0 +1,67 @@
+#version 430 core
+// The step kernel for real GPUs. A work group holds one column of a tile, halo
+// included, in registers: each invocation has a few rows, and trades its first
+// and last with its neighbours through shared memory once a generation. Two
+// sets of mailboxes take turns, so one barrier a generation is enough.
+{{template "tiles.glsl"}}
+{{template "step.glsl" .}}
+const int LANES = {{.GroupSize}};
+const uint STRIPS = {{.Strips}}u;
+layout(local_size_x = {{.GroupSize}}) in;
+
+// Word by word, so that neighbouring invocations use neighbouring banks.
+shared uint mail[4 * (WORDS + 1) * LANES];
+
+void send(int box, int lane, Row row) {
+    int start = box * (WORDS + 1) * LANES + lane;
+{{- range $index, $word := .Words}}
+    mail[start + {{$index}} * LANES] = row.{{$word}};
+{{- end}}
+}
+
+Row receive(int box, int lane) {
+    int start = box * (WORDS + 1) * LANES + lane;
+    Row row;
+{{- range $index, $word := .Words}}
+    row.{{$word}} = mail[start + {{$index}} * LANES];
+{{- end}}
+    return row;
+}
+
+void main() {
+    uint job = gl_WorkGroupID.x / STRIPS;
+    begin(job, int(gl_WorkGroupID.x & 1u));
+    int lane = int(gl_LocalInvocationID.x);
+    int y = lane * {{.Rows}} - GENERATIONS;
+{{- range .Block}}
+    Row row{{.}} = load(y + {{.}});
+{{- end}}
+
+    for (int generation = 0; generation < GENERATIONS; generation++) {
+        int boxes = 2 * (generation & 1);
+        send(boxes, lane, row0);
+        send(boxes + 1, lane, row{{.FinalRow}});
+        memoryBarrierShared();
+        barrier();
+        // The end lanes read their own mail; that error stays in the halo.
+        Row above = receive(boxes + 1, max(lane - 1, 0));
+        Row below = receive(boxes, min(lane + 1, LANES - 1));
+{{- if eq (len .Logic) 2}}
+        if (((generation + {{.Phase}}) & 1) == 1) {
+            advance1(above, {{range .Block}}row{{.}}, {{end}}below);
+        } else
+{{- end}}
+        {
+            advance0(above, {{range .Block}}row{{.}}, {{end}}below);
+        }
+{{- if .DeadEdges}}{{range .Block}}
+        row{{.}} = clip(row{{.}}, y + {{.}});
+{{- end}}{{end}}
+    }
+{{range .Block}}
+    if (y + {{.}} >= 0 && y + {{.}} < TILE) {
+        store(row{{.}}, y + {{.}});
+    }
+{{- end}}
+    end(job);
+}

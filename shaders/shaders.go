@@ -1,0 +1,33 @@
+// Package shaders holds the GLSL, and writes the step kernel for a rule and a
+// [Shape]. It makes no GL calls. Programs need it only to name a Shape for
+// package gpu.
+package shaders
+
+import (
+	"embed"
+	"strings"
+	"text/template"
+
+	"gpulife/internal/kernel"
+)
+
+const tileSize = 256
+
+//go:embed *.glsl *.comp
+var files embed.FS
+
+var templates = template.Must(template.New("").
+	Funcs(template.FuncMap{"add": func(a, b int) int { return a + b }}).
+	ParseFS(files, "*"))
+
+// expand panics on a fault in a template, which no input can cause.
+func expand[Data stepTemplate | kernel.Helper](name string, data Data) string {
+	var source strings.Builder
+	if err := templates.ExecuteTemplate(&source, name, data); err != nil {
+		panic(err)
+	}
+	return source.String()
+}
+
+// Helper returns the source of a shader other than the step kernel.
+func Helper(helper kernel.Helper) string { return expand(helper.File, helper) }

@@ -1,0 +1,115 @@
+package shaders
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+)
+
+// Layout is a way of sharing a tile among invocations.
+type Layout string
+
+const (
+	// Strips has each invocation walk down a strip, with the generations
+	// pipelined in its own variables.
+	Strips Layout = "strips"
+	// Columns has a work group hold a column of the tile, a few rows an
+	// invocation, and trade rows through shared memory.
+	Columns Layout = "columns"
+)
+
+// Shape is the form of the step kernel. It changes the speed, never the result.
+type Shape struct {
+	Layout Layout
+	// Generations is the longest pass, from 1 to 16.
+	Generations int
+	// Words is the width of a strip or column in 32-cell words: 4 or 8.
+	Words int
+	// Rows is how many rows an invocation computes together.
+	Rows int
+	// Height is the rows in a strip, and Lanes the invocations in a work group
+	// of strips. Columns use neither.
+	Height, Lanes int
+}
+
+var (
+	// SoftwareShape is the default for drivers that run shaders on the CPU.
+	SoftwareShape = Shape{Layout: Strips, Generations: 8, Words: 8, Rows: 4, Height: 256, Lanes: 8}
+	// HardwareShape is the default for real GPUs.
+	HardwareShape = Shape{Layout: Columns, Generations: 16, Words: 4, Rows: 3}
+)
+
+// Shapes returns the shapes worth trying on a new device, the defaults first.
+func Shapes() []Shape {
+	shapes := []Shape{SoftwareShape, HardwareShape}
+	add := func(shape Shape) {
+		if !slices.Contains(shapes, shape) {
+			shapes = append(shapes, shape)
+		}
+	}
+	for _, generations := range []int{16, 8} {
+		for _, size := range [][2]int{{4, 2}, {4, 3}, {4, 5}, {4, 9}, {8, 2}, {8, 3}} {
+			add(Shape{Layout: Columns, Generations: generations, Words: size[0], Rows: size[1]})
+		}
+	}
+	for _, generations := range []int{4, 2, 1} {
+		add(Shape{Layout: Columns, Generations: generations, Words: 4, Rows: 3})
+		add(Shape{Layout: Strips, Generations: generations, Words: 4, Rows: 2, Height: 8 * generations, Lanes: 64})
+	}
+	add(Shape{Layout: Strips, Generations: 8, Words: 4, Rows: 2, Height: 64, Lanes: 64})
+	for _, generations := range []int{16, 12, 8, 4} {
+		for _, rows := range []int{2, 4} {
+			add(Shape{Layout: Strips, Generations: generations, Words: 8, Rows: rows, Height: 256, Lanes: 8})
+		}
+	}
+	return shapes
+}
+
+// String returns the form that ParseShape reads, such as "columns-g16-w4-r3"
+// or "strips-g8-w8-r4-h256-l8".
+func (s Shape) String() string {
+	text := fmt.Sprintf("%s-g%d-w%d-r%d", s.Layout, s.Generations, s.Words, s.Rows)
+	if s.Layout == Strips {
+		text += fmt.Sprintf("-h%d-l%d", s.Height, s.Lanes)
+	}
+	return text
+}
+
+var shapeSyntax = regexp.MustCompile(`^(\w+)-g(\d{1,4})-w(\d{1,4})-r(\d{1,4})(?:-h(\d{1,4})-l(\d{1,4}))?$`)
+
+// ParseShape reads the form that String writes.
+func ParseShape(text string) (Shape, error) {
+	match := shapeSyntax.FindStringSubmatch(text)
+	if match == nil {
+		return Shape{}, fmt.Errorf("%q is not a kernel shape: write one like %s or %s", text, HardwareShape, SoftwareShape)
+	}
+	shape := Shape{Layout: Layout(match[1])}
+	for i, field := range []*int{&shape.Generations, &shape.Words, &shape.Rows, &shape.Height, &shape.Lanes} {
+		*field, _ = strconv.Atoi(match[i+2]) // digits, or absent and so zero
+	}
+	return shape, shape.Validate()
+}
+
+// Validate reports why no kernel has this shape. Every valid shape is within
+// the limits that OpenGL 4.3 guarantees.
+func (s Shape) Validate() error {
+	var fault string
+	switch {
+	case s.Layout != Strips && s.Layout != Columns:
+		fault = "the layout is strips or columns"
+	case s.Generations < 1 || s.Generations > 16:
+		fault = "a pass is 1 to 16 generations"
+	case s.Words != 4 && s.Words != 8:
+		fault = "the width is 4 or 8 words"
+	case s.Layout == Columns && (s.Rows < 2 || s.Rows > 9 || s.Height != 0 || s.Lanes != 0):
+		fault = "columns take 2 to 9 rows, and no height or lanes"
+	case s.Layout == Strips && !(powerOfTwo(s.Rows, 2, 8) && powerOfTwo(s.Height, 8, tileSize) && powerOfTwo(s.Lanes, 1, 1024)):
+		fault = "strips take powers of two: 2 to 8 rows, a height of 8 to 256, and up to 1024 lanes"
+	default:
+		return nil
+	}
+	return fmt.Errorf("kernel shape %s: %s", s, fault)
+}
+
+func powerOfTwo(n, least, most int) bool { return n >= least && n <= most && n&(n-1) == 0 }

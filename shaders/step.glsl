@@ -1,0 +1,124 @@
+// What the two step kernels share.
+//
+// A Row is {{.Shape.Words}} words of cells and one word of halo, closed into a ring: the
+// halo's low half is the 16 cells east of the row and its high half the 16 to
+// the west. Where the halves meet the cells are wrong, and the damage spreads
+// one cell a generation, so for 16 generations it stays inside the halo.
+const int WORDS = {{.Shape.Words}};
+const int GENERATIONS = {{.Generations}};
+const int REACH = {{.Shape.Generations}};
+
+struct Row {
+    uvec4 {{range .Texels}}{{if .}}, {{end}}cells{{.}}{{end}};
+    uint halo;
+};
+
+struct Job {
+    ivec4 grid; // left, top, right and bottom of the universe, seen from the tile
+    uint around[9];
+    uint target;
+    uint previous; // the target, or the blank slot if that holds nothing yet
+};
+
+layout(binding = 0, rgba32ui) uniform readonly uimage2D source;
+layout(binding = 1, rgba32ui) uniform uimage2D target;
+layout(binding = 0, std430) readonly buffer Jobs { Job jobs[]; };
+layout(binding = 1, std430) buffer Outcomes { uint outcomes[]; };
+
+// The invocation's strip of the tile.
+int column;
+ivec4 grid;
+uvec3 slotsAbove, slotsBeside, slotsBelow; // west, own and east
+uint targetSlot, previousSlot;
+Row inside;
+
+uvec3 slotsFrom(uint job, int first) {
+    uvec3 slots = uvec3(jobs[job].around[first], jobs[job].around[first + 1], jobs[job].around[first + 2]);
+    return WORDS == 8 ? slots : column == 0 ? slots.xyy : slots.yyz;
+}
+
+void begin(uint job, int strip) {
+    column = WORDS == 8 ? 0 : strip;
+    grid = jobs[job].grid;
+    slotsAbove = slotsFrom(job, 0);
+    slotsBeside = slotsFrom(job, 3);
+    slotsBelow = slotsFrom(job, 6);
+    targetSlot = jobs[job].target;
+    previousSlot = jobs[job].previous;
+{{- range .Texels}}
+    inside.cells{{.}} = columnsOf(column + {{.}}, grid.x, grid.z);
+{{- end}}
+    inside.halo = (columnsOf(column + WORDS / 4, grid.x, grid.z).x & 0xffffu) |
+        (columnsOf(column - 1, grid.x, grid.z).w & 0xffff0000u);
+}
+
+Row load(int y) {
+    uvec3 slots = y < 0 ? slotsAbove : y < TILE ? slotsBeside : slotsBelow;
+    Row row;
+{{- range .Texels}}
+    row.cells{{.}} = imageLoad(source, texelOf(slots.y, y, column + {{.}}));
+{{- end}}
+    uint west = imageLoad(source, texelOf(slots.x, y, (column + 1) & 1)).w;
+    uint east = imageLoad(source, texelOf(slots.z, y, (column + WORDS / 4) & 1)).x;
+    row.halo = (west & 0xffff0000u) | (east & 0xffffu);
+    return row;
+}
+
+// clip kills the cells of row y that are outside the universe.
+Row clip(Row row, int y) {
+    uint kept = y >= grid.y && y < grid.w ? 0xffffffffu : 0u;
+{{- range .Texels}}
+    row.cells{{.}} &= inside.cells{{.}} & kept;
+{{- end}}
+    row.halo &= inside.halo & kept;
+    return row;
+}
+
+// Sightings gathers where in the tile some bits were set. The parts are those
+// of package tiles: 1 anywhere, then near the top, bottom, left and right.
+struct Sightings {
+    uint parts, west, east;
+};
+Sightings live = Sightings(0u, 0u, 0u), changed = Sightings(0u, 0u, 0u);
+
+void sight(inout Sightings seen, uvec4 first, uvec4 last, int y) {
+    uint parts = 1u | (y < REACH ? 2u : 0u) | (y >= TILE - REACH ? 4u : 0u);
+    seen.parts |= anyOf(first | last) != 0u ? parts : 0u;
+    seen.west |= first.x;
+    seen.east |= last.w;
+}
+
+uint partsOf(Sightings seen) {
+    bool nearLeft = column == 0 && (seen.west & firstBits(REACH)) != 0u;
+    bool nearRight = column + WORDS / 4 == 2 && (seen.east & ~firstBits(32 - REACH)) != 0u;
+    return seen.parts | (nearLeft ? 8u : 0u) | (nearRight ? 16u : 0u);
+}
+
+void store(Row row, int y) {
+    row = clip(row, y);
+{{- if .Watch}}
+{{- range .Texels}}
+    uvec4 difference{{.}} = row.cells{{.}} ^ imageLoad(target, texelOf(previousSlot, y, column + {{.}}));
+{{- end}}
+    sight(live, row.cells0, row.cells{{.FinalTexel}}, y);
+    sight(changed, difference0, difference{{.FinalTexel}}, y);
+{{- end}}
+{{- range .Texels}}
+    imageStore(target, texelOf(targetSlot, y, column + {{.}}), row.cells{{.}});
+{{- end}}
+}
+
+void end(uint job) {
+{{- if .Watch}}
+    uint outcome = partsOf(live) | partsOf(changed) << 8;
+    if (outcome != 0u) {
+        atomicOr(outcomes[job], outcome);
+    }
+{{- end}}
+}
+{{range $phase, $logic := .Logic}}
+// advance{{$phase}} takes a window of rows one generation on, leaving the results in
+// the rows between the first and the last.
+void advance{{$phase}}({{range $.Window}}{{if .}}, {{end}}inout Row row{{.}}{{end}}) {
+{{$logic}}}
+{{end}}

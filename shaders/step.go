@@ -1,0 +1,76 @@
+package shaders
+
+import (
+	"fmt"
+	"slices"
+
+	"gpulife/internal/kernel"
+)
+
+// Step returns a step kernel of the given shape, which must be valid.
+func Step(shape Shape, variant kernel.Step) kernel.Program {
+	data := stepTemplate{Step: variant, Shape: shape, Rows: shape.Rows, Strips: 8 / shape.Words}
+	rowsComputed := tileSize + 2*variant.Generations
+	perTile := data.Strips
+	if shape.Layout == Strips {
+		// The pipeline must fill after a whole number of blocks.
+		for 2*variant.Generations%data.Rows != 0 {
+			data.Rows /= 2
+		}
+		rowsComputed = tileSize / shape.Height * (shape.Height + 2*variant.Generations)
+		data.Strips *= tileSize / shape.Height
+		data.GroupSize, perTile = shape.Lanes, data.Strips
+	} else {
+		data.GroupSize = (rowsComputed + data.Rows - 1) / data.Rows
+		rowsComputed, perTile = data.GroupSize*data.Rows, perTile*data.GroupSize
+	}
+	gates := 0
+	for _, phase := range variant.Circuits {
+		logic := writeLogic(phase, data.Words(), data.Rows)
+		data.Logic, gates = append(data.Logic, logic.text.String()), max(gates, logic.gates)
+	}
+	return kernel.Program{
+		Source: expand(string(shape.Layout)+".comp", data), GroupSize: data.GroupSize, PerTile: perTile,
+		GatesPerWord: float64(gates*rowsComputed) / float64(data.Rows*shape.Words*tileSize),
+	}
+}
+
+// stepTemplate is what the step kernels' templates see. They unroll their own
+// loops, because a driver that declines to puts the rows in slow memory.
+type stepTemplate struct {
+	kernel.Step
+	Shape                   Shape
+	Rows, Strips, GroupSize int
+	Logic                   []string
+}
+
+func upTo(count int) []int {
+	numbers := make([]int, count)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+func (t stepTemplate) Texels() []int         { return upTo(t.Shape.Words / 4) }
+func (t stepTemplate) FinalTexel() int       { return t.Shape.Words/4 - 1 }
+func (t stepTemplate) Stages() []int         { return upTo(t.Generations) }
+func (t stepTemplate) PhaseAt(stage int) int { return (t.Phase + stage) % len(t.Circuits) }
+func (t stepTemplate) Window() []int         { return upTo(t.Rows + 2) }
+func (t stepTemplate) Block() []int          { return upTo(t.Rows) }
+func (t stepTemplate) FinalRow() int         { return t.Rows - 1 }
+
+func (t stepTemplate) BlockUpward() []int {
+	rows := t.Block()
+	slices.Reverse(rows)
+	return rows
+}
+
+// Words names the fields of a Row, in the order of the ring.
+func (t stepTemplate) Words() []string {
+	var words []string
+	for i := range t.Shape.Words {
+		words = append(words, fmt.Sprintf("cells%d.%c", i/4, "xyzw"[i%4]))
+	}
+	return append(words, "halo")
+}

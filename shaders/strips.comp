@@ -1,0 +1,49 @@
+#version 430 core
+// The step kernel that needs no shared memory. Each invocation walks down one
+// strip of a tile. The generations form a pipeline: each stage keeps the last
+// two rows that it was given, and trails the stage before by one row. So a
+// cell is loaded and stored once a pass, and the halo costs little.
+{{template "tiles.glsl"}}
+{{template "step.glsl" .}}
+layout(local_size_x = {{.GroupSize}}) in;
+
+const int HEIGHT = {{.Shape.Height}};
+const uint STRIPS = {{.Strips}}u;
+
+void main() {
+    uint job = gl_GlobalInvocationID.x / STRIPS;
+    if (job >= uint(jobs.length())) {
+        return;
+    }
+    int strip = int(gl_GlobalInvocationID.x & (STRIPS - 1u));
+    begin(job, strip & 1);
+    int top = HEIGHT * (WORDS == 8 ? strip : strip >> 1);
+{{range .Stages}}
+    Row older{{.}} = inside, newer{{.}} = inside; // any value: the first results are dropped
+{{- end}}
+    for (int y = top - GENERATIONS; y < top + HEIGHT + GENERATIONS; y += {{.Rows}}) {
+        Row first, last;
+{{- range .Block}}
+        Row row{{.}} = load(y + {{.}});
+{{- end}}
+{{range $stage := .Stages}}
+        first = older{{$stage}};
+        last = row{{$.FinalRow}};
+        older{{$stage}} = row{{add $.FinalRow -1}};
+{{- range $.BlockUpward}}
+        row{{.}} = {{if .}}row{{add . -1}}{{else}}newer{{$stage}}{{end}};
+{{- end}}
+        newer{{$stage}} = last;
+        advance{{$.PhaseAt $stage}}(first, {{range $.Block}}row{{.}}, {{end}}last);
+{{- if $.DeadEdges}}{{range $.Block}}
+        row{{.}} = clip(row{{.}}, y + {{.}} - {{add $stage 1}});
+{{- end}}{{end}}
+{{end}}
+        if (y - GENERATIONS >= top) {
+{{- range .Block}}
+            store(row{{.}}, y + {{.}} - GENERATIONS);
+{{- end}}
+        }
+    }
+    end(job);
+}
