@@ -32,7 +32,8 @@ type Context interface {
 
 // Device is a GPU, or a driver that imitates one.
 type Device struct {
-	info Info
+	info           Info
+	largestStorage int
 
 	turn     sync.Mutex
 	requests chan func() error // nil once closed
@@ -73,7 +74,7 @@ func (d *Device) serve(context Context, requests <-chan func() error) {
 	defer runtime.UnlockOSThread()
 	err := start(context)
 	if err == nil {
-		d.info = queryInfo()
+		d.info, d.largestStorage = queryInfo(), integer(gl.MAX_SHADER_STORAGE_BLOCK_SIZE)
 		d.results <- nil
 		d.answer(requests)
 	}
@@ -137,10 +138,13 @@ func (d *Device) do(work func() error) error {
 
 // release frees objects, unless they have already gone with the context.
 func (d *Device) release(free func()) error {
-	err := d.do(func() error {
+	return ignoreClosed(d.do(func() error {
 		free()
 		return nil
-	})
+	}))
+}
+
+func ignoreClosed(err error) error {
 	if errors.Is(err, errClosed) {
 		return nil
 	}

@@ -11,12 +11,14 @@ import (
 )
 
 const (
-	// worthCompiling is the work, in tiles times generations, that a software
-	// driver does a generation at a time while it could compile the long kernel.
-	worthCompiling = 30_000
+	// compileWork is how many tiles a software driver steps once in the time
+	// that it takes to compile one generation of a kernel's pipeline.
+	compileWork = 4000
+	// leastPassWork is the fixed cost of a pass, in tiles.
+	leastPassWork = 16
 	// mostPipelineGates keeps a long rule's pipeline quick to compile. Such a
 	// rule spends its time on logic, so a shorter pass costs it little.
-	mostPipelineGates = 1400
+	mostPipelineGates = 2800
 )
 
 // kernels chooses and writes the variants of one engine's step kernel.
@@ -26,8 +28,11 @@ type kernels struct {
 	deadEdges bool
 	edit      func(string) string
 	written   map[variant]kernel.Program
-	// patience is the work left before long passes are worth compiling.
-	patience float64
+	// A thrifty engine takes single generations until a longer pass is worth
+	// compiling, so that a small job does not wait seconds for its kernel.
+	thrifty bool
+	rent    float64
+	bought  [17]bool
 }
 
 type variant struct {
@@ -45,16 +50,13 @@ func newKernels(config life.Config, tuning Tuning, info Info) kernels {
 	switch {
 	case k.shape != shaders.Shape{}:
 	case info.Software:
-		k.shape = shaders.SoftwareShape
-		if !config.StepSettled {
-			k.patience = worthCompiling
-		}
+		k.shape, k.thrifty = shaders.SoftwareShape, !config.StepSettled
 	default:
 		k.shape = shaders.HardwareShape
 	}
 	if k.shape.Layout == shaders.Strips {
 		gates := len(k.circuits[0].Gates)
-		for k.shape.Generations > 1 && k.shape.Generations*k.shape.Rows*gates > 2*mostPipelineGates {
+		for k.shape.Generations > 1 && k.shape.Generations*k.shape.Rows*gates > mostPipelineGates {
 			k.shape.Generations /= 2
 		}
 	}
@@ -63,15 +65,19 @@ func newKernels(config life.Config, tuning Tuning, info Info) kernels {
 
 // passLength keeps to the shape's length and powers of two, so that few
 // variants are ever compiled.
-func (k *kernels) passLength(limit int, work float64) int {
-	switch {
-	case work < k.patience:
-		return 1
-	case limit >= k.shape.Generations:
-		k.patience = 0
-		return k.shape.Generations
+func (k *kernels) passLength(limit, tileCount int, left int64) int {
+	length := k.shape.Generations
+	if limit < length {
+		length = 1 << (bits.Len(uint(limit)) - 1)
 	}
-	return 1 << (bits.Len(uint(limit)) - 1)
+	// Rent until the rent paid and owed would have bought the kernel.
+	work := float64(max(tileCount, leastPassWork))
+	if k.thrifty && !k.bought[length] && k.rent+work*float64(left) < float64(compileWork*length) {
+		k.rent += work
+		return 1
+	}
+	k.bought[length] = true
+	return length
 }
 
 func (k *kernels) program(pass tiles.Pass, watch bool) kernel.Program {

@@ -27,7 +27,6 @@ type batch struct {
 
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcomes []tiles.Outcome) error {
 	program := s.kernels.program(pass, outcomes != nil)
-	s.kernels.patience -= float64(max(len(jobs), 16))
 	groups := s.pages.group(len(jobs), func(i int) tiles.Slot { return jobs[i].Target })
 	mostJobs := mostGroups * program.GroupSize / program.PerTile
 	return s.device.do(func() error {

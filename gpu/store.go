@@ -18,7 +18,9 @@ type store struct {
 
 func (s *store) Reach() int { return s.kernels.shape.Generations }
 
-func (s *store) PassLength(limit int, work float64) int { return s.kernels.passLength(limit, work) }
+func (s *store) PassLength(limit, tileCount int, left int64) int {
+	return s.kernels.passLength(limit, tileCount, left)
+}
 
 func (s *store) Reserve(count, most int) error {
 	return s.device.do(func() error {

@@ -26,11 +26,8 @@ func writeLogic(rule circuit.Circuit, words []string, count int) *logic {
 		for row := 1; row <= count; row++ {
 			var signals []string
 			for _, y := range []int{row - 1, row, row + 1} {
-				at := func(offset int) string {
-					return fmt.Sprintf("row%d.%s", y, words[(word+offset+len(words))%len(words)])
-				}
-				signals = append(signals,
-					l.name(at(0)+" << 1 | "+at(-1)+" >> 31"), at(0), l.name(at(0)+" >> 1 | "+at(1)+" << 31"))
+				west, middle, east := neighbours(y, words, word)
+				signals = append(signals, l.name(west), middle, l.name(east))
 			}
 			for _, gate := range rule.Gates {
 				before := len(l.named)
@@ -42,6 +39,22 @@ func writeLogic(rule circuit.Circuit, words []string, count int) *logic {
 	}
 	l.text.WriteString(results.String())
 	return l
+}
+
+// neighbours returns expressions for a word of a row and the cells beside it.
+// The last of the words is the halo, which is not interleaved.
+func neighbours(row int, words []string, word int) (west, middle, east string) {
+	at := func(word int) string { return fmt.Sprintf("row%d.%s", row, words[word]) }
+	last, halo := len(words)-2, len(words)-1
+	switch word {
+	case 0:
+		return fmt.Sprintf("westOfFirst(%s, %s)", at(last), at(halo)), at(0), at(1)
+	case last:
+		return at(last - 1), at(last), fmt.Sprintf("eastOfLast(%s, %s)", at(0), at(halo))
+	case halo:
+		return at(halo) + " << 1 | " + at(last) + " >> 31", at(halo), at(halo) + " >> 1 | " + at(0) + " << 31"
+	}
+	return at(word - 1), at(word), at(word + 1)
 }
 
 func (l *logic) name(expression string) string {

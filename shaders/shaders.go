@@ -13,7 +13,7 @@ import (
 
 const tileSize = 256
 
-//go:embed *.glsl *.comp
+//go:embed *.glsl *.comp *.vert *.frag
 var files embed.FS
 
 var templates = template.Must(template.New("").

@@ -35,7 +35,7 @@ type Shape struct {
 
 var (
 	// SoftwareShape is the default for drivers that run shaders on the CPU.
-	SoftwareShape = Shape{Layout: Strips, Generations: 8, Words: 8, Rows: 4, Height: 256, Lanes: 8}
+	SoftwareShape = Shape{Layout: Strips, Generations: 16, Words: 8, Rows: 4, Height: 256, Lanes: 8}
 	// HardwareShape is the default for real GPUs.
 	HardwareShape = Shape{Layout: Columns, Generations: 16, Words: 4, Rows: 3}
 )

@@ -35,6 +35,7 @@ type Helper struct {
 	GroupSize, Rows int
 	// Level is the base-2 logarithm of the side of a density sample.
 	Level int
-	// Activity and Ghost are as in package scene.
-	Activity, Ghost bool
+	// Activity and Ghost are as in package scene. Crisp draws separate cells
+	// rather than a density, and Lines the grid between them.
+	Activity, Ghost, Crisp, Lines bool
 }

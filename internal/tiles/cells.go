@@ -55,3 +55,11 @@ func (p Parts) If(condition bool) Parts {
 	}
 	return 0
 }
+
+// Other returns the slot to read for the region's other side.
+func (r Region) Other() Slot {
+	if r.OtherBlank {
+		return Blank
+	}
+	return r.Slot
+}

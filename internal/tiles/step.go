@@ -32,7 +32,7 @@ func (e *Engine) advance(ctx context.Context, goal int64) error {
 			return err
 		}
 		left := goal - e.generation
-		length := e.store.PassLength(int(min(left, int64(e.shape.reach))), float64(left)*float64(max(len(e.byPlace), batchGrain)))
+		length := e.store.PassLength(int(min(left, int64(e.shape.reach))), len(e.byPlace), left)
 		pass := Pass{length, int(e.generation & int64(e.phases-1))}
 		if err := e.runPass(ctx, pass); err != nil {
 			return err

@@ -126,9 +126,9 @@ type Tally struct {
 type Store interface {
 	// Reach is the longest pass.
 	Reach() int
-	// PassLength picks the next pass, of at most limit generations, given
-	// that tileGenerations of work remain.
-	PassLength(limit int, tileGenerations float64) int
+	// PassLength picks the next pass, of at most limit generations, given how
+	// many tiles there are and how many generations are left to do.
+	PassLength(limit, tiles int, left int64) int
 	// Reserve makes slots up to count exist, where most will ever be needed.
 	Reserve(count, most int) error
 	// Step reads side from and writes the other. If outcomes is nil, nothing

@@ -1,0 +1,160 @@
+package gpu
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"sync"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"gpulife/internal/density"
+	"gpulife/internal/scene"
+	"gpulife/internal/tiles"
+	"gpulife/life"
+)
+
+// NewSampler returns what gpulife's window and render command make pictures
+// with. It is not for other programs.
+func (d *Device) NewSampler() scene.Sampler { return &sampler{device: d} }
+
+type sampler struct {
+	device  *Device
+	samples buffer
+	pacers  [tiles.SizeLog]tiles.Pacer
+
+	// A released picture is deleted, never drawn into again: the window's
+	// context may not have finished reading it.
+	lock     sync.Mutex
+	pictures map[*picture]bool // false once released
+}
+
+type picture struct {
+	density.Layout
+	owner    *sampler
+	texture  texture
+	activity bool
+}
+
+func (p *picture) Release() {
+	p.owner.lock.Lock()
+	defer p.owner.lock.Unlock()
+	if p.owner.pictures[p] {
+		p.owner.pictures[p] = false
+	}
+}
+
+func (s *sampler) Sample(ctx context.Context, cells life.Reader, view scene.View, activity bool) (scene.Picture, error) {
+	if !(view.Zoom > 0) || math.IsInf(view.Zoom, 0) {
+		return nil, fmt.Errorf("cannot draw at %v pixels a cell", view.Zoom)
+	}
+	p := &picture{Layout: density.Plan(view, density.BoundsOf(cells)), owner: s, activity: activity}
+	width, height := p.Size()
+	if side := s.device.info.MaxTextureSide; max(width, height) > side {
+		return nil, fmt.Errorf("a picture of %dx%d pixels is too large: this device's textures end at %d", view.Width, view.Height, side)
+	}
+	var onHost []byte
+	var err error
+	if engine, store := s.ownEngine(cells); engine != nil && p.Level < tiles.SizeLog && s.fits(width*height) {
+		err = s.reduce(ctx, engine, store, p)
+	} else {
+		onHost, err = density.Sample(ctx, cells, p.Layout, activity)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := s.device.do(func() error { return s.publish(p, onHost) }); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (s *sampler) fits(samples int) bool {
+	return samples > 0 && samples*density.SampleBytes <= s.device.largestStorage
+}
+
+// ownEngine returns the cells' engine if its textures are on this device.
+func (s *sampler) ownEngine(cells life.Reader) (*tiles.Engine, *store) {
+	if engine, ok := cells.(*tiles.Engine); ok {
+		anywhere, _ := engine.Store()
+		if here, ok := anywhere.(*store); ok && here.device == s.device {
+			return engine, here
+		}
+	}
+	return nil, nil
+}
+
+// reduce leaves the picture's samples in the sampler's buffer.
+func (s *sampler) reduce(ctx context.Context, engine *tiles.Engine, store *store, p *picture) error {
+	width, height := p.Size()
+	if err := s.device.do(func() error {
+		s.samples.bind(gl.SHADER_STORAGE_BUFFER)
+		gl.BufferData(gl.SHADER_STORAGE_BUFFER, width*height*density.SampleBytes, nil, gl.STREAM_COPY)
+		gl.ClearBufferData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
+		return nil
+	}); err != nil {
+		return err
+	}
+	work := regionWork{
+		shader: s.device.regionShader("density.comp"),
+		describe: func(record *regionRecord, region tiles.Region) {
+			column, row := p.Locate(region.X, region.Y)
+			record.offset, record.other = tiles.Step{X: int32(column), Y: int32(row)}, store.pages.address(region.Other())
+		},
+		run: func(_ []int, launch func()) {
+			s.samples.bindStorage(1)
+			gl.Uniform1i(0, int32(width/2))
+			launch()
+		},
+	}
+	_, work.side = engine.Store()
+	work.shader.Level, work.shader.Rows, work.shader.Activity = p.Level, 1<<p.Level, p.activity
+	regions := engine.Regions(p.Area)
+	_, err := s.pacers[p.Level].Run(ctx, len(regions), func(from, to int) error {
+		work.regions = regions[from:to]
+		return store.runRegions(work)
+	})
+	return err
+}
+
+// publish makes the picture's texture, from the host's samples if there are
+// any and else from the buffer, and waits until another context may read it.
+func (s *sampler) publish(p *picture, onHost []byte) error {
+	s.sweep(false)
+	if size := image.Pt(p.Size()); size.X > 0 {
+		p.texture = newTexture(gl.RG8, size, gl.LINEAR)
+		if onHost == nil {
+			s.samples.bind(gl.PIXEL_UNPACK_BUFFER)
+			defer gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
+		}
+		p.texture.write(image.Rectangle{Max: size}, gl.RG, gl.UNSIGNED_BYTE, unsafe.Pointer(unsafe.SliceData(onHost)))
+		gl.Finish()
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.pictures == nil {
+		s.pictures = map[*picture]bool{}
+	}
+	s.pictures[p] = true
+	return nil
+}
+
+func (s *sampler) sweep(all bool) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	for p, held := range s.pictures {
+		if all || !held {
+			p.texture.free()
+			delete(s.pictures, p)
+		}
+	}
+}
+
+func (s *sampler) Close() error {
+	return s.device.release(func() {
+		s.sweep(true)
+		s.samples.free()
+	})
+}
