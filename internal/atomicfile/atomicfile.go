@@ -1,0 +1,191 @@
+// Package atomicfile saves files so that a crash or a full disk leaves either
+// the old content or the new, and never a part.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+const (
+	newFileMode = 0o666
+	maxLinks    = 40
+)
+
+// Write replaces the file at path with what produce writes, and returns once
+// that is on the disk. An existing file keeps its permissions, a symbolic link
+// keeps pointing at it, and a device or a pipe is written to in place.
+func Write(path string, produce func(io.Writer) error) error {
+	to, err := find(path)
+	switch {
+	case err != nil:
+	case to.special():
+		err = to.writeInPlace(produce)
+	default:
+		err = to.replace(produce)
+	}
+	return explain(path, err)
+}
+
+// Check reports why Write would be unable to start. It leaves nothing behind.
+func Check(path string) error {
+	to, err := find(path)
+	if err == nil && !to.special() {
+		var d *draft
+		if d, err = to.newDraft(); err == nil {
+			d.discard()
+		}
+	}
+	return explain(path, err)
+}
+
+// explain names the user's path in place of the temporary one.
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	var pathError *fs.PathError
+	var linkError *os.LinkError
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = fmt.Errorf("its folder is missing: %w", fs.ErrNotExist)
+	case errors.As(err, &pathError):
+		err = pathError.Err
+	case errors.As(err, &linkError):
+		err = linkError.Err
+	}
+	return fmt.Errorf("cannot save %q: %w", path, err)
+}
+
+type destination struct {
+	path string
+	// existing is nil for a new file.
+	existing fs.FileInfo
+}
+
+func (to destination) special() bool { return to.existing != nil && !to.existing.Mode().IsRegular() }
+
+// folder does not clean the path, since ".." after a link is not a step back.
+func (to destination) folder() string {
+	folder, _ := filepath.Split(to.path)
+	return folder
+}
+
+func find(path string) (destination, error) {
+	existing, err := os.Stat(path)
+	to := destination{path, existing}
+	switch {
+	case path == "":
+		return to, errors.New("the name is empty")
+	case errors.Is(err, fs.ErrNotExist):
+		return to.followLinks(), nil
+	case err != nil:
+		return to, err
+	case existing.IsDir():
+		return to, errors.New("it is a folder")
+	case to.special():
+		return to, nil
+	}
+	// A rename would get past the file's own write protection.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return to, err
+	}
+	return to.followLinks(), file.Close()
+}
+
+// followLinks also follows a link to a file that does not exist yet.
+func (to destination) followLinks() destination {
+	for range maxLinks {
+		target, err := os.Readlink(to.path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = to.folder() + target
+		}
+		to.path = target
+	}
+	return to
+}
+
+func (to destination) writeInPlace(produce func(io.Writer) error) error {
+	file, err := os.OpenFile(to.path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(produce(file), file.Close())
+}
+
+func (to destination) replace(produce func(io.Writer) error) error {
+	d, err := to.newDraft()
+	if err != nil {
+		return err
+	}
+	defer d.discard()
+	if to.existing != nil {
+		// Some file systems have no permissions to set, which must not lose the save.
+		_ = d.file.Chmod(to.existing.Mode().Perm())
+	}
+	if err := produce(d.file); err != nil {
+		return err
+	}
+	if err := d.finish(); err != nil {
+		return err
+	}
+	if err := os.Rename(d.path, to.path); err != nil {
+		return err
+	}
+	syncFolder(to.folder() + ".")
+	return nil
+}
+
+// syncFolder makes a rename durable where the system can: Windows and some
+// network file systems cannot sync a folder.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
+
+// draft is the new content, in the folder of its destination.
+type draft struct {
+	file *os.File
+	path string
+	// link gives the file its path, if it was made without one.
+	link func(path string) error
+}
+
+func (to destination) newDraft() (*draft, error) {
+	d := &draft{path: to.folder() + ".gpulife-" + rand.Text()[:12] + ".tmp"}
+	if d.file, d.link = createUnnamed(to.folder() + "."); d.file != nil {
+		return d, nil
+	}
+	var err error
+	d.file, err = os.OpenFile(d.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, newFileMode)
+	return d, err
+}
+
+func (d *draft) finish() error {
+	if err := d.file.Sync(); err != nil {
+		return err
+	}
+	if d.link != nil {
+		if err := d.link(d.path); err != nil {
+			return err
+		}
+	}
+	return d.file.Close()
+}
+
+// discard does nothing to a draft that has been renamed.
+func (d *draft) discard() {
+	_ = d.file.Close()
+	_ = os.Remove(d.path)
+}

@@ -1,0 +1,82 @@
+// Package pieces divides the cells of a [life.Reader] into rectangles that are
+// large enough to move efficiently and small enough to hold.
+package pieces
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"gpulife/life"
+)
+
+// A piece is at most MaxWidth by MaxHeight cells, which is 1 MiB.
+const (
+	MaxWidth  = 32768
+	MaxHeight = 256
+)
+
+// Of returns pieces that hold every live cell, in the order of Occupied.
+func Of(ctx context.Context, cells life.Reader) ([]life.Rect, error) {
+	occupied, err := cells.Occupied(ctx)
+	return Join(occupied), err
+}
+
+// Join merges sorted rectangles that lie side by side.
+func Join(sorted []life.Rect) []life.Rect {
+	var joined []life.Rect
+	for _, next := range sorted {
+		last := len(joined) - 1
+		if last >= 0 && joined[last].Y == next.Y && joined[last].Right() == next.X && joined[last].Width+next.Width <= MaxWidth {
+			joined[last].Width += next.Width
+		} else {
+			joined = append(joined, next)
+		}
+	}
+	return joined
+}
+
+// Compare orders rectangles by Y and then X.
+func Compare(a, b life.Rect) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
+
+// Clip returns the parts of the pieces that are inside an area.
+func Clip(all []life.Rect, area life.Rect) []life.Rect {
+	var inside []life.Rect
+	for _, piece := range all {
+		if part := piece.Intersect(area); !part.Empty() {
+			inside = append(inside, part)
+		}
+	}
+	return inside
+}
+
+// Blank reports whether a bitmap has no live cell.
+func Blank(cells *life.Bitmap) bool {
+	for y := cells.Area().Y; y < cells.Area().Bottom(); y++ {
+		if slices.Max(cells.Row(y)) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// LiveBounds returns the smallest rectangle around the live cells in the
+// pieces. It works inward from both ends, so most pieces are never read.
+func LiveBounds(ctx context.Context, read func(context.Context, life.Rect) (*life.Bitmap, error), all []life.Rect) (life.Rect, error) {
+	var bounds life.Rect
+	for i := range all {
+		piece := all[i/2]
+		if i%2 == 1 {
+			piece = all[len(all)-1-i/2]
+		}
+		if piece.Intersect(bounds) == piece {
+			continue
+		}
+		cells, err := read(ctx, piece)
+		if err != nil {
+			return life.Rect{}, err
+		}
+		bounds = bounds.Union(cells.Census(life.Universe{}).Bounds)
+	}
+	return bounds, nil
+}

@@ -1,0 +1,66 @@
+package pattern
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+)
+
+var apgcodeStart = regexp.MustCompile(`^x[spq]\d+_`)
+
+const (
+	base36      = "0123456789abcdefghijklmnopqrstuvwxyz"
+	stripHeight = 5
+)
+
+// apgcode reads Catagolue's name for a still life, an oscillator or a
+// spaceship, which spells its cells in strips, a column to a character.
+func (d *decoder) apgcode() (store, error) {
+	cells := newBlocks(d.in.meter)
+	d.in.next()
+	d.Name = d.in.String()
+	if err := readStrips(d.in.line, cells); err != nil {
+		return nil, err
+	}
+	return cells, d.eachLine('#', func(l line) error { d.note(l); return nil }, func(l line) error {
+		if len(l.text) > 0 {
+			return l.unexpected("one apgcode, on one line of at most 65536 characters")
+		}
+		return nil
+	})
+}
+
+func readStrips(l line, cells *blocks) error {
+	l = l.from(bytes.IndexByte(l.text, '_') + 1)
+	if len(l.text) == 0 {
+		return l.unexpected("cells after the '_'")
+	}
+	var x, y int64
+	for ; len(l.text) > 0; l = l.from(1) {
+		column := int64(strings.IndexByte(base36, l.text[0]))
+		switch l.text[0] {
+		case 'w':
+			x += 2
+		case 'x':
+			x += 3
+		case 'y':
+			if l = l.from(1); len(l.text) == 0 || strings.IndexByte(base36, l.text[0]) < 0 {
+				return l.unexpected("a digit or a small letter after 'y'")
+			}
+			x += 4 + int64(strings.IndexByte(base36, l.text[0]))
+		case 'z':
+			x, y = 0, y+stripHeight
+		default:
+			if column < 0 {
+				return l.unexpected("a digit or a small letter")
+			}
+			for row := range int64(stripHeight) {
+				if err := cells.addWord(x&^(blockWidth-1), y+row, uint64(column>>row&1)<<(x%blockWidth)); err != nil {
+					return l.fail(err)
+				}
+			}
+			x++
+		}
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package pattern
+
+import (
+	"context"
+	"slices"
+
+	"gpulife/internal/pieces"
+	"gpulife/life"
+)
+
+const (
+	blockWidth  = 64
+	blockHeight = 32
+	// blockBytes includes the block's share of the map.
+	blockBytes = blockHeight*8 + 48
+)
+
+type point struct{ x, y int64 }
+
+// blocks is the store for formats that list their cells: a bit a cell, in
+// small blocks that exist only where something is alive.
+type blocks struct {
+	byCorner map[point]*[blockHeight]uint64
+	text     *meter
+}
+
+func newBlocks(text *meter) *blocks { return &blocks{map[point]*[blockHeight]uint64{}, text} }
+
+// addWord brings cells to life from (x, y), where x is a multiple of 64.
+func (b *blocks) addWord(x, y int64, cells uint64) error {
+	if cells == 0 {
+		return nil
+	}
+	corner := point{x, y &^ (blockHeight - 1)}
+	block := b.byCorner[corner]
+	if block == nil {
+		if !b.text.allows(int64(len(b.byCorner)) * blockBytes) {
+			return errMemory
+		}
+		block = new([blockHeight]uint64)
+		b.byCorner[corner] = block
+	}
+	block[y-corner.y] |= cells
+	return nil
+}
+
+// addRun brings to life at most maxRun cells from (x, y) rightward.
+func (b *blocks) addRun(x, y, length int64) error {
+	switch {
+	case !inRange(x) || !inRange(y) || !inRange(x+length-1):
+		return errCoordinate
+	case !b.text.allows(min(length/blockWidth, maxMemory) * blockBytes):
+		return errMemory
+	}
+	for length > 0 {
+		offset := x & (blockWidth - 1)
+		count := min(length, blockWidth-offset)
+		if err := b.addWord(x-offset, y, (1<<count-1)<<offset); err != nil {
+			return err
+		}
+		x, length = x+count, length-count
+	}
+	return nil
+}
+
+func (b *blocks) Pieces() []life.Rect {
+	tiles := make([]life.Rect, 0, len(b.byCorner))
+	for corner := range b.byCorner {
+		tiles = append(tiles, life.Rect{X: corner.x &^ (tileSide - 1), Y: corner.y &^ (tileSide - 1), Width: tileSide, Height: tileSide})
+	}
+	slices.SortFunc(tiles, pieces.Compare)
+	return pieces.Join(slices.Compact(tiles))
+}
+
+func (b *blocks) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
+	cells, err := life.NewBitmap(area)
+	if err != nil {
+		return nil, err
+	}
+	for y := area.Y &^ (blockHeight - 1); y < area.Bottom(); y += blockHeight {
+		for x := area.X &^ (blockWidth - 1); x < area.Right(); x += blockWidth {
+			if block := b.byCorner[point{x, y}]; block != nil {
+				for row, word := range block {
+					cells.SetWord(x, y+int64(row), word, word)
+				}
+			}
+		}
+	}
+	return cells, ctx.Err()
+}

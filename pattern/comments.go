@@ -1,0 +1,202 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"strconv"
+	"strings"
+
+	"gpulife/life"
+)
+
+// takeComment returns the whole of the current line, however long.
+func (d *decoder) takeComment() (line, error) {
+	comment := d.in.copied()
+	for {
+		if d.commentBytes += len(d.in.text) + commentOverhead; d.commentBytes > maxCommentBytes {
+			return comment, comment.fail(errComments)
+		}
+		if !d.in.partial || !d.in.next() {
+			return comment, nil
+		}
+		if comment.characters == nil {
+			comment.characters = []rune(comment.String())
+		}
+		comment.text, comment.characters = append(comment.text, d.in.text...), append(comment.characters, []rune(d.in.String())...)
+	}
+}
+
+// tagOf splits a line such as "#N Glider". The tag is 0 where a word follows
+// the mark directly.
+func tagOf(l line) (tag byte, rest line) {
+	if len(l.text) < 2 || l.text[0] != '#' || len(l.text) > 2 && l.text[2] != ' ' {
+		return 0, l.from(1)
+	}
+	return l.text[1], l.from(2).trimmed()
+}
+
+// note keeps a comment as the name, the author or a remark.
+func (d *decoder) note(l line) {
+	tag, rest := tagOf(l)
+	switch {
+	case tag == 'N' && d.Name == "":
+		d.Name = rest.String()
+	case tag == 'O' && d.Author == "":
+		d.Author = rest.String()
+	case tag == 'D' && d.noteLabelled(rest), l.startsWith('!') && d.noteLabelled(rest):
+	case strings.IndexByte("CcDNO", tag) >= 0, tag == 0 && l.startsWith('#') && rest.startsWith('C'):
+		d.remark(l.from(2))
+	default:
+		d.remark(l.from(1))
+	}
+}
+
+func (d *decoder) remark(text line) {
+	if text.startsWith(' ') {
+		text = text.from(1)
+	}
+	d.Comments = append(d.Comments, text.String())
+}
+
+func (d *decoder) noteLabelled(l line) bool {
+	switch {
+	case l.hasPrefix("Name:") && d.Name == "":
+		d.Name = l.from(len("Name:")).String()
+	case l.hasPrefix("Author:") && d.Author == "":
+		d.Author = l.from(len("Author:")).String()
+	default:
+		return false
+	}
+	return true
+}
+
+func isCXRLE(l line) bool { return bytes.HasPrefix(l.text[1:], []byte("CXRLE")) }
+
+// readCXRLE reads Golly's "CXRLE Pos=x,y Gen=n", and the Rule that we add to it
+// in plaintext, which has no other place for one.
+func (d *decoder) readCXRLE(l line) error {
+	for _, rest := l.cutField(); len(rest.text) > 0; {
+		key, value, found := bytes.Cut(rest.text, []byte{'='})
+		if !found {
+			return nil
+		}
+		var field line
+		var err error
+		rest = rest.from(len(rest.text) - len(value))
+		switch key := string(bytes.ToLower(key[bytes.LastIndexByte(bytes.TrimRight(key, " "), ' ')+1:])); strings.TrimSpace(key) {
+		case "pos":
+			d.origin, rest, err = cutPoint(rest)
+			d.positioned = true
+		case "gen":
+			field, rest = rest.cutField()
+			err = d.readGeneration(field)
+		case "rule":
+			field, rest = rest.cutField()
+			err = d.readRule(field)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decoder) readGeneration(l line) error {
+	digits := strings.ReplaceAll(string(l.text), ",", "")
+	generation, err := strconv.ParseUint(digits, 10, 63)
+	switch {
+	case err == nil:
+		d.Generation = int64(generation)
+	case errors.Is(err, strconv.ErrRange) && strings.Trim(digits, "0123456789") == "":
+		// B0 rules depend on whether the generation is odd.
+		d.Generation = int64(digits[len(digits)-1] % 2)
+		d.warnOnce("the generation is too large to count on from, so counting starts again")
+	default:
+		return l.from(len(l.text) - len(bytes.TrimLeft(l.text, "0123456789"))).unexpected("a generation, from 0 up")
+	}
+	return nil
+}
+
+func (d *decoder) warnOnce(message string) {
+	for _, warning := range d.Warnings {
+		if strings.HasSuffix(warning, message) {
+			return
+		}
+	}
+	d.warn("%s", message)
+}
+
+func (d *decoder) readRule(l line) (err error) {
+	if d.Rule, d.Universe, err = life.ParseRule(l.String()); err != nil {
+		var fault *life.RuleError
+		if errors.As(err, &fault) && fault.Column > 0 {
+			l = l.from(fault.Column - 1)
+		}
+		return l.fail(err)
+	}
+	d.history = bytes.Contains(bytes.ToLower(l.text), []byte("history"))
+	return nil
+}
+
+// aliveIn reads a state of a multi-state file.
+func (d *decoder) aliveIn(state int64) (bool, error) {
+	const boundary = 6
+	switch {
+	case state <= 1 || d.history && state < boundary:
+		return state%2 == 1, nil
+	case d.history && state == boundary:
+		return false, errors.New("LifeHistory state 6 (F) kills its neighbours, which is not Life and is not supported")
+	}
+	return false, errors.New("state " + strconv.FormatInt(state, 10) + " does not exist in the rule; multi-state patterns are not supported")
+}
+
+// cutInteger reads a whole number after any spaces.
+func cutInteger(l line) (int64, line, error) {
+	for l.startsWith(' ') {
+		l = l.from(1)
+	}
+	start, sign := l, int64(1)
+	if l.startsWith('-') {
+		sign = -1
+	}
+	if l.startsWith('-') || l.startsWith('+') {
+		l = l.from(1)
+	}
+	var value int64
+	digits := 0
+	for ; digits < len(l.text) && isDigit(l.text[digits]); digits++ {
+		if value = withDigit(value, l.text[digits]); value > maxRun {
+			return 0, l, start.fail(errNumber)
+		}
+	}
+	if digits == 0 {
+		return 0, l, l.unexpected("a number")
+	}
+	return sign * value, l.from(digits), nil
+}
+
+// cutPoint reads two coordinates, with spaces or a comma between them.
+func cutPoint(l line) (point, line, error) {
+	x, rest, err := cutInteger(l)
+	if err != nil {
+		return point{}, rest, err
+	}
+	if rest = rest.trimmed(); rest.startsWith(',') {
+		rest = rest.from(1)
+	}
+	y, rest, err := cutInteger(rest)
+	if err == nil && (!inRange(x) || !inRange(y)) {
+		err = l.fail(errCoordinate)
+	}
+	return point{x, y}, rest.trimmed(), err
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+// withDigit appends a decimal digit. It stops just past maxRun, short of overflow.
+func withDigit(value int64, digit byte) int64 {
+	if value > maxRun/10 {
+		return maxRun + 1
+	}
+	return value*10 + int64(digit-'0')
+}

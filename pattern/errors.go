@@ -1,0 +1,53 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+
+	"gpulife/life"
+)
+
+// ErrNotPattern is wrapped by the error for input that is in none of the formats.
+var ErrNotPattern = errors.New("not a Life pattern")
+
+func notPattern(what string) error {
+	return fmt.Errorf("%w: %s; expected RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode or a snapshot", ErrNotPattern, what)
+}
+
+// SyntaxError reports the place where a text file cannot be read, asks for
+// something unsupported, or passes a limit.
+type SyntaxError struct {
+	File string
+	// Line and Column count from 1. A column is a character.
+	Line, Column int
+	Err          error
+}
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("%s: line %d, column %d: %v", e.File, e.Line, e.Column, e.Err)
+}
+
+// Unwrap returns the cause, such as a [*life.RuleError].
+func (e *SyntaxError) Unwrap() error { return e.Err }
+
+// SizeError reports a pattern that is larger than the grid it is placed on.
+type SizeError struct {
+	// Width and Height are the pattern's.
+	Width, Height int64
+	Universe      life.Universe
+}
+
+func (e *SizeError) Error() string {
+	return fmt.Sprintf("the pattern is %dx%d and the grid is only %s; use a larger grid or the unbounded plane",
+		e.Width, e.Height, gridSize(e.Universe))
+}
+
+func gridSize(universe life.Universe) string {
+	switch {
+	case universe.Width == 0:
+		return fmt.Sprintf("%d-row", universe.Height)
+	case universe.Height == 0:
+		return fmt.Sprintf("%d-column", universe.Width)
+	}
+	return fmt.Sprintf("%dx%d", universe.Width, universe.Height)
+}

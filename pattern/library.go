@@ -1,0 +1,73 @@
+package pattern
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Entry describes a built-in pattern. All are for Conway's Life.
+type Entry struct {
+	// Name is what [Open] takes, such as "gosper-gun".
+	Name string
+	// Kind is still life, oscillator, spaceship, gun, growth or methuselah.
+	Kind string
+	// Discoverer is empty and Year is 0 where they are not known.
+	Discoverer  string
+	Year        int
+	Description string
+}
+
+type builtIn struct {
+	Entry
+	rle string
+}
+
+// Library returns the built-in patterns, grouped by kind.
+func Library() []Entry {
+	entries := make([]Entry, len(builtIns))
+	for i, b := range builtIns {
+		entries[i] = b.Entry
+	}
+	return entries
+}
+
+func (b builtIn) open() (*Pattern, error) {
+	p, err := Read(strings.NewReader(b.rle), b.Name)
+	if err == nil {
+		p.Info = Info{Name: b.Name, Author: b.Discoverer, Comments: []string{b.Description}}
+	}
+	return p, err
+}
+
+// nameKey drops the differences between "R-pentomino" and "rpentomino".
+var nameKey = strings.NewReplacer("-", "", "_", "", " ", "", "'", "").Replace
+
+func builtInNamed(name string) (builtIn, bool) {
+	for _, b := range builtIns {
+		if strings.EqualFold(nameKey(name), nameKey(b.Name)) {
+			return b, true
+		}
+	}
+	return builtIn{}, false
+}
+
+// suggestBuiltIn returns the end of a sentence that offers a similar name, if
+// there is one.
+func suggestBuiltIn(name string) string {
+	const shortestPrefix = 4
+	key := nameKey(strings.ToLower(strings.TrimSuffix(name, filepath.Ext(name))))
+	suggestion, nearest := "", 2+len(key)/5
+	for _, b := range builtIns {
+		distance := levenshtein.ComputeDistance(key, nameKey(b.Name))
+		if len(key) >= shortestPrefix && strings.HasPrefix(nameKey(b.Name), key[:min(len(key), 6)]) {
+			distance = min(distance, nearest-1)
+		}
+		if distance < nearest {
+			suggestion, nearest = fmt.Sprintf("; did you mean %s?", b.Name), distance
+		}
+	}
+	return suggestion
+}

@@ -1,0 +1,85 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"gpulife/life"
+)
+
+// The limits on what is read. docs/formats.md states them for users.
+const (
+	// maxRun reaches from one end of the coordinates to the other.
+	maxRun = 2*life.MaxCoordinate + 1
+
+	// Cells may take baseMemory, and more in proportion to the text, so that a
+	// large file loads and a small one cannot ask for gigabytes.
+	baseMemory        = 256 << 20
+	memoryPerTextByte = 8
+	maxMemory         = 8 << 30
+
+	// Gzip may expand to baseExpansion, and more in proportion to its size.
+	baseExpansion     = 16 << 20
+	maxExpansionRatio = 100
+
+	maxMacrocellLevel = 62
+	maxMacrocellTiles = 1 << 22
+
+	maxCommentBytes = 4 << 20
+	// commentOverhead is charged for each comment, so that empty ones count.
+	commentOverhead = 16
+	maxProseLines   = 50
+)
+
+var (
+	errCoordinate = fmt.Errorf("cells lie beyond the largest coordinate, %d", life.MaxCoordinate)
+	errNumber     = fmt.Errorf("the number is too large: a run is at most %d cells, and a coordinate %d", maxRun, life.MaxCoordinate)
+	errMemory     = fmt.Errorf("the pattern is too large: its cells may take %d MiB and %d bytes for each byte of text, up to %d GiB",
+		baseMemory>>20, memoryPerTextByte, maxMemory>>30)
+	errExpansion = fmt.Errorf("the gzip data expands more than %d times; if the file is genuine, unpack it first", maxExpansionRatio)
+	errComments  = fmt.Errorf("there are more than %d MiB of comments", maxCommentBytes>>20)
+	errGzipShort = errors.New("the gzip data is cut short; the file was not copied in full")
+)
+
+func inRange(coordinate int64) bool {
+	return coordinate >= -life.MaxCoordinate && coordinate <= life.MaxCoordinate
+}
+
+// meter counts the bytes that are read.
+type meter struct {
+	source io.Reader
+	bytes  int64
+}
+
+func (m *meter) Read(data []byte) (int, error) {
+	count, err := m.source.Read(data)
+	m.bytes += int64(count)
+	return count, err
+}
+
+// allows reports whether the text so far justifies that much memory.
+func (m *meter) allows(memory int64) bool {
+	return memory <= min(baseMemory+memoryPerTextByte*m.bytes, maxMemory)
+}
+
+// expansionGuard reads what gzip unpacks until that is out of all proportion.
+type expansionGuard struct{ packed, unpacked *meter }
+
+func (g expansionGuard) Read(data []byte) (int, error) {
+	if g.unpacked.bytes > baseExpansion+maxExpansionRatio*g.packed.bytes {
+		return 0, errExpansion
+	}
+	count, err := g.unpacked.Read(data)
+	return count, explainGzip(err)
+}
+
+func explainGzip(err error) error {
+	switch {
+	case err == nil || errors.Is(err, io.EOF):
+		return err
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errGzipShort
+	}
+	return fmt.Errorf("the gzip data is damaged: %w", err)
+}

@@ -1,0 +1,214 @@
+package pattern
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	utf16 "golang.org/x/text/encoding/unicode"
+)
+
+// maxFragment is the most of one line that is held at a time.
+const maxFragment = 64 << 10
+
+// decodeText undoes UTF-16, with or without its byte-order mark.
+func decodeText(input io.Reader, head []byte) io.Reader {
+	order := utf16.LittleEndian
+	switch {
+	case len(head) < 4:
+		return input
+	case head[0] == 0xff && head[1] == 0xfe, head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
+	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
+		order = utf16.BigEndian
+	default:
+		return input
+	}
+	return utf16.UTF16(order, utf16.UseBOM).NewDecoder().Reader(input)
+}
+
+// line is one line of text, or one fragment of a very long one.
+type line struct {
+	// text has a byte for each character: ASCII as it is, any kind of space as
+	// ' ', and anything else as foreign. Indentation is left out.
+	text []byte
+	// characters parallels text where that is not plain ASCII.
+	characters []rune
+	number     int
+	// column is that of text[0], from 1.
+	column int
+	// continued marks a fragment after the first, and partial one before the last.
+	continued, partial bool
+}
+
+const foreign = 0x80
+
+// from returns the line without its first characters.
+func (l line) from(index int) line {
+	l.text, l.column = l.text[index:], l.column+index
+	if l.characters != nil {
+		l.characters = l.characters[index:]
+	}
+	return l
+}
+
+// upTo returns the first characters of the line.
+func (l line) upTo(index int) line {
+	l.text = l.text[:index]
+	return l
+}
+
+func (l line) trimmed() line {
+	l = l.from(len(l.text) - len(bytes.TrimLeft(l.text, " ")))
+	return l.upTo(len(bytes.TrimRight(l.text, " ")))
+}
+
+// cutField splits the line after its first word.
+func (l line) cutField() (field, rest line) {
+	l = l.trimmed()
+	end := bytes.IndexByte(l.text, ' ')
+	if end < 0 {
+		end = len(l.text)
+	}
+	return l.upTo(end), l.from(end).trimmed()
+}
+
+// hasPrefix ignores case.
+func (l line) hasPrefix(prefix string) bool {
+	return len(l.text) >= len(prefix) && bytes.EqualFold(l.text[:len(prefix)], []byte(prefix))
+}
+
+func (l line) startsWith(c byte) bool { return len(l.text) > 0 && l.text[0] == c }
+
+// String returns the characters as they were written.
+func (l line) String() string {
+	if l.characters != nil {
+		return string(l.characters[:len(l.text)])
+	}
+	return string(l.text)
+}
+
+// fail blames the start of the line.
+func (l line) fail(err error) error { return &SyntaxError{Line: l.number, Column: l.column, Err: err} }
+
+func (l line) unexpected(expected string) error {
+	if len(l.text) == 0 {
+		return l.fail(fmt.Errorf("the line ends early; expected %s", expected))
+	}
+	return l.fail(fmt.Errorf("unexpected %q; expected %s", []rune(l.upTo(1).String())[0], expected))
+}
+
+// lines reads text line by line, whatever its line ends and encoding.
+type lines struct {
+	// line is the current one, valid until the next.
+	line
+	scanner    *bufio.Scanner
+	meter      *meter
+	nextColumn int
+	// plain says that the scanner's token is printable ASCII.
+	plain bool
+	// held makes next return the current line again.
+	held bool
+}
+
+func newLines(input io.Reader) *lines {
+	l := &lines{meter: &meter{source: input}}
+	l.scanner = bufio.NewScanner(l.meter)
+	l.scanner.Buffer(make([]byte, 4096), 2*maxFragment)
+	l.scanner.Split(l.split)
+	return l
+}
+
+// split ends a line at LF, CR, CRLF, or the CR CR LF of a file converted twice.
+func (l *lines) split(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	window, plain := data[:min(len(data), maxFragment)], true
+	for i, c := range window {
+		if c-' ' < foreign-' ' {
+			continue
+		}
+		if c != '\n' && c != '\r' {
+			plain = false
+			continue
+		}
+		l.plain, l.partial = plain, false
+		switch rest := data[i:]; {
+		case c == '\n':
+		case bytes.HasPrefix(rest, []byte("\r\n")):
+			return i + 2, data[:i], nil
+		case bytes.HasPrefix(rest, []byte("\r\r\n")):
+			return i + 3, data[:i], nil
+		case len(rest) < 3 && !atEOF:
+			return 0, nil, nil
+		}
+		return i + 1, data[:i], nil
+	}
+	if len(data) == 0 || len(data) <= maxFragment && !atEOF {
+		return 0, nil, nil
+	}
+	end := len(window)
+	for end < len(data) && end > maxFragment-utf8.UTFMax && !utf8.RuneStart(data[end]) {
+		end--
+	}
+	l.plain, l.partial = plain, end < len(data)
+	return end, data[:end], nil
+}
+
+func (l *lines) next() bool {
+	if l.held {
+		l.held = false
+		return true
+	}
+	l.continued = l.partial
+	if !l.scanner.Scan() {
+		return false
+	}
+	if !l.continued {
+		l.number, l.nextColumn = l.number+1, 1
+	}
+	l.text, l.characters, l.column = l.scanner.Bytes(), nil, l.nextColumn
+	if !l.plain {
+		l.simplify()
+	}
+	l.nextColumn += len(l.text)
+	// '>' is how mail and Markdown indent a quotation.
+	for !l.continued && (l.startsWith(' ') || l.startsWith('>')) {
+		l.line = l.from(1)
+	}
+	for !l.partial && len(l.text) > 0 && l.text[len(l.text)-1] == ' ' {
+		l.text = l.text[:len(l.text)-1]
+	}
+	return true
+}
+
+// simplify reads bytes that are not UTF-8 as Windows-1252, which includes Latin-1.
+func (l *lines) simplify() {
+	raw := l.text
+	if l.number == 1 {
+		raw = bytes.TrimPrefix(raw, []byte("\ufeff"))
+	}
+	l.text, l.characters = make([]byte, 0, len(raw)), make([]rune, 0, len(raw))
+	for len(raw) > 0 {
+		c, size := utf8.DecodeRune(raw)
+		if c == utf8.RuneError && size == 1 {
+			c = charmap.Windows1252.DecodeByte(raw[0])
+		}
+		l.text, l.characters, raw = append(l.text, simplest(c)), append(l.characters, c), raw[size:]
+	}
+}
+
+func simplest(c rune) byte {
+	const dosEndOfFile, zeroWidthSpace, byteOrderMark, minus = '\x1a', '\u200b', '\ufeff', '\u2212'
+	switch {
+	case unicode.IsSpace(c) || c == dosEndOfFile || c == zeroWidthSpace || c == byteOrderMark:
+		return ' '
+	case c == minus:
+		return '-'
+	}
+	return byte(min(c, foreign))
+}
+
+// unread makes next return the current line again.
+func (l *lines) unread() { l.held = true }

@@ -1,0 +1,164 @@
+package pattern
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"gpulife/internal/snapshot"
+)
+
+// sniffBytes is how much of a file tells what kind it is.
+const sniffBytes = 512
+
+// Open reads the file with the given path. If there is none, the source may be
+// a name from the [Library] or an apgcode. Close the pattern after use.
+func Open(source string) (*Pattern, error) {
+	stat, statErr := os.Stat(source)
+	if statErr == nil && !stat.IsDir() {
+		return openFile(source, stat)
+	}
+	if entry, ok := builtInNamed(source); ok {
+		return entry.open()
+	}
+	name := cleanLine(source)
+	switch {
+	case apgcodeStart.MatchString(source) && !strings.ContainsAny(source, `./\`):
+		return Read(strings.NewReader(source), source)
+	case statErr == nil:
+		return nil, fmt.Errorf("%s: %w", name, notPattern("it is a folder"))
+	case errors.Is(statErr, fs.ErrNotExist):
+		return nil, missingError{name}
+	}
+	return nil, named(name, statErr)
+}
+
+type missingError struct{ name string }
+
+func (e missingError) Error() string {
+	return fmt.Sprintf("there is no file or built-in pattern named %q%s", e.name, suggestBuiltIn(e.name))
+}
+
+func (missingError) Unwrap() error { return fs.ErrNotExist }
+
+func openFile(path string, stat fs.FileInfo) (*Pattern, error) {
+	p := &Pattern{name: cleanLine(path)}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, named(p.name, err)
+	}
+	p.closer = file
+	if stat.Mode().IsRegular() && startsSnapshot(bufio.NewReader(io.NewSectionReader(file, 0, stat.Size()))) {
+		return p.result(p.readSnapshot(file))
+	}
+	defer func() { _ = file.Close() }()
+	return Read(file, path)
+}
+
+// Read reads a pattern in any format, and has finished with the reader when it
+// returns. The name is for messages. Close the pattern after use.
+//
+// A large snapshot is copied to a temporary file, which [Open] avoids.
+func Read(r io.Reader, name string) (*Pattern, error) {
+	p := &Pattern{name: cleanLine(name)}
+	return p.result(p.read(r))
+}
+
+func (p *Pattern) result(err error) (*Pattern, error) {
+	if err != nil {
+		_ = p.Close()
+		return nil, named(p.name, err)
+	}
+	p.Info = p.cleaned()
+	return p, nil
+}
+
+// named makes an error name its file exactly once.
+func named(name string, err error) error {
+	var syntax *SyntaxError
+	if errors.As(err, &syntax) {
+		syntax.File = name
+		return syntax
+	}
+	var path *fs.PathError
+	if errors.As(err, &path) && cleanLine(path.Path) == name {
+		err = path.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+func (p *Pattern) read(r io.Reader) error {
+	input := bufio.NewReader(r)
+	head, err := input.Peek(sniffBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if !bytes.HasPrefix(head, []byte{0x1f, 0x8b}) {
+		return p.readUnpacked(input)
+	}
+	packed := &meter{source: input}
+	unpacker, err := gzip.NewReader(packed)
+	if err != nil {
+		return explainGzip(err)
+	}
+	input = bufio.NewReader(expansionGuard{packed, &meter{source: unpacker}})
+	if err := p.readUnpacked(input); err != nil {
+		return err
+	}
+	// Gzip's checksum comes last, after the point where a pattern may end.
+	_, err = io.Copy(io.Discard, input)
+	return err
+}
+
+func (p *Pattern) readUnpacked(input *bufio.Reader) error {
+	head, err := input.Peek(sniffBytes)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return err
+	case startsSnapshot(input):
+		return p.spoolSnapshot(input)
+	}
+	if kind := foreignKind(head); kind != "" {
+		return notPattern("it is " + kind)
+	}
+	return p.readText(decodeText(input, head))
+}
+
+// startsSnapshot is also true of one that is cut off inside its signature.
+func startsSnapshot(input *bufio.Reader) bool {
+	head, _ := input.Peek(len(snapshot.Magic))
+	return len(head) > 1 && strings.HasPrefix(snapshot.Magic, string(head))
+}
+
+// foreignKinds are the files most often opened by mistake.
+var foreignKinds = []struct{ signature, kind string }{
+	{"\x89PNG", "a PNG image"},
+	{"\xff\xd8\xff", "a JPEG image"},
+	{"GIF8", "a GIF image"},
+	{"%PDF", "a PDF document"},
+	{"PK\x03\x04", "a zip archive, which must be unpacked first"},
+	{"\x1f\x8b", "gzipped twice"},
+	{`{\rtf`, "rich text, which must be saved as plain text first"},
+}
+
+var htmlStart = regexp.MustCompile(`(?i)^\x{feff}?\s*<(!doctype|!--|\?xml|html|head|body|meta|title|div)`)
+
+func foreignKind(head []byte) string {
+	for _, foreign := range foreignKinds {
+		if bytes.HasPrefix(head, []byte(foreign.signature)) {
+			return foreign.kind
+		}
+	}
+	if htmlStart.Match(head) {
+		return "an HTML page, not the pattern's own text"
+	}
+	return ""
+}

@@ -1,0 +1,248 @@
+package pattern
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gpulife/life"
+)
+
+func (d *decoder) rle() (store, error) {
+	if err := d.rlePreamble(); err != nil {
+		return nil, err
+	}
+	size, err := d.rleHeader()
+	if err != nil {
+		return nil, err
+	}
+	if !d.positioned && bounded(d.Universe) {
+		d.origin = gollyOrigin(size, d.Universe)
+	}
+	body := &rleBody{decoder: d, cells: newBlocks(d.in.meter), x: d.origin.x, y: d.origin.y}
+	for !body.finished && d.in.next() && !isFence(d.in.line) {
+		if l := d.in.line; l.startsWith('#') && !l.continued {
+			if l, err = d.takeComment(); err == nil {
+				d.note(l)
+			}
+		} else {
+			err = body.read(l)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if !body.finished {
+		d.warn("the RLE has no closing '!', so it may have been cut short")
+	}
+	return body.cells, body.flush()
+}
+
+func (d *decoder) rlePreamble() error {
+	leading := true
+	return d.replayPreamble(func(l line) error {
+		leading = leading && isCXRLE(l)
+		switch tag, rest := tagOf(l); {
+		case leading:
+			return d.readCXRLE(l)
+		case isCXRLE(l):
+			d.warnOnce("a #CXRLE line after other comments was ignored, as it is in Golly; put it first to use it")
+		case tag == 'r':
+			return d.readRule(rest)
+		default:
+			d.note(l)
+		}
+		return nil
+	})
+}
+
+// gollyOrigin is where Golly puts an RLE without a position on a bounded grid.
+func gollyOrigin(size point, universe life.Universe) point {
+	grid := universe.Bounds()
+	if size.x > 0 && size.y > 0 && size.x <= grid.Width && size.y <= grid.Height {
+		return point{-(size.x / 2), -(size.y / 2)}
+	}
+	return point{-(universe.Width / 2), -(universe.Height / 2)}
+}
+
+var (
+	headerNumber = regexp.MustCompile(`^([a-zA-Z]+) *= *([-+]?\d+)[ ,;]*`)
+	headerRule   = regexp.MustCompile(`^(?i:rule) *= *`)
+	// bodyWord finds the cells where a chat has joined them to the header.
+	bodyWord = regexp.MustCompile(` [^ ]*[$!]`)
+)
+
+// rleHeader returns the size that the header claims, which only places the body.
+func (d *decoder) rleHeader() (size point, err error) {
+	for d.in.next() {
+		l := d.in.line
+		if len(l.text) > 0 && !rleHeaderStart.Match(l.text) {
+			d.in.unread()
+			break
+		}
+		for !l.hasPrefix("rule") && headerNumber.Match(l.text) {
+			field := headerNumber.FindSubmatch(l.text)
+			// A size that overflows comes back as the largest one, which does not fit either.
+			value, _ := strconv.ParseInt(string(field[2]), 10, 64)
+			switch strings.ToLower(string(field[1])) {
+			case "x":
+				size.x = value
+			case "y":
+				size.y = value
+			}
+			l = l.from(len(field[0]))
+		}
+		if l, err = d.headerRule(l); err != nil {
+			return size, err
+		}
+		if len(l.text) > 0 {
+			if !bytes.ContainsAny(l.text, "$!") {
+				return size, l.unexpected("a header like x = 3, y = 3, rule = B3/S23")
+			}
+			d.in.line = l
+			d.in.unread()
+			break
+		}
+	}
+	return size, nil
+}
+
+// headerRule reads the rule, if the line starts with one, and returns the rest.
+func (d *decoder) headerRule(l line) (line, error) {
+	key := headerRule.Find(l.text)
+	if key == nil {
+		return l, nil
+	}
+	l = l.from(len(key))
+	end := len(l.text)
+	if body := bodyWord.FindIndex(l.text); body != nil {
+		end = body[0]
+	}
+	if rule := l.upTo(len(bytes.TrimRight(l.text[:end], " ,;"))); len(rule.text) > 0 {
+		return l.from(end), d.readRule(rule)
+	}
+	return l.from(end), nil
+}
+
+// rleBody turns runs into cells.
+type rleBody struct {
+	*decoder
+	cells *blocks
+	x, y  int64
+	// word holds the cells not yet stored, from the multiple of 64 before x.
+	word     uint64
+	count    int64
+	finished bool
+}
+
+func (b *rleBody) read(l line) error {
+	for i := 0; !b.finished; i++ {
+		if i += b.readWithinWord(l.text[i:]); i == len(l.text) {
+			break
+		}
+		if err := b.readCharacter(l.from(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rleSymbol describes a character by masks, because branching on the runs of a
+// soup is mispredicted every other time.
+type rleSymbol struct {
+	digit, ifDigit, ifAlive int8
+	simple                  bool
+}
+
+var rleSymbols = func() (symbols [256]rleSymbol) {
+	for digit := range int8(10) {
+		symbols['0'+digit] = rleSymbol{digit: digit, ifDigit: -1, simple: true}
+	}
+	symbols['b'], symbols['o'] = rleSymbol{simple: true}, rleSymbol{ifAlive: -1, simple: true}
+	return symbols
+}()
+
+// readWithinWord is a shortcut for readCharacter. It takes the digits, b and o
+// that stay inside the current word, and returns how many there were.
+func (b *rleBody) readWithinWord(text []byte) int {
+	if b.count >= blockWidth || !inRange(b.y) || !inRange(b.x) || !inRange(b.x|(blockWidth-1)) {
+		return 0
+	}
+	offset, word, count := b.x&(blockWidth-1), b.word, b.count
+	taken := 0
+	for ; taken < len(text); taken++ {
+		symbol := rleSymbols[text[taken]]
+		ifDigit := int64(symbol.ifDigit)
+		end := offset + max(count, 1)&^ifDigit
+		if !symbol.simple || end|count >= blockWidth {
+			break
+		}
+		word |= (1<<(end&63) - 1<<(offset&63)) & uint64(symbol.ifAlive)
+		offset, count = end, (count*10+int64(symbol.digit))&ifDigit
+	}
+	b.x, b.word, b.count = b.x&^(blockWidth-1)+offset, word, count
+	return taken
+}
+
+// readCharacter takes the first character of the line.
+func (b *rleBody) readCharacter(l line) error {
+	var err error
+	switch c := l.text[0]; {
+	case c == ' ':
+	case isDigit(c):
+		if b.count = withDigit(b.count, c); b.count > maxRun {
+			err = errNumber
+		}
+	case c == '!':
+		b.finished = true
+	case c == '$':
+		err = b.flush()
+		b.x, b.y = b.origin.x, advanced(b.y, b.takeCount())
+	case c == 'b' || c == '.':
+		err = b.run(0)
+	case c >= 'p' && c <= 'y' && len(l.text) > 1 && l.text[1] >= 'A' && l.text[1] <= 'X':
+		err = b.run(24*int64(c-'o') + int64(l.text[1]-'A') + 1)
+	case c == 'o' || c == 'x' || c == 'y':
+		err = b.run(1)
+	case c >= 'A' && c <= 'X':
+		err = b.run(int64(c-'A') + 1)
+	default:
+		return l.unexpected("a count, b, o, $ or !")
+	}
+	if err != nil {
+		return l.fail(err)
+	}
+	return nil
+}
+
+func (b *rleBody) takeCount() int64 {
+	count := max(b.count, 1)
+	b.count = 0
+	return count
+}
+
+func (b *rleBody) run(state int64) error {
+	alive, err := b.aliveIn(state)
+	length := b.takeCount()
+	if err = cmp.Or(err, b.flush()); err == nil && alive {
+		err = b.cells.addRun(b.x, b.y, length)
+	}
+	b.x = advanced(b.x, length)
+	return err
+}
+
+func (b *rleBody) flush() error {
+	word := b.word
+	b.word = 0
+	if err := b.cells.addWord(b.x&^(blockWidth-1), b.y, word); err != nil {
+		return b.in.fail(err)
+	}
+	return nil
+}
+
+// advanced moves along an axis, and stops just out of range, short of overflow.
+func advanced(coordinate, distance int64) int64 {
+	return min(coordinate+distance, life.MaxCoordinate+1)
+}

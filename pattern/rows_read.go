@@ -1,0 +1,181 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+)
+
+// rows reads cells that are drawn as text, a row to a line.
+type rows struct {
+	cells  *blocks
+	origin point
+	x, y   int64
+	count  int64
+}
+
+func (r *rows) moveTo(origin point) { r.origin, r.x, r.y = origin, origin.x, origin.y }
+
+func isRowCell(c byte) bool { return c == '.' || c == 'O' || c == '*' || c == 'o' }
+
+// looksLikeRow accepts a row with a mistake in it, so that the mistake is
+// reported and the row is not skipped as prose.
+func looksLikeRow(l line) bool {
+	cells, digits := 0, 0
+	for _, c := range l.text {
+		switch {
+		case isRowCell(c):
+			cells++
+		case isDigit(c):
+			digits++
+		}
+	}
+	if cells+digits == len(l.text) {
+		return isRowCell(l.text[len(l.text)-1]) && bytes.ContainsAny(l.text, ".O*")
+	}
+	return 2*cells > len(l.text) && bytes.ContainsAny(l.text, ".O*")
+}
+
+func (r *rows) read(l line) error {
+	for i := 0; i < len(l.text); i++ {
+		c := l.text[i]
+		if isDigit(c) {
+			if r.count = withDigit(r.count, c); r.count > maxRun {
+				return l.from(i).fail(errNumber)
+			}
+			continue
+		}
+		if !isRowCell(c) {
+			return l.from(i).unexpected("'.' for a dead cell, or 'O' or '*' for a live one")
+		}
+		length := max(r.count, 1)
+		for r.count == 0 && i+1 < len(l.text) && l.text[i+1] == c {
+			i, length = i+1, length+1
+		}
+		if c != '.' {
+			if err := r.cells.addRun(r.x, r.y, length); err != nil {
+				return l.from(i).fail(err)
+			}
+		}
+		r.x, r.count = advanced(r.x, length), 0
+	}
+	if l.partial {
+		return nil
+	}
+	if r.count != 0 {
+		return l.from(len(l.text)).unexpected("a cell after the count")
+	}
+	r.x, r.y = r.origin.x, advanced(r.y, 1)
+	return nil
+}
+
+// dblifePosition is a line of cursor moves, which Golly takes for a blank row.
+var dblifePosition = regexp.MustCompile(`^(-?\d*[hjkl])*@!$`)
+
+// plaintext reads dblife too, which adds repeat counts and a position line.
+func (d *decoder) plaintext() (store, error) {
+	drawing := rows{cells: newBlocks(d.in.meter)}
+	var indentation indentCheck
+	err := d.eachLine('!', func(l line) error {
+		if !isCXRLE(l) || indentation.column != 0 {
+			d.note(l)
+			return nil
+		}
+		err := d.readCXRLE(l)
+		drawing.moveTo(d.origin)
+		return err
+	}, func(l line) error {
+		if bytes.HasSuffix(l.text, []byte("@!")) && dblifePosition.Match(l.text) {
+			l = l.upTo(0)
+		}
+		indentation.see(l)
+		return drawing.read(l)
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(drawing.cells.byCorner) == 0 && len(d.preamble) == 0:
+		return nil, notPattern("it has no live cell")
+	}
+	return drawing.cells, indentation.err()
+}
+
+// indentCheck notices a drawing that uses spaces for its dead cells, which
+// cannot be told from indentation.
+type indentCheck struct {
+	column int
+	uneven line
+	dotted bool
+}
+
+func (c *indentCheck) see(l line) {
+	c.dotted = c.dotted || bytes.IndexByte(l.text, '.') >= 0
+	switch {
+	case len(l.text) == 0 || l.continued:
+	case c.column == 0:
+		c.column = l.column
+	case c.column != l.column && c.uneven.number == 0:
+		c.uneven = l
+	}
+}
+
+func (c *indentCheck) err() error {
+	if c.dotted || c.uneven.number == 0 {
+		return nil
+	}
+	return c.uneven.fail(errors.New("the rows are indented unevenly; write dead cells as '.', not as spaces"))
+}
+
+func isBlockStart(l line) bool {
+	tag, _ := tagOf(l)
+	return tag == 'P'
+}
+
+// life10x reads Life 1.05, which draws blocks of rows, and 1.06, which lists
+// coordinates. Each line shows which it is, as mislabelled files need.
+func (d *decoder) life10x() (store, error) {
+	drawing := rows{cells: newBlocks(d.in.meter)}
+	d.positioned = true
+	err := d.eachLine('#', func(l line) error { return d.life10xComment(l, &drawing) }, func(l line) error {
+		switch {
+		case len(l.text) == 0 && !l.continued:
+			return nil
+		case l.continued || isRowCell(l.text[0]):
+			return drawing.read(l)
+		}
+		cell, err := wholePoint(l)
+		if err != nil {
+			return err
+		}
+		if err := drawing.cells.addRun(cell.x, cell.y, 1); err != nil {
+			return l.fail(err)
+		}
+		return nil
+	})
+	return drawing.cells, err
+}
+
+func (d *decoder) life10xComment(l line, drawing *rows) error {
+	switch tag, rest := tagOf(l); {
+	case l.hasPrefix("#Life") && lifeVersion.Match(l.text), tag == 'P' && len(rest.text) == 0:
+	case tag == 'P':
+		origin, err := wholePoint(rest)
+		drawing.moveTo(origin)
+		return err
+	case tag == 'R' || tag == 'r':
+		return d.readRule(rest)
+	case isCXRLE(l):
+		return d.readCXRLE(l)
+	default:
+		d.note(l)
+	}
+	return nil
+}
+
+func wholePoint(l line) (point, error) {
+	cell, rest, err := cutPoint(l)
+	if err == nil && len(rest.text) > 0 {
+		err = rest.unexpected("nothing after x and y")
+	}
+	return cell, err
+}

@@ -1,0 +1,121 @@
+package pattern
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+)
+
+const rleLineLength = 70
+
+func (e *encoder) rle() error {
+	e.printf("#CXRLE Pos=%d,%d Gen=%d\n", e.bounds.X, e.bounds.Y, e.header.Generation)
+	e.info("#N", "#O", "#C")
+	e.printf("x = %d, y = %d, rule = %s\n", e.bounds.Width, e.bounds.Height, e.header.ruleText())
+	var text []byte
+	add := func(count int64, symbol byte) {
+		if count == 0 {
+			return
+		}
+		start := len(text)
+		if count > 1 {
+			text = strconv.AppendInt(text, count, 10)
+		}
+		if text = append(text, symbol); len(text) > rleLineLength {
+			e.put(text[:start])
+			e.put([]byte{'\n'})
+			text = append(text[:0], text[start:]...)
+		}
+	}
+	err := e.eachGap(func(rows, dead, alive int64) {
+		add(rows, '$')
+		add(dead, 'b')
+		add(alive, 'o')
+	})
+	if err != nil {
+		return err
+	}
+	add(1, '!')
+	e.put(append(text, '\n'))
+	return nil
+}
+
+// eachGap describes each run by the row ends and dead cells before it.
+func (e *encoder) eachGap(visit func(rows, dead, alive int64)) error {
+	at := point{e.bounds.X, e.bounds.Y}
+	return e.eachRun(func(x, y, length int64) {
+		if y != at.y {
+			at.x = e.bounds.X
+		}
+		visit(y-at.y, x-at.x, length)
+		at = point{x + length, y}
+	})
+}
+
+func (e *encoder) plaintext() error {
+	if err := e.checkDrawable(); err != nil {
+		return err
+	}
+	// The name comes first, where other programs look for it.
+	e.info("!Name:", "!Author:", "!")
+	e.printf("!CXRLE Pos=%d,%d Gen=%d Rule=%s\n", e.bounds.X, e.bounds.Y, e.header.Generation, e.header.ruleText())
+	blankRows, deadCells, liveCells := e.repeater(".\n"), e.repeater("."), e.repeater("O")
+	err := e.eachGap(func(rows, dead, alive int64) {
+		if rows > 0 {
+			e.put([]byte{'\n'})
+			blankRows(rows - 1)
+		}
+		deadCells(dead)
+		liveCells(alive)
+	})
+	if e.bounds.Empty() {
+		deadCells(1)
+	}
+	e.put([]byte{'\n'})
+	return err
+}
+
+// checkDrawable refuses to fill a disk with the dots between distant cells.
+func (e *encoder) checkDrawable() error {
+	const alwaysDrawn, emptiest = 1 << 30, 16
+	var occupied float64
+	for _, piece := range e.pieces {
+		occupied += float64(piece.Width * piece.Height)
+	}
+	if area := float64(e.bounds.Width) * float64(e.bounds.Height); area > max(alwaysDrawn, emptiest*occupied) {
+		return fmt.Errorf("%dx%d mostly dead cells are too many for plaintext; use .rle, .mc or .lifesnap", e.bounds.Width, e.bounds.Height)
+	}
+	return nil
+}
+
+// repeater returns a function that writes the text any number of times.
+func (e *encoder) repeater(text string) func(count int64) {
+	const batch = 4096
+	copies := bytes.Repeat([]byte(text), batch)
+	return func(count int64) {
+		for ; count > 0; count -= batch {
+			e.put(copies[:int(min(count, batch))*len(text)])
+		}
+	}
+}
+
+func (e *encoder) life106() error {
+	e.printf("#Life 1.06\n")
+	// Many readers know only the first line and the coordinates, so the rest is
+	// left out where it says nothing.
+	if e.header.ruleText() != (Header{}).ruleText() {
+		e.printf("#R %s\n", e.header.ruleText())
+	}
+	if e.header.Generation != 0 {
+		e.printf("#CXRLE Gen=%d\n", e.header.Generation)
+	}
+	e.info("#D Name:", "#D Author:", "#C")
+	var text []byte
+	return e.eachRun(func(x, y, length int64) {
+		for i := range length {
+			text = append(strconv.AppendInt(text[:0], x+i, 10), ' ')
+			text = append(strconv.AppendInt(text, y, 10), '\n')
+			e.put(text)
+		}
+	})
+}

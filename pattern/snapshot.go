@@ -1,0 +1,88 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"gpulife/internal/snapshot"
+	"gpulife/life"
+)
+
+// maxSnapshotInMemory is the size past which a snapshot from a stream is kept
+// in a temporary file.
+const maxSnapshotInMemory = 16 << 20
+
+func (p *Pattern) readSnapshot(source io.ReaderAt) error {
+	file, err := snapshot.Open(source)
+	if err != nil {
+		return err
+	}
+	header := file.Header
+	p.Info, p.Generation, p.positioned = Info{header.Name, header.Author, header.Comments}, header.Generation, true
+	if p.Rule, p.Universe, err = life.ParseRule(header.Rule); err != nil {
+		return err
+	}
+	return p.hold(file)
+}
+
+func (p *Pattern) spoolSnapshot(input io.Reader) error {
+	start, err := io.ReadAll(io.LimitReader(input, maxSnapshotInMemory))
+	if err != nil {
+		return err
+	}
+	if len(start) < maxSnapshotInMemory {
+		return p.readSnapshot(bytes.NewReader(start))
+	}
+	file, err := os.CreateTemp("", "gpulife-*.lifesnap")
+	if err != nil {
+		return fmt.Errorf("a snapshot from a stream needs a temporary file: %w", err)
+	}
+	// Removing it at once spares a killed process the litter. Windows refuses.
+	copied := &spool{file: file, rest: io.MultiReader(bytes.NewReader(start), input), removed: os.Remove(file.Name()) == nil}
+	p.closer = copied
+	return p.readSnapshot(copied)
+}
+
+// spool copies a stream to a file only as far as it is read, so that a damaged
+// snapshot is refused where the damage is.
+type spool struct {
+	file    *os.File
+	size    int64
+	rest    io.Reader
+	removed bool
+}
+
+func (s *spool) ReadAt(data []byte, offset int64) (int, error) {
+	if missing := offset + int64(len(data)) - s.size; missing > 0 {
+		count, err := io.CopyN(s.file, s.rest, missing)
+		if s.size += count; err != nil {
+			return 0, err
+		}
+	}
+	return s.file.ReadAt(data, offset)
+}
+
+func (s *spool) Close() error {
+	err := s.file.Close()
+	if !s.removed {
+		err = errors.Join(err, os.Remove(s.file.Name()))
+	}
+	return err
+}
+
+func (e *encoder) snapshot() error {
+	h := e.header
+	file, err := snapshot.NewWriter(e.out, snapshot.Header{
+		Rule: h.ruleText(), Generation: h.Generation, Name: h.Name, Author: h.Author, Comments: h.Comments,
+	})
+	if err != nil {
+		return err
+	}
+	if err := snapshot.Chunks(e.ctx, e.cells, life.Universe{}.Bounds(), file.Append); err != nil {
+		return err
+	}
+	return file.Finish()
+}

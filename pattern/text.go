@@ -1,0 +1,196 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+)
+
+// decoder holds what the readers of the text formats share.
+type decoder struct {
+	*Pattern
+	in *lines
+	// preamble is the comments that came before the format was known.
+	preamble     []line
+	commentBytes int
+	// origin is the top-left corner that a CXRLE line gave.
+	origin point
+	// history says that the rule has LifeHistory's extra states.
+	history bool
+	// firstProse is the first line that was skipped as words.
+	firstProse line
+	proseLines int
+	// ending is the first such line after the cells began.
+	ending line
+}
+
+func (p *Pattern) readText(input io.Reader) error {
+	d := &decoder{Pattern: p, in: newLines(input)}
+	cells, err := d.decode()
+	// A failed read cuts the text short, which would be blamed on its syntax.
+	if readErr := d.in.scanner.Err(); readErr != nil {
+		return readErr
+	}
+	if err != nil {
+		return err
+	}
+	if d.proseLines > 0 {
+		p.warn("skipped text that is not part of the pattern, first on line %d: %.40q", d.firstProse.number, d.firstProse)
+	}
+	return p.hold(cells)
+}
+
+// decode passes comments and prose until a line shows what the format is.
+func (d *decoder) decode() (store, error) {
+	for d.in.next() {
+		d.in.line = withoutOpeningMarkup(d.in.line)
+		l := d.in.line
+		if len(l.text) == 0 || isFence(l) {
+			continue
+		}
+		if read := d.formatOf(l); read != nil {
+			d.in.unread()
+			return read()
+		}
+		switch {
+		case l.hasPrefix("#MCell"):
+			return nil, l.fail(errors.New("MCell files are not supported; open it in Golly and save it as RLE"))
+		case l.hasPrefix("@RULE"):
+			return nil, l.fail(errors.New("Golly's rule tables are not supported, and hold no pattern")) //nolint:staticcheck // A name.
+		case l.startsWith('#') || l.startsWith('!'):
+			comment, err := d.takeComment()
+			if err != nil {
+				return nil, err
+			}
+			d.preamble = append(d.preamble, comment)
+		case bytes.IndexByte(l.text, 0) >= 0:
+			return nil, notPattern("it is binary data")
+		case !d.skipProse():
+			return nil, d.nothingFound()
+		}
+	}
+	return nil, d.nothingFound()
+}
+
+func (d *decoder) nothingFound() error {
+	switch {
+	case d.proseLines > 0:
+		return notPattern(fmt.Sprintf("line %d reads %.40q", d.firstProse.number, d.firstProse))
+	case len(d.preamble) > 0:
+		return notPattern("it has only comments")
+	}
+	return notPattern("it is empty")
+}
+
+var (
+	rleHeaderStart = regexp.MustCompile(`(?i)^(x|y|rule) *=`)
+	// rleBodyStart wants enough to tell cells from a word.
+	rleBodyStart = regexp.MustCompile(`^[\dbo.$A-E]*([oA][\dbo.A-E]*[$!]|\$\d*[boA.])|^[\dbo]{8,}$|^(\d*[bo])*\d+[bo][\dbo]*$|^(\d*[.A])*\d*A(\d*[.A])+\d*$`)
+	lifeVersion  = regexp.MustCompile(`(?i)^#Life +1\.0[56]`)
+)
+
+// formatOf returns the reader of the format that starts with this line, or nil.
+func (d *decoder) formatOf(l line) func() (store, error) {
+	switch {
+	case l.hasPrefix("[M2]"):
+		return d.macrocell
+	case l.hasPrefix("#Life") && lifeVersion.Match(l.text):
+		return d.life10x
+	case l.startsWith('#') || l.startsWith('!'):
+		return nil
+	case rleHeaderStart.Match(l.text) || rleBodyStart.Match(l.text):
+		return d.rle
+	case apgcodeStart.Match(l.text) && bytes.IndexByte(l.text, ' ') < 0 && bytes.IndexByte(l.text, '.') < 0:
+		return d.apgcode
+	case !dblifePosition.Match(l.text) && !looksLikeRow(l):
+		return nil
+	case slices.ContainsFunc(d.preamble, isBlockStart):
+		return d.life10x
+	}
+	return d.plaintext
+}
+
+// withoutOpeningMarkup drops what a forum or a chat puts before a pattern on
+// the same line.
+func withoutOpeningMarkup(l line) line {
+	if l.hasPrefix("[code]") {
+		return l.from(len("[code]")).trimmed()
+	}
+	if l.startsWith('`') && bytes.ContainsAny(l.text, "!=#") {
+		return l.from(len(l.text) - len(bytes.TrimLeft(l.text, "`"))).trimmed()
+	}
+	return l
+}
+
+func isFence(l line) bool {
+	return (l.startsWith('`') || l.startsWith('~') || l.startsWith('[')) && !l.continued &&
+		(l.hasPrefix("```") || l.hasPrefix("~~~") || l.hasPrefix("[/code]"))
+}
+
+// isProse reports whether most of a line is letters that no format uses.
+func isProse(l line) bool {
+	if l.continued || len(l.text) == 0 || l.text[0] == '.' || l.text[0] == '*' {
+		return false
+	}
+	letters := 0
+	for _, c := range l.text {
+		if lower := c | 0x20; lower >= 'a' && lower <= 'z' && lower != 'o' || c == foreign {
+			letters++
+		}
+	}
+	return letters >= 2 && 2*letters >= len(l.text)-bytes.Count(l.text, []byte{' '})
+}
+
+// skipProse passes over the current line, unless there have been too many.
+func (d *decoder) skipProse() bool {
+	if d.proseLines++; d.proseLines == 1 {
+		d.firstProse = d.in.copied()
+	}
+	return d.proseLines <= maxProseLines && !d.in.partial
+}
+
+func (l line) copied() line {
+	l.text = bytes.Clone(l.text)
+	return l
+}
+
+// eachLine gives comments to one function and everything else to the other,
+// up to a closing fence. Words may follow the cells but not interrupt them.
+func (d *decoder) eachLine(commentMark byte, comment, data func(line) error) error {
+	if err := d.replayPreamble(comment); err != nil {
+		return err
+	}
+	for d.in.next() && !isFence(d.in.line) {
+		var err error
+		switch l := d.in.line; {
+		case l.startsWith(commentMark) && !l.continued:
+			if l, err = d.takeComment(); err == nil {
+				err = comment(l)
+			}
+		case isProse(l) && d.skipProse():
+			if d.ending.number == 0 {
+				d.ending = l.copied()
+			}
+		case d.ending.number != 0 && len(l.text) > 0:
+			err = d.ending.unexpected("more of the pattern")
+		default:
+			err = data(l)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decoder) replayPreamble(comment func(line) error) error {
+	for _, l := range d.preamble {
+		if err := comment(l); err != nil {
+			return err
+		}
+	}
+	return nil
+}
