@@ -41,6 +41,17 @@ type Run struct {
 // Source gives the cells of any area.
 type Source func(context.Context, life.Rect) (*life.Bitmap, error)
 
+// Moved is the Source of a reader's cells, moved by (dx, dy).
+func Moved(reader life.Reader, dx, dy int64) Source {
+	return func(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
+		cells, err := reader.Read(ctx, area.Translate(-dx, -dy))
+		if err != nil {
+			return nil, err
+		}
+		return cells.Translate(dx, dy), nil
+	}
+}
+
 // Mismatch is the error for an engine that disagrees with the reference.
 type Mismatch struct {
 	Generation int64

@@ -23,11 +23,7 @@ type window struct {
 }
 
 func (p probe) want(ctx context.Context, w window) (*life.Bitmap, error) {
-	cells, err := p.reference.Read(ctx, w.trusted.Translate(w.dx, w.dy))
-	if err != nil {
-		return nil, err
-	}
-	return cells.Translate(-w.dx, -w.dy), nil
+	return Moved(p.reference, -w.dx, -w.dy)(ctx, w.trusted)
 }
 
 // compare returns a cell that the engine has wrong, or nil.

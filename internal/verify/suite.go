@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"gpulife/internal/awkward"
 	"gpulife/life"
@@ -13,10 +15,17 @@ import (
 const (
 	// casesPerRound share a kernel and a rule, as each new pair must be compiled.
 	casesPerRound = awkward.Kinds / 2
-	suiteRules    = 6
+	suiteRules    = 7
 	// soupSide is how far a case's soup reaches along an infinite side.
 	soupSide = 48
 )
+
+// replicator is B1357/S1357. Every change spreads at a cell a generation, so
+// it shows a halo that is too thin, which Life seldom does.
+var replicator = life.NewRule(func(n life.Neighbourhood) bool {
+	const centre = 16
+	return bits.OnesCount16(uint16(n&^centre))%2 == 1
+})
 
 // Case is a soup to check.
 type Case struct {
@@ -28,25 +37,29 @@ type Case struct {
 	Generations int64
 }
 
+// EssentialCases is how many of the suite's cases take Life through every
+// topology, and the replicator through half of them.
+const EssentialCases = 3 * casesPerRound
+
 // Suite yields awkward cases, the most telling first, so that any time allowed
-// is well spent. The first [awkward.Kinds] take Life through every topology.
-// Later rounds take turns between the other rules and the other kernels.
+// is well spent. After the essential ones, rounds take turns between the other
+// kernels and the other rules.
 func Suite(seed uint64, kernels int) iter.Seq[Case] {
-	rules := awkward.Rules(seed, suiteRules)
+	rules := slices.Insert(awkward.Rules(seed, suiteRules-1), 1, replicator)
 	type round struct{ kernel, rule int }
 	rounds := []round{{}, {}}
 	for i := 1; i < max(kernels, len(rules)); i++ {
-		if i < kernels {
-			rounds = append(rounds, round{kernel: i})
-		}
 		if i < len(rules) {
 			rounds = append(rounds, round{rule: i})
+		}
+		if i < kernels {
+			rounds = append(rounds, round{kernel: i, rule: 1})
 		}
 	}
 	return func(yield func(Case) bool) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for i := range len(rounds) * casesPerRound {
-			r, universe := rounds[i/casesPerRound], awkward.Universe(random, i+i/(2*casesPerRound)*casesPerRound)
+			r, universe := rounds[i/casesPerRound], awkward.Universe(random, i+i/(4*casesPerRound)*casesPerRound)
 			if !yield(Case{
 				Kernel: r.kernel, Config: life.Config{Rule: rules[r.rule], Universe: universe},
 				Soup: life.Soup{Seed: uint64(random.Uint32()), Density: 0.375}, Area: SoupArea(universe, soupSide, soupSide),
