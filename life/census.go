@@ -35,10 +35,8 @@ func (b *Bitmap) Census(universe Universe) Census {
 			if word == 0 {
 				continue
 			}
-			column := (x - origin) >> 5
 			total.Population += int64(bits.OnesCount64(word))
-			total.Checksum = cellhash.Add(total.Checksum,
-				cellhash.Add(key.Term(column, uint32(word)), key.Term(column+1, uint32(word>>32))))
+			total.Checksum = cellhash.Add(total.Checksum, key.Terms((x-origin)>>5, word))
 			left, right = min(left, x+int64(bits.TrailingZeros64(word))), max(right, x+int64(bits.Len64(word)))
 			top, bottom = min(top, y), y+1
 		}

@@ -67,6 +67,10 @@ type MemoryError struct {
 }
 
 func (e *MemoryError) Error() string {
+	needed, available := humanize.IBytes(uint64(e.Needed)), humanize.IBytes(uint64(e.Available))
+	if needed == available {
+		needed = "more than " + needed
+	}
 	return fmt.Sprintf("the cells need %s of memory and %s is available; the largest full grid that fits is %dx%d",
-		humanize.IBytes(uint64(e.Needed)), humanize.IBytes(uint64(e.Available)), e.LargestSide, e.LargestSide)
+		needed, available, e.LargestSide, e.LargestSide)
 }

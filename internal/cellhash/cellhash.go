@@ -61,9 +61,13 @@ func (k Key) Soup(column int64, threshold uint32) uint32 {
 	return cells
 }
 
-// Term is what 32 cells add to the checksum, where column counts words from
-// the universe's left edge. Dead words add nothing, so empty space is free.
-func (k Key) Term(column int64, cells uint32) uint64 {
+// Terms is what 64 cells add to the checksum, where column counts 32-cell words
+// from the universe's left edge. Dead words add nothing, so empty space is free.
+func (k Key) Terms(column int64, cells uint64) uint64 {
+	return Add(k.term(column, uint32(cells)), k.term(column+1, uint32(cells>>32)))
+}
+
+func (k Key) term(column int64, cells uint32) uint64 {
 	if cells == 0 {
 		return 0
 	}

@@ -41,11 +41,15 @@ func (c *Cells) parts(reach int) Parts {
 		if word == 0 {
 			continue
 		}
-		x, y := i%RowWords*64, i/RowWords
-		parts |= Anywhere | NearTop.If(y < reach) | NearBottom.If(y >= Size-reach) |
-			NearLeft.If(x+bits.TrailingZeros64(word) < reach) | NearRight.If(x+bits.Len64(word) > Size-reach)
+		x, y := int32(i%RowWords*64), int32(i/RowWords)
+		parts |= Box{x + int32(bits.TrailingZeros64(word)), y, x + int32(bits.Len64(word)), y + 1}.parts(reach)
 	}
 	return parts
+}
+
+func (b Box) parts(reach int) Parts {
+	near, far := int32(reach), int32(Size-reach)
+	return Anywhere | NearTop.If(b.Top < near) | NearBottom.If(b.Bottom > far) | NearLeft.If(b.Left < near) | NearRight.If(b.Right > far)
 }
 
 // If returns the parts if the condition holds, and otherwise none.

@@ -16,6 +16,7 @@ func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
 	if err := e.ready(ctx); err != nil {
 		return err
 	}
+	defer e.prune()
 	area := cells.Area().Intersect(e.shape.bounds)
 	var touched []place
 	fresh := 0
@@ -90,6 +91,11 @@ func (e *Engine) covers(area life.Rect, t *tile) bool {
 func (e *Engine) edited(t *tile, live Parts) {
 	e.record(t, e.current, Outcome{live, Everywhere})
 	e.wake(t, e.current)
+	if live == 0 {
+		// Forgetting the past too lets an erasure give memory back at once.
+		e.record(t, e.current.Other(), Outcome{0, Everywhere})
+		e.emptied = append(e.emptied, slices.DeleteFunc(slices.Clone(t.around[:]), func(t *tile) bool { return t == nil })...)
+	}
 }
 
 // Fill replaces an area with a soup. If the context ends, a part is filled.
@@ -123,6 +129,7 @@ func (e *Engine) erase(ctx context.Context, area life.Rect, touched []*tile) err
 	if len(partial) == 0 && len(touched) == len(e.byPlace) {
 		return e.reset()
 	}
+	defer e.prune()
 	for _, t := range touched {
 		if e.covers(area, t) {
 			e.edited(t, 0)
@@ -139,7 +146,8 @@ func (e *Engine) fillBatch(batch []*tile, area life.Rect, soup life.Soup) error 
 		return err
 	}
 	for _, t := range batch {
-		e.edited(t, Everywhere)
+		added := e.shape.box(t.at, area, 0).parts(e.store.Reach()).If(soup.Density > 0)
+		e.edited(t, t.live[e.current]|added)
 	}
 	return nil
 }

@@ -1,0 +1,104 @@
+// Command generate writes package cpusimd's assembly. It is a module of its
+// own so that programs which import gpulife do not depend on avo.
+//
+// A vector is consecutive rows of one column of a sheet. So the rows above and
+// below are just loads one word off, and each column's three-cell sums are made
+// once and shifted into the columns beside it.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The layout of cpusimd.sheet.
+const (
+	sheetColumns = 5
+	columnBytes  = 8 * (256 + 2*(8+32))
+)
+
+func main() {
+	for _, set := range []instructions{
+		{name: "VBMI2", wide: true, funnel: true}, {name: "AVX512", wide: true}, {name: "AVX2"},
+	} {
+		set.kernel("life", "", func() decision { return set.life })
+		set.kernel("lifeLike", ", rule *[10][2]uint64", func() decision {
+			return set.lifeLike(build.Load(build.Param("rule"), build.GP64()))
+		})
+	}
+	gate("and", build.VPAND)
+	gate("or", build.VPOR)
+	gate("xor", build.VPXOR)
+	gate("andNot", build.VPANDN)
+	build.Generate()
+}
+
+// sum is a two-bit number for each cell.
+type sum struct{ low, high reg.VecVirtual }
+
+// cells is what decides one vector: three sums of three, and where it is.
+type cells struct {
+	west, own, east sum
+	at              operand.Mem
+}
+
+type decision func(cells) reg.VecVirtual
+
+func (s instructions) kernel(name, extra string, prepare func() decision) {
+	build.TEXT(name+s.name, build.NOSPLIT, "func(target, source *uint64, rows int, prefetch *uint64"+extra+")")
+	build.Pragma("noescape")
+	target, source := build.Load(build.Param("target"), build.GP64()), build.Load(build.Param("source"), build.GP64())
+	rows, prefetch := build.Load(build.Param("rows"), build.GP64()), build.Load(build.Param("prefetch"), build.GP64())
+	decide := prepare()
+
+	build.Label("loop")
+	build.PREFETCHT1(operand.Mem{Base: prefetch})
+	at := func(column int) operand.Mem {
+		return operand.Mem{Base: source, Disp: (column + sheetColumns) % sheetColumns * columnBytes}
+	}
+	sums := map[int]sum{}
+	sumOf := func(column int) sum {
+		// With 16 registers, the ends of the ring are summed twice rather than kept.
+		if s.wide {
+			column = (column + sheetColumns) % sheetColumns
+		}
+		if _, made := sums[column]; !made {
+			sums[column] = s.add(s.load(at(column).Offset(-8)), s.load(at(column).Offset(8)), s.load(at(column)))
+		}
+		return sums[column]
+	}
+	for column := range sheetColumns {
+		before, own, after := sumOf(column-1), sumOf(column), sumOf(column+1)
+		west := sum{s.fromWest(own.low, before.low), s.fromWest(own.high, before.high)}
+		east := sum{s.fromEast(own.low, after.low), s.fromEast(own.high, after.high)}
+		s.move(decide(cells{west, own, east, at(column)}), operand.Mem{Base: target, Disp: column * columnBytes})
+	}
+	repeat(rows, s.rows(), target, source, prefetch)
+}
+
+// repeat ends a function's loop, moving the pointers on by some rows.
+func repeat(rows reg.Register, step int, pointers ...reg.Register) {
+	for _, pointer := range pointers {
+		build.ADDQ(operand.Imm(uint64(8*step)), pointer)
+	}
+	build.SUBQ(operand.Imm(uint64(step)), rows)
+	build.JG(operand.LabelRef("loop"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func gate(name string, instruction func(b, a, result operand.Op)) {
+	build.TEXT(name+"AVX2", build.NOSPLIT, "func(target, a, b *uint64, rows int)")
+	build.Pragma("noescape")
+	target, rows := build.Load(build.Param("target"), build.GP64()), build.Load(build.Param("rows"), build.GP64())
+	a, b := build.Load(build.Param("a"), build.GP64()), build.Load(build.Param("b"), build.GP64())
+	build.Label("loop")
+	for _, offset := range []int{0, 32} {
+		value := build.YMM()
+		build.VMOVDQU(operand.Mem{Base: b, Disp: offset}, value)
+		instruction(operand.Mem{Base: a, Disp: offset}, value, value)
+		build.VMOVDQU(value, operand.Mem{Base: target, Disp: offset})
+	}
+	repeat(rows, 8, target, a, b)
+}

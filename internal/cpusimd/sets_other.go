@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package cpusimd
+
+func instructionSets() []instructionSet { return []instructionSet{portable} }

@@ -1,0 +1,62 @@
+package cpusimd
+
+import "gpulife/internal/tiles"
+
+// worker is one thread's working space.
+type worker struct {
+	// sheets are allocated alone, which aligns them to cache lines.
+	sheets *[2]sheet
+	// signals are the columns of a circuit being interpreted.
+	signals [][]uint64
+}
+
+func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcomes []tiles.Outcome) error {
+	s.crew.each(len(jobs), func(w *worker, first, end int) {
+		for i := first; i < end; i++ {
+			job := &jobs[i]
+			result := s.evolve(w, pass, from, job, &jobs[min(i+1, len(jobs)-1)])
+			target := s.block(job.Target, from.Other())
+			if outcomes != nil {
+				previous := target
+				if job.TargetBlank {
+					previous = &blank
+				}
+				outcomes[i] = result.compare(previous)
+			}
+			for word := range target {
+				copy(target[word][:], result.column(word)[:])
+			}
+		}
+	})
+	return nil
+}
+
+// evolve returns a sheet that holds the job's tile at the end of the pass.
+func (s *store) evolve(w *worker, pass tiles.Pass, from tiles.Side, job, next *tiles.Job) *sheet {
+	var around [9]*block
+	for i, slot := range job.Around {
+		around[i] = s.block(slot, from)
+	}
+	source, target := &w.sheets[0], &w.sheets[1]
+	source.gather(&around, pass.Generations)
+	for _, patch := range job.Patches {
+		source.addPatch(patch, s.block(patch.From, from))
+	}
+	// Each generation fetches a column that this thread will soon need.
+	soon := [...]*block{
+		s.block(job.Target, from.Other()), s.block(next.Around[4], from), s.block(next.Around[5], from), s.block(next.Around[7], from),
+	}
+	for generation := range pass.Generations {
+		// Only rows that can still affect the tile are computed.
+		margin := (pass.Generations - 1 - generation + vectorRows - 1) &^ (vectorRows - 1)
+		s.phases[(pass.Phase+generation)&(len(s.phases)-1)](w, sweep{
+			source: source, target: target, first: firstRow - margin, rows: tiles.Size + 2*margin,
+			prefetch: &soon[generation/tiles.RowWords%len(soon)][generation%tiles.RowWords][0],
+		})
+		if source, target = target, source; s.deadEdges {
+			source.fence(job.Grid)
+		}
+	}
+	source.clip(job.Grid)
+	return source
+}
