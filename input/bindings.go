@@ -20,6 +20,8 @@ const (
 	Fit
 	GridLines
 	Activity
+	Minimap
+	Theme
 	HideUI
 	Fullscreen
 	Paint
@@ -81,6 +83,8 @@ func Bindings() []Binding {
 		{Fit, view, keys("F"), "Fit the pattern", false},
 		{GridLines, view, keys("X"), "Grid lines", false},
 		{Activity, view, keys("V"), "Colour by activity", false},
+		{Minimap, view, keys("O"), "Minimap", false},
+		{Theme, view, keys("Ctrl+T"), "Dark or light theme", false},
 		{HideUI, view, keys("Tab"), "Show or hide the controls", false},
 		{Fullscreen, view, keys("F11"), "Fullscreen", false},
 

@@ -75,8 +75,21 @@ func (c *Camera) Pan(pixels mgl64.Vec2) { c.move(pixels.Mul(1 / c.zoom)) }
 // ZoomAbout sets the zoom and keeps what is under the pixel in place.
 func (c *Camera) ZoomAbout(pixel mgl64.Vec2, zoom float64) {
 	zoom = c.ClampZoom(zoom)
-	c.move(pixel.Sub(c.Middle()).Mul(1/c.zoom - 1/zoom))
-	c.zoom = zoom
+	x, y := c.Cell(pixel)
+	offset := centreOf(pixel).Sub(c.Middle())
+	// within is where the pixel lies in its cell. Kept half a pixel from the
+	// cell's sides, it is still there once origin has been rounded.
+	within := c.fraction.Add(offset.Mul(1 / c.zoom)).Sub(mgl64.Vec2{float64(x - c.x), float64(y - c.y)})
+	if zoom >= 1 {
+		side := min(0.501/zoom, 0.5)
+		within = mgl64.Vec2{mgl64.Clamp(within[0], side, 1-side), mgl64.Clamp(within[1], side, 1-side)}
+	}
+	c.x, c.y, c.fraction, c.zoom = x, y, within, zoom
+	c.Pan(offset.Mul(-1))
+}
+
+func centreOf(pixel mgl64.Vec2) mgl64.Vec2 {
+	return mgl64.Vec2{math.Floor(pixel[0]) + 0.5, math.Floor(pixel[1]) + 0.5}
 }
 
 // LookAt puts the middle of the cells in the middle of the view.
@@ -143,8 +156,7 @@ func (c *Camera) origin() mgl64.Vec2 {
 
 // Cell returns the cell that the pixel holding the given point shows.
 func (c *Camera) Cell(point mgl64.Vec2) (x, y int64) {
-	pixel := mgl64.Vec2{math.Floor(point[0]) + 0.5, math.Floor(point[1]) + 0.5}
-	offset := pixel.Sub(c.origin()).Mul(1 / c.zoom)
+	offset := centreOf(point).Sub(c.origin()).Mul(1 / c.zoom)
 	x, _ = split(c.x, offset[0])
 	y, _ = split(c.y, offset[1])
 	return x, y

@@ -1,0 +1,110 @@
+//go:build cgo
+
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"math"
+	"time"
+
+	"gpulife/gpu"
+	"gpulife/internal/cpusimd"
+	"gpulife/internal/document"
+	"gpulife/internal/memory"
+	"gpulife/internal/scene"
+	"gpulife/internal/tiles"
+	"gpulife/internal/window"
+	"gpulife/internal/worker"
+	"gpulife/life"
+)
+
+// Run opens the window and returns when it has closed. It must be called on
+// the locked main thread. If the context ends, so does Run, with its error and
+// a report.
+func Run(ctx context.Context, options Options) (report Report, err error) {
+	remembered := loadSettings()
+	win, err := window.Open(cmp.Or(options.Window, remembered.size()))
+	if errors.Is(err, window.ErrNoOpenGL) {
+		return report, fmt.Errorf("%w: %w", gpu.ErrUnavailable, err)
+	} else if err != nil {
+		return report, err
+	}
+	defer win.Close()
+	screen, err := gpu.NewScreen(win.Context)
+	if err != nil {
+		return report, err
+	}
+	defer func() { err = errors.Join(err, screen.Close()) }()
+	device, err := gpu.Attach(win.Shared)
+	if err != nil {
+		return report, err
+	}
+	defer func() { err = errors.Join(err, device.Close()) }()
+	sampler := device.NewSampler()
+	defer func() { err = errors.Join(err, sampler.Close()) }()
+
+	a := newApp(options, win, screen, remembered.theme())
+	a.state.LargestSide = device.Info().LargestSide
+	if budget := options.Config.MaxMemory; budget > 0 {
+		a.state.LargestSide = tiles.LargestSide(budget)
+	}
+	a.worker = startWorker(options, device, sampler, win.Wake)
+	defer a.worker.Stop()
+	defer context.AfterFunc(ctx, win.Wake)()
+
+	atStart := a.settings()
+	err = a.loop(ctx)
+	remembered.update(atStart, a.settings())
+	report = a.report()
+	report.Device, report.GLObjects = device.Info(), device.LiveObjects()
+	return report, err
+}
+
+func startWorker(options Options, device *gpu.Device, sampler scene.Sampler, wake func()) *worker.Worker {
+	const roomyHistory = 512 << 20
+	history := document.Options{
+		NewEngine: func(config life.Config) (life.Engine, error) { return options.NewEngine(device, config) },
+		Budget:    min(roomyHistory, memory.Available()/16, cmp.Or(options.Config.MaxMemory, math.MaxInt64)/2),
+		Patience:  400 * time.Millisecond,
+	}
+	return worker.Start(worker.Config{
+		Open: func(lifetime context.Context) (*document.Document, error) {
+			return document.New(lifetime, history, options.source())
+		},
+		NewScratch: func(config life.Config) (life.Engine, error) { return cpusimd.New(config, cpusimd.Options{Threads: 1}) },
+		Sampler:    sampler, Wake: wake,
+	})
+}
+
+// source describes the cells to start with.
+func (o Options) source() *document.Source {
+	source := soupSource(o.Config, o.SoupArea, o.Soup)
+	if o.Pattern != nil {
+		fill := source.Load
+		source = patternSource(o.Config, o.Pattern, false)
+		place := source.Load
+		source.Load = func(ctx context.Context, engine life.Engine) error {
+			if err := fill(ctx, engine); err != nil {
+				return err
+			}
+			return place(ctx, engine)
+		}
+	}
+	source.Name = cmp.Or(o.Name, source.Name)
+	return source
+}
+
+// icon is a glider.
+func icon() image.Image {
+	picture := image.NewRGBA(image.Rect(0, 0, 64, 64))
+	draw.Draw(picture, picture.Rect, image.NewUniform(scene.Dark.Dead), image.Point{}, draw.Src)
+	for _, cell := range []image.Point{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
+		draw.Draw(picture, image.Rect(9, 9, 23, 23).Add(cell.Mul(16)), image.NewUniform(scene.Dark.Alive), image.Point{}, draw.Src)
+	}
+	return picture
+}

@@ -1,0 +1,133 @@
+package document
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"gpulife/life"
+)
+
+// longestLine keeps one move of a stroke quick, and its arithmetic in range.
+const longestLine = 1 << 18
+
+// Cell is a place in the universe.
+type Cell struct{ X, Y int64 }
+
+type stroke struct {
+	at    Cell
+	alive bool
+	// recorded says that the last edit belongs to this stroke.
+	recorded bool
+}
+
+// BeginStroke toggles a cell, and takes its new state as the paint.
+func (d *Document) BeginStroke(at Cell) error {
+	cells, err := d.engine.Read(d.lifetime, cell(at.X, at.Y))
+	if err != nil {
+		return err
+	}
+	d.stroke = stroke{at: at, alive: !cells.Get(at.X, at.Y)}
+	return d.ContinueStroke(at)
+}
+
+// ContinueStroke paints a line with no gaps, in the undo step of the stroke.
+func (d *Document) ContinueStroke(to Cell) error {
+	from, alive := d.stroke.at, d.stroke.alive
+	d.stroke.at = to
+	if span := cell(from.X, from.Y).Union(cell(to.X, to.Y)); max(span.Width, span.Height) > longestLine {
+		from = to
+	}
+	if !touches(line(from, to), d.config.Universe.Bounds()) {
+		return nil
+	}
+	err := d.edit(entry{joined: d.stroke.recorded, apply: func(d *Document) error { return d.paint(line(from, to), alive) }}, false)
+	d.stroke.recorded = err == nil
+	return err
+}
+
+// line yields the same cells in either direction, so a stroke that doubles
+// back leaves one line.
+func line(from, to Cell) iter.Seq[Cell] {
+	if to.X < from.X || to.X == from.X && to.Y < from.Y {
+		from, to = to, from
+	}
+	dx, dy, down := to.X-from.X, to.Y-from.Y, int64(1)
+	if dy < 0 {
+		dy, down = -dy, -1
+	}
+	return func(yield func(Cell) bool) {
+		steps := max(dx, dy)
+		for i := range steps + 1 {
+			along := func(distance int64) int64 { return (2*i*distance + steps) / max(2*steps, 1) }
+			if !yield(Cell{from.X + along(dx), from.Y + down*along(dy)}) {
+				return
+			}
+		}
+	}
+}
+
+func touches(cells iter.Seq[Cell], area life.Rect) bool {
+	for c := range cells {
+		if area.Contains(c.X, c.Y) {
+			return true
+		}
+	}
+	return false
+}
+
+// paint sets neighbouring cells, a tile's length of them at a time.
+func (d *Document) paint(cells iter.Seq[Cell], alive bool) error {
+	for piece := range slices.Chunk(slices.Collect(cells), tileSide) {
+		first, last := piece[0], piece[len(piece)-1]
+		bitmap, err := d.engine.Read(d.lifetime, cell(first.X, first.Y).Union(cell(last.X, last.Y)))
+		if err != nil {
+			return err
+		}
+		for _, c := range piece {
+			bitmap.Set(c.X, c.Y, alive)
+		}
+		if err := d.engine.Write(d.lifetime, bitmap); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Fill replaces an area with a soup. The zero Soup clears it.
+func (d *Document) Fill(area life.Rect, soup life.Soup) error {
+	if area = area.Intersect(d.config.Universe.Bounds()); area.Empty() {
+		return nil
+	}
+	return d.edit(entry{apply: func(d *Document) error { return d.engine.Fill(d.lifetime, area, soup) }}, true)
+}
+
+// Paste adds the clip's live cells at its own place.
+func (d *Document) Paste(clip *Clip) error {
+	if clip.Area().Intersect(d.config.Universe.Bounds()).Empty() {
+		return errors.New("that is outside the grid")
+	}
+	return d.edit(entry{bytes: clip.bytes(), apply: func(d *Document) error { return clip.addTo(d.lifetime, d.engine) }}, false)
+}
+
+// Reconfigure changes the rule or the universe. It keeps the generation, and
+// the cells that fit.
+func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) error {
+	config := d.config
+	if config.Rule, config.Universe = rule, universe; config == d.config {
+		return nil
+	}
+	return d.edit(entry{apply: func(d *Document) error {
+		engine, err := d.options.NewEngine(config)
+		if err != nil {
+			return err
+		}
+		engine.SetGeneration(d.engine.Generation())
+		if err := transfer(d.lifetime, d.engine, engine); err != nil {
+			return errors.Join(err, engine.Close())
+		}
+		err = d.closeEngine()
+		d.engine, d.config = engine, config
+		return err
+	}}, true)
+}

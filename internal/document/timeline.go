@@ -1,0 +1,156 @@
+package document
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sort"
+
+	"gpulife/life"
+)
+
+const (
+	// entryOverhead is about what an entry and its closure cost, in bytes.
+	entryOverhead = 256
+	// maxCheckpoints keeps the search for one to drop short.
+	maxCheckpoints = 48
+	// maxSources bounds the files that history holds open.
+	maxSources = 64
+)
+
+// era is what an entry hands on to the next.
+type era struct {
+	source *Source
+	// origin is the tick at which the source was loaded.
+	origin int64
+	// revision identifies the last edit since then, or is zero.
+	revision int
+}
+
+// entry is an edit, a restart or a run of generations. It leads from the tick
+// start to the tick end.
+type entry struct {
+	start, end int64
+	// generation is the first of a run, and otherwise the one left behind.
+	generation int64
+	isRun      bool
+	// apply makes an edit. A restart has none: its base lies at its end.
+	apply func(*Document) error
+	// joined puts the entry in the same undo step as the one before.
+	joined bool
+	bytes  int64
+	era
+}
+
+// base is a tick that can be loaded without replay.
+type base struct {
+	tick     int64
+	config   life.Config
+	load     func(context.Context, life.Engine) error
+	bytes    int64
+	isSource bool
+	release  func()
+}
+
+// timeline holds entries and bases in order of tick. It reaches back to its
+// first base.
+type timeline struct {
+	entries []entry
+	bases   []base
+	now     int64
+	// entryBytes is the size of all the entries.
+	entryBytes int64
+}
+
+// leadingTo returns the index of the entry whose ticks include the given one.
+func (t *timeline) leadingTo(tick int64) int {
+	return sort.Search(len(t.entries), func(i int) bool { return t.entries[i].end >= tick })
+}
+
+// basesUpTo counts the bases at or before the tick.
+func (t *timeline) basesUpTo(tick int64) int {
+	return sort.Search(len(t.bases), func(i int) bool { return t.bases[i].tick > tick })
+}
+
+func (t *timeline) present() *entry { return &t.entries[t.leadingTo(t.now)] }
+
+func (t *timeline) floor() int64 { return t.bases[0].tick }
+
+func (t *timeline) push(next entry, ticks int64) {
+	next.start, next.end = t.now, t.now+ticks
+	t.entries, t.now = append(t.entries, next), next.end
+	t.entryBytes += next.bytes + entryOverhead
+}
+
+// truncate forgets the future.
+func (t *timeline) truncate() {
+	if len(t.entries) > 0 {
+		t.dropBases(t.basesUpTo(t.now), len(t.bases))
+		t.dropEntries(t.leadingTo(t.now)+1, len(t.entries))
+		t.present().end = t.now
+	}
+}
+
+func (t *timeline) dropBases(from, to int) {
+	for _, dropped := range t.bases[from:to] {
+		dropped.release()
+	}
+	t.bases = slices.Delete(t.bases, from, to)
+}
+
+func (t *timeline) dropEntries(from, to int) {
+	for _, dropped := range t.entries[from:to] {
+		t.entryBytes -= dropped.bytes + entryOverhead
+	}
+	t.entries = slices.Delete(t.entries, from, to)
+}
+
+// thin keeps checkpoints to half the budget.
+func (t *timeline) thin(budget int64) {
+	for {
+		count, bytes := t.measure(false)
+		spare := t.leastUseful()
+		if count <= maxCheckpoints && bytes <= budget/2 || spare == 0 {
+			return
+		}
+		t.dropBases(spare, spare+1)
+	}
+}
+
+// trim keeps entries and sources to the other half, by forgetting the oldest.
+// The present stays within reach.
+func (t *timeline) trim(budget int64) {
+	for t.basesUpTo(t.now) > 1 {
+		if count, bytes := t.measure(true); count <= maxSources && bytes+t.entryBytes <= budget/2 {
+			break
+		}
+		t.dropBases(0, 1)
+		t.dropEntries(0, t.leadingTo(t.floor()))
+	}
+}
+
+func (t *timeline) measure(sources bool) (count int, bytes int64) {
+	for _, b := range t.bases {
+		if b.isSource == sources {
+			count, bytes = count+1, bytes+b.bytes
+		}
+	}
+	return count, bytes
+}
+
+// leastUseful returns the checkpoint whose loss leaves the shortest replay for
+// its distance from the present, so that they thin out with age; or else zero.
+func (t *timeline) leastUseful() (index int) {
+	least := math.Inf(1)
+	for i := 1; i < len(t.bases); i++ {
+		next := t.entries[len(t.entries)-1].end
+		if i+1 < len(t.bases) {
+			next = t.bases[i+1].tick
+		}
+		loss := float64(next-t.bases[i-1].tick) / (math.Abs(float64(t.now-t.bases[i].tick)) + 1)
+		if !t.bases[i].isSource && loss < least {
+			index, least = i, loss
+		}
+	}
+	return index
+}

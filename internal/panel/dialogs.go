@@ -1,0 +1,109 @@
+package panel
+
+import (
+	"slices"
+
+	"gpulife/input"
+	"gpulife/internal/ui"
+)
+
+const dialogPadding = 20
+
+// Answer is one way out of a question.
+type Answer struct {
+	Label string
+	// Key, if set, is a letter that chooses it.
+	Key  string
+	Then func()
+}
+
+// Modal reports whether a dialog is open, which then has the keyboard.
+func (p *Panel) Modal() bool { return p.dialog != nil }
+
+// CloseDialog closes the dialog, if there is one.
+func (p *Panel) CloseDialog() { p.dialog = nil }
+
+// frame starts a dialog and returns the room under its title.
+func (p *Panel) frame(title string, width, height int) ui.Rect {
+	c := p.ui
+	r := c.Window.Centre(min(width, c.Window.W-2*margin), min(height, c.Window.H-2*margin))
+	c.Surface("dialog", ui.Modal, r)
+	r.Top(12)
+	line := r.Top(ui.ControlHeight).Inset(dialogPadding, 0)
+	line.W += gap
+	if c.Button(line.Right(ui.ControlHeight), ui.Button{Icon: ui.Cross, Emphasis: ui.Quiet, Tip: ui.Tip{Text: "Close", Key: "Esc"}}) || c.Pressed("Esc") {
+		p.CloseDialog()
+	}
+	c.Label(line, title, ui.Title, c.Theme.Text, ui.Start)
+	r.Top(6)
+	return r
+}
+
+// button cuts a button as wide as its label off the right of a line.
+func (p *Panel) button(line *ui.Rect, button ui.Button) bool {
+	clicked := p.ui.Button(line.Right(max(76, p.ui.Width(ui.Strong, button.Label)+28)), button)
+	line.Right(gap)
+	return clicked
+}
+
+// Ask puts a question. Enter gives the first answer, and Esc none.
+func (p *Panel) Ask(title, text string, answers ...Answer) {
+	const width = 420
+	c := p.ui
+	c.Focus(nil)
+	p.dialog = func() {
+		lines := c.Wrap(text, ui.Body, width-2*dialogPadding, 6)
+		r := p.frame(title, width, len(lines)*ui.LineHeight+122).Inset(dialogPadding, 0)
+		c.Lines(&r, lines, ui.Body, c.Theme.Muted)
+		r.Bottom(dialogPadding)
+		line := r.Bottom(ui.ControlHeight)
+		for i, answer := range append(slices.Clip(answers), Answer{"Cancel", "Esc", func() {}}) {
+			button := ui.Button{Label: answer.Label}
+			if i == 0 {
+				button.Emphasis, answer.Key = ui.Primary, "Enter"
+			}
+			if button.Tip = (ui.Tip{Text: answer.Label, Key: answer.Key}); p.button(&line, button) || c.Pressed(answer.Key) {
+				p.CloseDialog()
+				answer.Then()
+			}
+		}
+	}
+}
+
+// ShowHelp lists every binding.
+func (p *Panel) ShowHelp() {
+	const row, heading = 23, 34
+	var scroll ui.Scroll
+	c, bindings := p.ui, input.Bindings()
+	c.Focus(nil)
+	p.dialog = func() {
+		r := p.frame("Keys and mouse", 700, 70+2*heading+row*(len(bindings)+1)/2+row)
+		if slices.ContainsFunc(input.Help.Binding().Inputs, c.Pressed) {
+			p.CloseDialog()
+		}
+		r.Bottom(10)
+		c.Scroll(r, dialogPadding, &scroll, func(r *ui.Rect) {
+			columns := r.Columns(min(2, max(1, r.W/280)), 24)
+			column := &columns[0]
+			for i, binding := range bindings {
+				if i == 0 || binding.Group != bindings[i-1].Group {
+					if i >= len(bindings)*2/5 {
+						column = &columns[len(columns)-1]
+					}
+					title := column.Top(heading)
+					c.Label(title.Bottom(26), binding.Group, ui.Strong, c.Theme.Accent[0], ui.Start)
+				}
+				p.helpLine(column.Top(row), binding)
+			}
+			r.Y = max(columns[0].Y, column.Y) + 6
+		})
+	}
+}
+
+func (p *Panel) helpLine(r ui.Rect, binding input.Binding) {
+	for _, name := range slices.Backward(binding.Inputs) {
+		p.ui.Key(&r, name)
+		r.Right(4)
+	}
+	p.ui.Label(r, binding.Description, ui.Body, p.ui.Theme.Text, ui.Start)
+}
