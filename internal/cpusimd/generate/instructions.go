@@ -55,13 +55,13 @@ func binary(instruction func(b, a, result operand.Op), a reg.VecVirtual, b opera
 }
 
 // ternary overwrites a with the truth table's entry at 4a + 2b + c.
-func ternary(table uint8, a, b, c reg.VecVirtual) reg.VecVirtual {
+func ternary(table uint8, a reg.VecVirtual, b, c operand.Op) reg.VecVirtual {
 	build.VPTERNLOGQ(operand.U8(table), c, b, a)
 	return a
 }
 
 // add sums three bits. It may overwrite a and b.
-func (s instructions) add(a, b, c reg.VecVirtual) sum {
+func (s instructions) add(a, b reg.VecVirtual, c operand.Op) sum {
 	if s.wide {
 		// The carry can be told from the low bit and two inputs, which saves a copy.
 		low := ternary(0x96, a, b, c)

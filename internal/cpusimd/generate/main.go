@@ -37,10 +37,26 @@ func main() {
 // sum is a two-bit number for each cell.
 type sum struct{ low, high reg.VecVirtual }
 
-// cells is what decides one vector: three sums of three, and where it is.
+// stack is a vector of cells with those above and below, and their sum.
+type stack struct {
+	sum
+	above, middle, below operand.Op
+}
+
+// stackAt keeps the cells in registers where there are enough: the loads above
+// and below each cross a cache line, and repeating them would set the pace.
+func (s instructions) stackAt(at operand.Mem) stack {
+	above, middle, below := s.load(at.Offset(-8)), s.load(at), s.load(at.Offset(8))
+	if s.wide {
+		return stack{s.add(s.load(above), s.load(below), middle), above, middle, below}
+	}
+	return stack{s.add(above, below, middle), at.Offset(-8), at, at.Offset(8)}
+}
+
+// cells is what decides one vector.
 type cells struct {
-	west, own, east sum
-	at              operand.Mem
+	west, east sum
+	own        stack
 }
 
 type decision func(cells) reg.VecVirtual
@@ -54,25 +70,23 @@ func (s instructions) kernel(name, extra string, prepare func() decision) {
 
 	build.Label("loop")
 	build.PREFETCHT1(operand.Mem{Base: prefetch})
-	at := func(column int) operand.Mem {
-		return operand.Mem{Base: source, Disp: (column + sheetColumns) % sheetColumns * columnBytes}
-	}
-	sums := map[int]sum{}
-	sumOf := func(column int) sum {
+	made := map[int]stack{}
+	stackOf := func(column int) stack {
+		inRing := (column + sheetColumns) % sheetColumns
 		// With 16 registers, the ends of the ring are summed twice rather than kept.
 		if s.wide {
-			column = (column + sheetColumns) % sheetColumns
+			column = inRing
 		}
-		if _, made := sums[column]; !made {
-			sums[column] = s.add(s.load(at(column).Offset(-8)), s.load(at(column).Offset(8)), s.load(at(column)))
+		if _, known := made[column]; !known {
+			made[column] = s.stackAt(operand.Mem{Base: source, Disp: inRing * columnBytes})
 		}
-		return sums[column]
+		return made[column]
 	}
 	for column := range sheetColumns {
-		before, own, after := sumOf(column-1), sumOf(column), sumOf(column+1)
+		before, own, after := stackOf(column-1), stackOf(column), stackOf(column+1)
 		west := sum{s.fromWest(own.low, before.low), s.fromWest(own.high, before.high)}
 		east := sum{s.fromEast(own.low, after.low), s.fromEast(own.high, after.high)}
-		s.move(decide(cells{west, own, east, at(column)}), operand.Mem{Base: target, Disp: column * columnBytes})
+		s.move(decide(cells{west, east, own}), operand.Mem{Base: target, Disp: column * columnBytes})
 	}
 	repeat(rows, s.rows(), target, source, prefetch)
 }

@@ -9,21 +9,20 @@ import (
 // life decides B3/S23. The three-input circuit is the one in Adam P. Goucher's
 // lifelib, and the two-input one is Tomas Rokicki's.
 func (s instructions) life(c cells) reg.VecVirtual {
-	above, below := s.load(c.at.Offset(-8)), c.at.Offset(8)
+	own, below := c.own.middle, c.own.below
 	if s.wide {
-		own := s.load(c.at)
-		d := ternary(0xe8, s.load(above), c.west.low, c.east.low)
-		e := ternary(0x96, c.west.low, c.east.low, above)
-		f := ternary(swapOuter(0x76), e, s.load(below), own)
-		g := ternary(0xc2, d, f, own)
+		low := s.add(c.west.low, c.east.low, c.own.above)
+		f := ternary(swapOuter(0x76), low.low, below, own)
+		g := ternary(0xc2, low.high, f, own)
 		h := ternary(swapOuter(0x16), c.east.high, c.west.high, g)
 		return ternary(0xe0, h, f, g)
 	}
+	above := s.load(c.own.above)
 	sides := sum{binary(build.VPXOR, above, below), binary(build.VPAND, above, below)}
 	ones := s.add(c.west.low, c.east.low, sides.low)
 	odd := binary(build.VPXOR, binary(build.VPXOR, c.west.high, c.east.high), binary(build.VPXOR, sides.high, ones.high))
 	pair := binary(build.VPOR, binary(build.VPAND, c.west.high, c.east.high), binary(build.VPAND, sides.high, ones.high))
-	return binary(build.VPAND, binary(build.VPANDN, pair, odd), binary(build.VPOR, ones.low, c.at))
+	return binary(build.VPAND, binary(build.VPANDN, pair, odd), binary(build.VPOR, ones.low, own))
 }
 
 // swapOuter returns the truth table that takes its first and last inputs swapped.
@@ -46,7 +45,7 @@ func (s instructions) lifeLike(rule reg.Register) decision {
 	return func(c cells) reg.VecVirtual {
 		ones := s.add(c.west.low, c.east.low, c.own.low)
 		twos := s.add(c.west.high, c.east.high, c.own.high)
-		own := s.load(c.at)
+		own := s.load(c.own.middle)
 		byTotal := func(total int) reg.VecVirtual {
 			if total == 0 || total == 9 {
 				return entry(total, total/9)
