@@ -1,0 +1,73 @@
+// Package cli is the command line: it reads the flags, chooses a device and an
+// engine, and prints the results.
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the linker for a release.
+var version string
+
+// Main runs a command line and returns its exit status. It must be called on
+// the main thread.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first signal asks for an orderly stop, and a second one ends the process.
+	context.AfterFunc(ctx, stop)
+
+	root := newRoot()
+	root.SetArgs(args)
+	if err := checkCommandName(root, args); err != nil {
+		return fail(root, err)
+	}
+	command, err := root.ExecuteContextC(ctx)
+	if err != nil {
+		return fail(command, err)
+	}
+	return 0
+}
+
+func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	// Started from Explorer, gpulife has a window to show.
+	cobra.MousetrapHelpText = ""
+	root := newWindowCommand()
+	root.Version = describeBuild()
+	root.SetVersionTemplate("gpulife {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage, root.SuggestionsMinimumDistance = true, true, 2
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(newRunCommand(), newRenderCommand(), newVerifyCommand(), newBenchCommand(), newPatternsCommand(), newInfoCommand())
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range append(root.Commands(), root) {
+		command.Flags().SortFlags = false
+		switch command.Name() {
+		case "help":
+			command.Example = "  gpulife help run"
+		case "completion":
+			command.Example = "  source <(gpulife completion bash)"
+		}
+	}
+	return root
+}
+
+func describeBuild() string {
+	name, details := version, []string{runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+	if build, ok := debug.ReadBuildInfo(); ok && name == "" {
+		name = strings.Trim(build.Main.Version, "()")
+	}
+	if headless {
+		details = append(details, "headless")
+	}
+	return name + " (" + strings.Join(details, ", ") + ")"
+}

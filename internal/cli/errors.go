@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"gpulife/life"
+)
+
+// The exit statuses.
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// usageError is a mistake in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// interruption is the error of a command that stopped in good order.
+type interruption string
+
+func (i interruption) Error() string { return string(i) }
+func (interruption) Unwrap() error   { return context.Canceled }
+
+// fail explains an error and returns its exit status.
+func fail(command *cobra.Command, err error) int {
+	if errors.Is(err, context.Canceled) {
+		if _, explained := errors.AsType[interruption](err); !explained {
+			err = interruption("interrupted")
+		}
+		warn(command, "%v", err)
+		return exitInterrupted
+	}
+	warn(command, "%v", err)
+	if _, ok := errors.AsType[usageError](err); ok {
+		command.PrintErrf("See '%s --help'.\n", command.CommandPath())
+		return exitUsage
+	}
+	if _, ok := errors.AsType[*life.MemoryError](err); ok {
+		command.PrintErrln("Use fewer cells, or set the budget with --max-memory.")
+	}
+	return exitFailed
+}
+
+// maxArgs is cobra's MaximumNArgs with a usage error.
+func maxArgs(most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		switch {
+		case len(args) <= most:
+			return nil
+		case most == 0:
+			return usagef("%s takes no argument, but got %q", command.Name(), args[0])
+		}
+		return usagef("only one pattern can be opened, but got %q and %q", args[0], args[1])
+	}
+}
+
+// checkCommandName catches a mistyped command, which would otherwise be taken
+// for a pattern to open in the window.
+func checkCommandName(root *cobra.Command, args []string) error {
+	if len(args) == 0 || args[0] == "" || strings.HasPrefix(args[0], "-") || slices.Contains(builtinNames(), args[0]) {
+		return nil
+	}
+	if command, _, err := root.Find(args[:1]); err != nil || command != root {
+		return nil
+	}
+	if args[0] == "version" {
+		return usagef("there is no command %q; did you mean --version?", args[0])
+	}
+	near := root.SuggestionsFor(args[0])
+	if _, err := os.Stat(args[0]); err == nil || len(near) == 0 {
+		return nil
+	}
+	return usagef("there is no command or pattern %q; did you mean %s?", args[0], strings.Join(near, " or "))
+}
+
+func explainFlagError(command *cobra.Command, err error) error {
+	if rule, ok := errors.AsType[*life.RuleError](err); ok {
+		return usageError{rule}
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return usagef("--%s %q: %w", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
+	}
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return usageError{err}
+	}
+	name := unknown.GetSpecifiedName()
+	if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+		name = letters
+	}
+	if near := nearestFlag(command, name); near != "" {
+		return usagef("%w; did you mean --%s?", err, near)
+	}
+	for _, other := range append(command.Root().Commands(), command.Root()) {
+		if other.Flags().Lookup(name) != nil {
+			return usagef("%w; it belongs to '%s'", err, other.CommandPath())
+		}
+	}
+	return usageError{err}
+}
+
+func nearestFlag(command *cobra.Command, name string) (nearest string) {
+	limit := len(name)/4 + 2
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		distance := levenshtein.ComputeDistance(name, flag.Name)
+		if len(name) > 2 && strings.HasPrefix(flag.Name, name) {
+			distance = min(distance, 1)
+		}
+		if distance < min(limit, len(name)/2+1) {
+			nearest, limit = flag.Name, distance
+		}
+	})
+	return nearest
+}

@@ -1,0 +1,106 @@
+//go:build cgo
+
+package cli
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"gpulife/gpu"
+	"gpulife/life"
+	"gpulife/shaders"
+)
+
+// faultyDevice rewrites its step kernel.
+type faultyDevice struct {
+	device
+	t           *testing.T
+	right       *regexp.Regexp
+	replacement string
+}
+
+func (d faultyDevice) newEngine(config life.Config, shape shaders.Shape) (life.Engine, error) {
+	return d.device.(glDevice).NewTunedEngine(config, gpu.Tuning{Shape: shape, EditSource: func(glsl string) string {
+		if !d.right.MatchString(glsl) {
+			d.t.Errorf("the kernel no longer holds %v", d.right)
+		}
+		return d.right.ReplaceAllString(glsl, d.replacement)
+	}})
+}
+
+// verifyOn runs a `gpulife verify` command line on a backend, and returns the mismatch.
+func verifyOn(t *testing.T, b backend, line string) *mismatch {
+	t.Helper()
+	var f verifyFlags
+	command := &cobra.Command{}
+	command.SetContext(t.Context())
+	f.define(command)
+	if err := command.ParseFlags(strings.Fields(strings.ReplaceAll(line, "'", ""))[2:]); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	command.SetOut(&out)
+	command.SetErr(&out)
+	f.json = true
+	err := f.check(command, nil, b)
+	found, ok := errors.AsType[*mismatch](err)
+	if !ok || found.Cell == nil {
+		t.Fatalf("%s gave %v", line, err)
+	}
+	contains(t, out.String(), `"ok":false`, `"cell":[`)
+	contains(t, err.Error(), "generation", "cell (", b.device, "gpulife verify --")
+	if status := fail(command, err); status != exitFailed {
+		t.Errorf("a mismatch exits with %d", status)
+	}
+	return found
+}
+
+func TestVerifyCatchesAndLocatesPlantedFaults(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	d, err := openDevice()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := d.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	const top = -256
+	for name, fault := range map[string]struct {
+		right, wrong string
+		// located knows where the fault first shows on a 512x512 torus.
+		located func(generation, x, y int64) bool
+	}{
+		"a wrong gate": {
+			`(void advance0[^^]*)\^`, "$1|",
+			func(generation, _, _ int64) bool { return generation == 1 },
+		},
+		"a halo one cell short": {
+			`west & 0xffff0000u`, "west & ~firstBits(33 - REACH)",
+			func(generation, x, _ int64) bool {
+				return generation == int64(shaders.SoftwareShape.Generations) && x%256 == 0
+			},
+		},
+		"a wrong wrap": {
+			`y < 0 \? slotsAbove`, "y < 0 ? (slotsAbove.y > slotsBeside.y ? slotsBeside : slotsAbove)",
+			func(generation, _, y int64) bool { return generation == 1 && y == top },
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := gpuBackend(faultyDevice{d, t, regexp.MustCompile(fault.right), fault.wrong}, shaders.SoftwareShape.String())
+			first := verifyOn(t, b, "gpulife verify --seed 1 --time 1ms")
+			if again := verifyOn(t, b, first.Command); again.Generation != first.Generation || *again.Cell != *first.Cell {
+				t.Errorf("%v\nwas repeated as\n%v", first, again)
+			}
+			if got := verifyOn(t, b, "gpulife verify --size 512 --rule B1357/S1357 --seed 1"); !fault.located(got.Generation, got.Cell[0], got.Cell[1]) {
+				t.Errorf("not where it was planted: %v", got)
+			}
+			verifyOn(t, b, "gpulife verify --size 1024 --rule B1357/S1357 --seed 1 --gens 1e5")
+		})
+	}
+}

@@ -1,0 +1,87 @@
+//go:build cgo
+
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"runtime"
+
+	"gpulife/gpu"
+	"gpulife/internal/app"
+	"gpulife/internal/window"
+	"gpulife/life"
+	"gpulife/shaders"
+)
+
+const headless = false
+
+type glDevice struct {
+	*gpu.Device
+	// hidden is the window whose context the device has, if it needed one.
+	hidden *window.Hidden
+}
+
+func openDevice() (device, error) {
+	if runtime.GOOS != "windows" {
+		d, err := gpu.Open()
+		if err != nil {
+			return nil, err
+		}
+		return glDevice{Device: d}, nil
+	}
+	hidden, err := window.OpenHidden()
+	if err != nil {
+		return nil, err
+	}
+	d, err := gpu.Attach(hidden)
+	if err != nil {
+		hidden.Close()
+		return nil, err
+	}
+	return glDevice{d, hidden}, nil
+}
+
+func (d glDevice) describe() deviceInfo { return deviceInfo(d.Info()) }
+
+func (d glDevice) newEngine(config life.Config, shape shaders.Shape) (life.Engine, error) {
+	return d.NewTunedEngine(config, gpu.Tuning{Shape: shape})
+}
+
+func (d glDevice) Close() error {
+	if d.hidden != nil {
+		defer d.hidden.Close()
+	}
+	return d.Device.Close()
+}
+
+// show opens the window and returns when it closes.
+func (f *windowFlags) show(ctx context.Context, s *start, choice string) (windowReport, error) {
+	report, err := app.Run(ctx, app.Options{
+		NewEngine: func(d *gpu.Device, config life.Config) (life.Engine, error) {
+			return f.engine.on(glDevice{Device: d}, choice).newEngine(config)
+		},
+		Config: s.config, Soup: s.soup, SoupArea: s.soupArea, Pattern: s.pattern, Name: s.name(),
+		Paused: f.paused, Speed: f.speed.value, Fullscreen: f.fullscreen, QuitAfter: f.quitAfter.value, Output: f.output,
+		Window: image.Pt(int(f.window.value.width), int(f.window.value.height)),
+	})
+	switch {
+	case errors.Is(err, app.ErrNoDisplay), errors.Is(err, gpu.ErrUnavailable):
+		return windowReport{}, fmt.Errorf("%w\n%s", err, withoutWindow)
+	case err != nil:
+		return windowReport{}, err
+	}
+	result := windowReport{
+		summary: summarise(report.Rule, report.Universe, report.Generation, report.Census),
+		Frames:  report.Frames, GLObjects: report.GLObjects,
+		FrameP50: 1000 * report.FrameP50.Seconds(), FrameP99: 1000 * report.FrameP99.Seconds(),
+	}
+	result.Engine, result.Device = gpuEngine, report.Device.Name
+	if choice == cpuEngine || choice == refEngine {
+		result.Engine, result.Device = choice, f.engine.on(nil, choice).device
+	}
+	result.Seed, result.Seconds = s.seed(), report.Elapsed.Seconds()
+	return result, nil
+}

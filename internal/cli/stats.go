@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"gpulife/internal/atomicfile"
+	"gpulife/life"
+)
+
+// statsFile is the CSV of --stats. Rows are written as they come, so that the
+// file can be followed, and outlives a run that is killed.
+type statsFile struct {
+	*os.File
+	// latest is the generation of the last row.
+	latest int64
+}
+
+// checkStatsPath refuses a path that cannot be written, or that the run also
+// reads or saves.
+func checkStatsPath(path string, others []string) error {
+	if path == standardStream {
+		return usagef("--stats needs a file name")
+	}
+	for _, other := range others {
+		if sameFile(path, other) {
+			return usagef("--stats would overwrite %s; give it a file of its own", other)
+		}
+	}
+	return atomicfile.Check(path)
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return filepath.Clean(a) == filepath.Clean(b) || firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func createStats(path string) (*statsFile, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	_, err = file.WriteString("generation,population\n")
+	return &statsFile{File: file, latest: -1}, err
+}
+
+func (s *statsFile) record(ctx context.Context, engine life.Engine) error {
+	census, err := engine.Census(ctx, engine.Universe().Bounds())
+	if err != nil {
+		return err
+	}
+	return s.add(engine.Generation(), census.Population)
+}
+
+func (s *statsFile) add(generation, population int64) error {
+	s.latest = generation
+	_, err := fmt.Fprintf(s, "%d,%d\n", generation, population)
+	return err
+}
+
+// endAt makes the last generation of the run the last row. A run that waits
+// for a repeat has gone past it by then.
+func (s *statsFile) endAt(generation, population int64) error {
+	if s.latest == generation {
+		return nil
+	}
+	if s.latest > generation {
+		if err := s.dropFrom(generation); err != nil {
+			return err
+		}
+	}
+	return s.add(generation, population)
+}
+
+func (s *statsFile) dropFrom(generation int64) error {
+	if _, err := s.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	var kept int64
+	rows := bufio.NewScanner(s)
+	for rows.Scan() {
+		column, _, _ := strings.Cut(rows.Text(), ",")
+		if number, err := strconv.ParseInt(column, 10, 64); err == nil && number >= generation {
+			break
+		}
+		kept += int64(len(rows.Bytes())) + 1
+	}
+	if err := rows.Err(); err != nil {
+		return err
+	}
+	if _, err := s.Seek(kept, io.SeekStart); err != nil {
+		return err
+	}
+	return s.Truncate(kept)
+}
