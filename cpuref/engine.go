@@ -10,6 +10,7 @@ package cpuref
 import (
 	"math"
 
+	"gpulife/internal/memory"
 	"gpulife/life"
 )
 
@@ -35,7 +36,7 @@ type Engine struct {
 var _ life.Engine = (*Engine)(nil)
 
 // New returns an empty engine. A finite grid needs two bytes a cell, and one
-// that exceeds the budget (2 GiB by default) is refused with a
+// that exceeds the budget (by default at most 2 GiB) is refused with a
 // [*life.MemoryError].
 func New(config life.Config) (*Engine, error) {
 	if err := config.Universe.Validate(); err != nil {
@@ -47,7 +48,7 @@ func New(config life.Config) (*Engine, error) {
 		maxMemory: config.MaxMemory, blocks: map[point]*block{},
 	}
 	if e.maxMemory == 0 {
-		e.maxMemory = defaultMemory
+		e.maxMemory = min(defaultMemory, memory.Budget())
 	}
 	if e.universe.Finite() {
 		if err := e.afford(e.blockCount(e.bounds)); err != nil {

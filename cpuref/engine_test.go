@@ -110,7 +110,7 @@ func TestBandHoldsOnlyItsRows(t *testing.T) {
 
 func TestMemoryBudget(t *testing.T) {
 	var tooLarge *life.MemoryError
-	_, err := cpuref.New(life.Config{Universe: life.Universe{Width: 1e18, Height: 1e18}})
+	_, err := cpuref.New(life.Config{Universe: life.Universe{Width: 1e18, Height: 1e18}, MaxMemory: 2 << 30})
 	if !errors.As(err, &tooLarge) || tooLarge.LargestSide != 32768 {
 		t.Errorf("a huge grid gave %v", err)
 	}

@@ -11,9 +11,13 @@ const (
 	base64Alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 )
 
-// mapNotations tells from the number of base64 digits which cells index the
-// table.
-var mapNotations = map[int]notation{86: moore, 22: hexagonal, 6: vonNeumann}
+// mapOrders tells from the number of base64 digits which cells index the table,
+// most significant first. Golly reads the hexagonal rows from the bottom up.
+var mapOrders = map[int][]Neighbourhood{
+	86: {northWest, north, northEast, west, centre, east, southWest, south, southEast},
+	22: {south, southEast, west, centre, east, northWest, north},
+	6:  {north, west, centre, east, south},
+}
 
 // mapRule reads a table of next states, most significant bit first.
 func (s *ruleScanner) mapRule() (Rule, error) {
@@ -27,16 +31,14 @@ func (s *ruleScanner) mapRule() (Rule, error) {
 		digits = append(digits, digit)
 		s.skip(1)
 	}
-	indexed, ok := mapNotations[len(digits)]
+	order, ok := mapOrders[len(digits)]
 	if !ok {
 		return Rule{}, s.failWhole(fmt.Sprintf("MAP takes 86 base64 digits (22 if hexagonal, 6 if von Neumann), not %d", len(digits)))
 	}
 	return NewRule(func(n Neighbourhood) bool {
 		index := 0
-		for cell := northWest; cell != 0; cell >>= 1 {
-			if cell&(indexed.neighbours|centre) != 0 {
-				index = index<<1 | int(n&cell/cell)
-			}
+		for _, cell := range order {
+			index = index<<1 | int(n&cell/cell)
 		}
 		return digits[index/6]>>(5-index%6)&1 != 0
 	}), nil

@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"errors"
 	"fmt"
 	"io"
 
@@ -15,12 +14,12 @@ const (
 
 	// Cells may take baseMemory, and more in proportion to the text, so that a
 	// large file loads and a small one cannot ask for gigabytes.
-	baseMemory        = 256 << 20
+	baseMemory        = 128 << 20
 	memoryPerTextByte = 8
 	maxMemory         = 8 << 30
 
 	// Gzip may expand to baseExpansion, and more in proportion to its size.
-	baseExpansion     = 16 << 20
+	baseExpansion     = 4 << 20
 	maxExpansionRatio = 100
 
 	maxMacrocellLevel = 62
@@ -39,7 +38,6 @@ var (
 		baseMemory>>20, memoryPerTextByte, maxMemory>>30)
 	errExpansion = fmt.Errorf("the gzip data expands more than %d times; if the file is genuine, unpack it first", maxExpansionRatio)
 	errComments  = fmt.Errorf("there are more than %d MiB of comments", maxCommentBytes>>20)
-	errGzipShort = errors.New("the gzip data is cut short; the file was not copied in full")
 )
 
 func inRange(coordinate int64) bool {
@@ -61,25 +59,4 @@ func (m *meter) Read(data []byte) (int, error) {
 // allows reports whether the text so far justifies that much memory.
 func (m *meter) allows(memory int64) bool {
 	return memory <= min(baseMemory+memoryPerTextByte*m.bytes, maxMemory)
-}
-
-// expansionGuard reads what gzip unpacks until that is out of all proportion.
-type expansionGuard struct{ packed, unpacked *meter }
-
-func (g expansionGuard) Read(data []byte) (int, error) {
-	if g.unpacked.bytes > baseExpansion+maxExpansionRatio*g.packed.bytes {
-		return 0, errExpansion
-	}
-	count, err := g.unpacked.Read(data)
-	return count, explainGzip(err)
-}
-
-func explainGzip(err error) error {
-	switch {
-	case err == nil || errors.Is(err, io.EOF):
-		return err
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errGzipShort
-	}
-	return fmt.Errorf("the gzip data is damaged: %w", err)
 }

@@ -11,8 +11,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-
 	"gpulife/internal/snapshot"
 )
 
@@ -101,15 +99,14 @@ func (p *Pattern) read(r io.Reader) error {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if !bytes.HasPrefix(head, []byte{0x1f, 0x8b}) {
+	if !bytes.HasPrefix(head, []byte(gzipMagic)) {
 		return p.readUnpacked(input)
 	}
-	packed := &meter{source: input}
-	unpacker, err := gzip.NewReader(packed)
+	unpacked, err := newUnpacker(input)
 	if err != nil {
-		return explainGzip(err)
+		return err
 	}
-	input = bufio.NewReader(expansionGuard{packed, &meter{source: unpacker}})
+	input = bufio.NewReader(unpacked)
 	if err := p.readUnpacked(input); err != nil {
 		return err
 	}
@@ -145,7 +142,7 @@ var foreignKinds = []struct{ signature, kind string }{
 	{"GIF8", "a GIF image"},
 	{"%PDF", "a PDF document"},
 	{"PK\x03\x04", "a zip archive, which must be unpacked first"},
-	{"\x1f\x8b", "gzipped twice"},
+	{gzipMagic, "gzipped twice"},
 	{`{\rtf`, "rich text, which must be saved as plain text first"},
 }
 

@@ -30,8 +30,8 @@ func looksLikeRow(l line) bool {
 			digits++
 		}
 	}
-	if cells+digits == len(l.text) {
-		return isRowCell(l.text[len(l.text)-1]) && bytes.ContainsAny(l.text, ".O*")
+	if cells+digits == len(l.text) && bytes.ContainsAny(l.text, "O*") {
+		return true
 	}
 	return 2*cells > len(l.text) && bytes.ContainsAny(l.text, ".O*")
 }
@@ -157,7 +157,7 @@ func (d *decoder) life10x() (store, error) {
 
 func (d *decoder) life10xComment(l line, drawing *rows) error {
 	switch tag, rest := tagOf(l); {
-	case l.hasPrefix("#Life") && lifeVersion.Match(l.text), tag == 'P' && len(rest.text) == 0:
+	case l.hasPrefix("#Life") && lifeVersion.Match(l.text), (tag == 'P' || tag == 'N') && len(rest.text) == 0:
 	case tag == 'P':
 		origin, err := wholePoint(rest)
 		drawing.moveTo(origin)

@@ -11,8 +11,8 @@ import (
 const (
 	leafLevel = 3
 	leafSide  = 1 << leafLevel
-	// nodeBytes allows for the copy that growing the list makes.
-	nodeBytes = 2 * 32
+	// nodeBytes allows for the copies that growing the list leaves behind.
+	nodeBytes = 4 * 32
 )
 
 // tree is the store for macrocell files. It stays a tree, because what it

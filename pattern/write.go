@@ -2,14 +2,13 @@ package pattern
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
 
 	"gpulife/internal/atomicfile"
 	"gpulife/internal/pieces"
@@ -65,11 +64,12 @@ func Save(ctx context.Context, path string, cells life.Reader, header Header) er
 		if !strings.EqualFold(filepath.Ext(path), ".gz") {
 			return Write(ctx, file, format, cells, header)
 		}
-		packer := gzip.NewWriter(file)
+		buffered := bufio.NewWriter(file)
+		packer := newPacker(buffered)
 		if err := Write(ctx, packer, format, cells, header); err != nil {
 			return err
 		}
-		return packer.Close()
+		return cmp.Or(packer.Close(), buffered.Flush())
 	})
 }
 

@@ -1,0 +1,111 @@
+//go:build linux
+
+package atomicfile
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func text(content string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	}
+}
+
+// expect checks a file's content and how many entries its folder has.
+func expect(t *testing.T, path, content string, entries int) {
+	t.Helper()
+	got, err := os.ReadFile(path)
+	check(t, err)
+	listed, err := os.ReadDir(filepath.Dir(path))
+	check(t, err)
+	if string(got) != content || len(listed) != entries {
+		t.Errorf("the file holds %q and its folder %v; want %q and %d entries", got, listed, content, entries)
+	}
+}
+
+func TestTheOldFileStaysUntilTheNewIsWhole(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, Write("file", text("old")))
+	check(t, os.Chmod("file", 0o640))
+	check(t, Check("file"))
+	check(t, Check("other"))
+	failure := errors.New("failure")
+	err := Write("file", func(w io.Writer) error {
+		check(t, text("half")(w))
+		if got, _ := os.ReadFile("file"); string(got) != "old" {
+			t.Errorf("during the write the file holds %q", got)
+		}
+		return failure
+	})
+	if !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, "file", "old", 1)
+
+	check(t, Write("file", text("new")))
+	expect(t, "file", "new", 1)
+	if stat, err := os.Stat("file"); err != nil || stat.Mode() != 0o640 {
+		t.Errorf("mode %v, %v", stat.Mode(), err)
+	}
+}
+
+func TestLinksAreFollowed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, os.MkdirAll("real/inner", 0o700))
+	check(t, os.Symlink("real/inner", "shortcut"))
+	check(t, os.Symlink("../file", "real/inner/link"))
+	for _, content := range []string{"created", "replaced"} {
+		check(t, Write("shortcut/link", text(content)))
+		expect(t, "real/file", content, 2)
+	}
+}
+
+func TestAPipeIsWrittenInPlace(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pipe")
+	check(t, syscall.Mkfifo(path, 0o600))
+	reader, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	check(t, err)
+	check(t, Check(path))
+	check(t, Write(path, text("through")))
+	if got, err := io.ReadAll(reader); string(got) != "through" || err != nil {
+		t.Errorf("the pipe carried %q, %v", got, err)
+	}
+	check(t, reader.Close())
+}
+
+func TestAFullDiskIsNamedAndLosesNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	check(t, Write(path, text("old")))
+	err := Write(path, func(io.Writer) error { return &os.PathError{Op: "write", Path: ".tmp", Err: syscall.ENOSPC} })
+	if !errors.Is(err, syscall.ENOSPC) || !strings.HasSuffix(err.Error(), `file": no space left on device`) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, path, "old", 1)
+}
+
+func TestBadPathsAreExplained(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, os.Symlink("loop", "loop"))
+	for path, says := range map[string]string{"": "empty", ".": "is a folder", "missing/file": "folder is missing", "loop": "symbolic links"} {
+		for _, err := range []error{Check(path), Write(path, text(""))} {
+			if err == nil || !strings.Contains(err.Error(), says) {
+				t.Errorf("%q: %v", path, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,43 @@
+// Package gollytest lets tests ask Golly's bgolly for the right answer.
+package gollytest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"gpulife/pattern"
+)
+
+// Evolve returns what Golly makes of a file's text at an absolute generation,
+// with its position. It cannot run B0 rules.
+func Evolve(t testing.TB, text string, generation int64) *pattern.Pattern {
+	t.Helper()
+	return run(t, "HashLife", "out.mc", text, generation)
+}
+
+// EvolveShape is Evolve for any rule. The result has lost its position.
+func EvolveShape(t testing.TB, text string, generation int64) *pattern.Pattern {
+	t.Helper()
+	return run(t, "QuickLife", "out.rle", text, generation)
+}
+
+func run(t testing.TB, algorithm, output, text string, generation int64) *pattern.Pattern {
+	t.Helper()
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "in"), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	command := exec.CommandContext(t.Context(), "bgolly", "-a", algorithm, "-q", "-q", "-m", strconv.FormatInt(generation, 10), "-o", output, "in")
+	command.Dir = folder
+	if printed, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("bgolly, from the package golly: %v\n%s\non:\n%.500s", err, printed, text)
+	}
+	p, err := pattern.Open(filepath.Join(folder, output))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}

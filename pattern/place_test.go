@@ -1,0 +1,73 @@
+package pattern_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"gpulife/cpuref"
+	"gpulife/internal/gollytest"
+	"gpulife/life"
+	"gpulife/pattern"
+)
+
+func TestPlaceInAnotherUniverse(t *testing.T) {
+	for _, c := range []struct {
+		text, grid string
+		x, y       int64
+	}{
+		{"4o$o$o!", "", 0, 0},
+		{"4o$o$o!", ":T100", -2, -1},
+		{"4o$o$o!", ":P4,3", -2, -1},
+		{"5$9b4o$9bo$9bo!", ":T0,3", -2, -1},
+		{"#CXRLE Pos=7,8\n4o$o$o!", ":T100", 7, 8},
+		{"#CXRLE Pos=47,8\n4o$o$o!", ":T100", -2, -1},
+		{"x = 0, y = 0, rule = Life:T20\n4o$o$o!", "", -10, -10},
+		{"x = 0, y = 0, rule = Life:T20\n4o$o$o!", ":T10", -2, -1},
+	} {
+		engine := newEngine(t, "Life"+c.grid)
+		check(t, read(t, c.text).Place(background, engine))
+		if got := census(t, engine); got.Population != 6 || got.Bounds != (life.Rect{X: c.x, Y: c.y, Width: 4, Height: 3}) {
+			t.Errorf("%q on %q: %+v", c.text, c.grid, got)
+		}
+	}
+}
+
+func TestPlaceRefusesASmallGrid(t *testing.T) {
+	var tooLarge *pattern.SizeError
+	err := read(t, "4o$o$o!").Place(background, newEngine(t, "Life:T9,2"))
+	if !errors.As(err, &tooLarge) || !strings.Contains(err.Error(), "4x3") || !strings.Contains(err.Error(), "9x2") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBandsShareAPattern(t *testing.T) {
+	whole := soupEngine(t, "Life:T300,600", life.Universe{}.Bounds(), life.Soup{Density: 0.3})
+	p := read(t, written(t, pattern.Snapshot, whole, pattern.HeaderOf(whole, pattern.Info{})))
+	var sum life.Census
+	for _, rows := range [][2]int64{{-300, 1}, {-299, 400}, {101, 199}} {
+		band, err := cpuref.New(life.Config{Universe: p.Universe.Band(rows[0], rows[1])})
+		check(t, err)
+		check(t, p.PlacePart(background, band, p.Universe))
+		sum = sum.Add(census(t, band))
+	}
+	if want := census(t, whole); sum != want {
+		t.Errorf("got %+v, want %+v", sum, want)
+	}
+}
+
+func TestPositionsAreGollys(t *testing.T) {
+	const body = "\n7o$obo2bo2$b5o$o5bo!\n"
+	for _, text := range []string{
+		"x = 7, y = 5" + body, "#CXRLE Pos=-9,4\nx = 7, y = 5" + body, "#C a\n#CXRLE Pos=-9,4\nx = 7, y = 5" + body,
+		"x = 7, y = 5, rule = B3/S23:T20,21" + body, "x = 10, y = 8, rule = B3/S23:P21,20" + body,
+		"x = 0, y = 0, rule = B3/S23:T20,21" + body, "x = 7, y = 5, rule = B3/S23:T5,4" + body,
+		"x = 7, y = 5, rule = B3/S23:T0,9" + body, "x = 7, y = 5, rule = B3/S23:T0,4" + body,
+		"#Life 1.05\n#P -3 4\n.*\n\n**\n#P 9 -9\n*\n", "#Life 1.06\n-3 4\n5 -6\n", "!c\n3k4h@!\n3.2O\n\nO\n",
+	} {
+		if got, want := runsOf(t, read(t, text)), runsOf(t, gollytest.Evolve(t, text, 0)); !slices.Equal(got, want) {
+			t.Errorf("%q: %v, and in Golly %v", text, got, want)
+		}
+	}
+}

@@ -1,0 +1,239 @@
+package pattern_test
+
+import (
+	"errors"
+	"io/fs"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"gpulife/life"
+	"gpulife/pattern"
+)
+
+const glider = "0,0 .O./..O/OOO"
+
+// gliders is the same glider in each text format.
+var gliders = map[string]string{
+	"rle":        "#N Glider\n#C café\nx = 3, y = 3, rule = B3/S23\nbo$2b\no$3o!\n",
+	"bare rle":   "bo$2bo$3o!\n",
+	"plaintext":  "!Name: Glider\n!café\n.O\n..O\nOOO\n",
+	"bare rows":  ".*.\n..*\n***\n",
+	"life 1.05":  "#Life 1.05\n#D café\n#N\n#P 0 0\n.*\n\n..*\n#P 0 2\n***\n",
+	"life 1.06":  "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+	"macrocell":  "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+	"multistate": "[M2]\n#R LifeHistory\n1 0 0 2 3\n1 0 4 1 5\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
+	"apgcode":    "xq4_456\n",
+}
+
+func TestMessyTextGivesTheSameCells(t *testing.T) {
+	replace := func(old, replacement string) func(string) string {
+		return func(text string) string { return strings.ReplaceAll(text, old, replacement) }
+	}
+	around := func(before, after string) func(string) string {
+		return func(text string) string { return before + text + after }
+	}
+	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) func(string) string {
+		return func(text string) string {
+			encoded, err := unicode.UTF16(order, mark).NewEncoder().String(text)
+			check(t, err)
+			return encoded
+		}
+	}
+	for mess, spoil := range map[string]func(string) string{
+		"clean": around("", ""), "CRLF": replace("\n", "\r\n"), "CR": replace("\n", "\r"), "CRCRLF": replace("\n", "\r\r\n"),
+		"no final newline": strings.TrimSpace, "byte-order mark": around("\ufeff", ""), "DOS ending": around("", "\x1a"),
+		"UTF-16LE": utf16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": utf16(unicode.BigEndian, unicode.UseBOM),
+		"unmarked UTF-16": utf16(unicode.LittleEndian, unicode.IgnoreBOM), "Latin-1": replace("é", "\xe9"),
+		"indented": replace("\n", "\n \t"), "quoted": replace("\n", "\n> "), "trailing spaces": replace("\n", " \u200b\n"),
+		"blank lines": around("\n \n", "\n\n"), "non-breaking spaces": replace(" ", "\u00a0"), "Latin-1 spaces": replace(" ", "\xa0"),
+		"prose": around("Look, Bob! I found 1 of these:\n\n", "\nThanks for reading.\n"),
+		"fence": around("Here:\n```rle\n", "```\nbo$o! 1 2\n"), "forum": around("Code: Select all\n[code]", "[/code]\n"),
+		"gzip": func(text string) string { return gzipped(t, text) },
+	} {
+		for format, text := range gliders {
+			p, err := pattern.Read(iotest.OneByteReader(strings.NewReader(spoil(text))), "test")
+			if err != nil {
+				t.Errorf("%s, %s: %v", format, mess, err)
+				continue
+			}
+			skipsProse := mess == "prose" || mess == "fence" || mess == "forum"
+			if got := drawing(t, p); got != glider || (len(p.Warnings) > 0) != skipsProse {
+				t.Errorf("%s, %s: %s, warnings %q", format, mess, got, p.Warnings)
+			}
+			if strings.Contains(text, "café") && !reflect.DeepEqual(p.Comments[:1], []string{"café"}) {
+				t.Errorf("%s, %s: comments %q", format, mess, p.Comments)
+			}
+		}
+	}
+}
+
+var readings = []struct{ text, want, warning string }{
+	{"x = 1, y = 4\no3$o!", "0,0 O/././O", ""},
+	{"x=3, y=3, rule=B3/S23\r\nbob$2bo$3o!", glider, ""},
+	{"X = 3 Y = 3, Rule = B3 / S23,\n\nbo$2bo$3o! and 5o$ more", glider, ""},
+	{"x = 3, y = 3,\nrule = Life\nbo$\n#C aside\n2bo$3o!", glider, ""},
+	{"`x = 3, y = 3, rule = B3/S23 bo$2bo$ 3o!`", glider, ""},
+	{"x = 99999999999999999999999, y = 0\nbx$2bA$yoo!", glider, ""},
+	{"x = 0, y = 0\n1\n2o!", "0,0 OOOOOOOOOOOO", ""},
+	{"2o\n$2o!", "0,0 OO/OO", ""},
+	{"x = 0, y = 0, rule = LifeHistory\nBA$.DC$EAA!", glider, ""},
+	{"#CXRLE Pos=-7,5 Gen=3\nx = 3, y = 3\n$2bo!", "-5,6 O", ""},
+	{"#CXRLE Pos=1152921504606846976,-1152921504606846976\no!", "1152921504606846976,-1152921504606846976 O", ""},
+	{"#C first\n#CXRLE Pos=-7,5\no!", "0,0 O", "put it first"},
+	{"#CXRLE Gen=99999999999999999999999\no!", "0,0 O", "too large"},
+	{"x = 3, y = 3\nbo$2bo$3o", glider, "cut short"},
+	{"x = 3, y = 3\n", "0,0 ", "cut short"},
+	{"x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!", "-1,-1 .O./..O/OOO", ""},
+	{"x = 0, y = 3, rule = B3/S23:T8,0\nbo$2bo$3o!", "-4,0 .O./..O/OOO", ""},
+	{"x = 5, y = 3, rule = B3/S23:P4,2\n5o$o$5o!", "-2,-1 OOOO/O...", "5x3 at (-2, -1) and does not fit its 4x2 grid"},
+	{"O\n\n.O", "0,0 O./../.O", ""},
+	{"! dblife\n3k2h@!\n2.3O\nO", "0,1 ..OOO/O....", ""},
+	{"#P -3 -2\n*\n#P\n.*", "-3,-2 O./.O", ""},
+	{"#Life 1.06\n#N\n-5\t-6\n\u22124, -6", "-5,-6 OO", ""},
+	{"#Life 1.06\n", "0,0 ", ""},
+	{"[M2]\n*$", "-4,-3 O", ""},
+	{"[M2]\n*$\n**$\n4 0 0 0 2", "0,1 OO", "cut short"},
+	{"xp2_1w1x1y11z1", "0,0 O..O...O.....O/" + strings.Repeat("............../", 4) + "O.............", ""},
+}
+
+func TestReadings(t *testing.T) {
+	for _, c := range readings {
+		p, err := pattern.Read(strings.NewReader(c.text), "test")
+		if err != nil {
+			t.Errorf("%q: %v", c.text, err)
+			continue
+		}
+		warnings := strings.Join(p.Warnings, "\n")
+		if got := drawing(t, p); got != c.want || !strings.Contains(warnings, c.warning) || (warnings == "") != (c.warning == "") {
+			t.Errorf("%q reads as %s with warnings %q; want %s and %q", c.text, got, warnings, c.want, c.warning)
+		}
+	}
+}
+
+func TestHeaders(t *testing.T) {
+	highLife, torus, err := life.ParseRule("B36/S23:T9,9")
+	check(t, err)
+	info := pattern.Info{Name: "A b", Author: "C d", Comments: []string{"one", "", "  two"}}
+	for text, want := range map[string]pattern.Header{
+		"#CXRLE Gen=12\n#N A b\n#O C d\n#Cone\n#C\n#   two\n#r 23/36\no!":    {Info: info, Rule: highLife, Generation: 12},
+		"#r 23/3\nx = 1, y = 1, rule = B36/S23:T9\no!":                       {Rule: highLife, Universe: torus},
+		"!Name: A b\n!Author: C d\n!one\n!\n!   two\nO":                      {Info: info},
+		"#Life 1.05\n#D Name: A b\n#D Author: C d\n#D one\n#D\n#D   two\n#N": {Info: info},
+		"#Life 1.05\n#R 23/36\n*":                                            {Rule: highLife},
+		"[M2]\n#R B36/S23:T9,9\n#G 1,234\n*$":                                {Rule: highLife, Universe: torus, Generation: 1234},
+		"#N a\x1b]0;x\x07\u009b\u202eb\no!":                                  {Info: pattern.Info{Name: "a]0;xb"}},
+	} {
+		if got := read(t, text).Header; !reflect.DeepEqual(got, want) {
+			t.Errorf("%q has header %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestLinesLongerThanTheBuffer(t *testing.T) {
+	const cells = 100_000
+	for _, text := range []string{
+		"x = 0, y = 0\n" + strings.Repeat("o\u00a011b", cells) + "!",
+		"#C " + strings.Repeat("é o", cells) + "\n" + strings.Repeat("o11b", cells) + "!",
+		strings.Repeat("O...........", cells),
+	} {
+		runs := runsOf(t, read(t, text))
+		if len(runs) != cells || runs[cells-1] != (run{12 * (cells - 1), 0, 1}) {
+			t.Errorf("%.20q: %d runs, the last %v", text, len(runs), runs[len(runs)-1])
+		}
+	}
+}
+
+var syntaxErrors = []struct {
+	text         string
+	line, column int
+	says         string
+}{
+	{"x = 3, y = 3\r\n  bo$2b?o!", 2, 8, "'?'"},
+	{"x = 3, y = 3\n\u00a0é", 2, 2, "'é'"},
+	{"x = 3, y = 3\n" + strings.Repeat("bo", 50_000) + "\x1b", 2, 100_001, `'\x1b'`},
+	{"bo$2bq$3o!", 1, 6, "'q'"},
+	{"#C\nx = 3, y = 3, rule = B9/S23\no!", 2, 23, "'9'"},
+	{"x = 3, y = three\no!", 1, 8, "header"},
+	{"x = 1, y = 1, rule = 345/2/4\nA!", 1, 22, "Generations"},
+	{"x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", 1, 22, "Larger than Life"},
+	{"x = 1, y = 1, rule = WireWorld\nA!", 1, 22, "rule table"},
+	{"@RULE WireWorld\n@TABLE", 1, 1, "rule table"},
+	{"#MCell 4.00\n#GAME Life", 1, 1, "MCell"},
+	{"x = 1, y = 1, rule = LifeHistory\nAF!", 2, 2, "state 6"},
+	{"x = 1, y = 1\nAB!", 2, 2, "multi-state"},
+	{"x = 1, y = 1\nxA!", 2, 1, "multi-state"},
+	{"#CXRLE Pos=1,q\no!", 1, 14, "number"},
+	{"#CXRLE Gen=-1\no!", 1, 12, "generation"},
+	{"99999999999999999999o!", 1, 19, "too large"},
+	{"999999999999o!", 1, 13, "too large"},
+	{"x = 0, y = 0\n2000000000000000000b2000000000000000000bo!", 2, 41, "largest coordinate"},
+	{"x = 0, y = 0\n2000000000000000000$o!", 2, 21, "largest coordinate"},
+	{"..OX.\nOOO", 1, 4, "'X'"},
+	{"!c\n.O\nsome words\nOO", 3, 1, "'s'"},
+	{"!c\n O\n  O\nOOO", 3, 3, "spaces"},
+	{"!c\n.O3", 2, 4, "after the count"},
+	{"#Life 1.06\n1 2\n3", 3, 2, "number"},
+	{"#Life 1.06\n1 2 3", 2, 5, "nothing after"},
+	{"#Life 1.06\n0 1152921504606846977", 2, 1, "largest coordinate"},
+	{"#Life 1.05\n#P 1 x\n*", 2, 6, "number"},
+	{"[M2]\n.........*$", 2, 9, "8x8"},
+	{"[M2]\n*$\n4 1 2 0 0", 3, 5, "node 2"},
+	{"[M2]\n*$\n5 1 0 0 0", 3, 3, "level 3"},
+	{"[M2]\n63 0 0 0 0", 2, 1, "62"},
+	{"xq4_15Z", 1, 7, "'Z'"},
+	{"xq4_1y", 1, 7, "after 'y'"},
+}
+
+func TestSyntaxErrorsSayWhere(t *testing.T) {
+	for _, c := range syntaxErrors {
+		_, err := pattern.Read(strings.NewReader(c.text), "my.rle")
+		var syntax *pattern.SyntaxError
+		if !errors.As(err, &syntax) || syntax.Line != c.line || syntax.Column != c.column ||
+			!strings.HasPrefix(err.Error(), "my.rle: line ") || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%.50q: %v; want line %d, column %d and %q", c.text, err, c.line, c.column, c.says)
+		}
+	}
+}
+
+func TestOtherFilesAreRefused(t *testing.T) {
+	for text, says := range map[string]string{
+		"hello, not a pattern": "hello", "hello": "hello", "": "empty", " \n\n": "empty", "#C a\n#C b": "only comments",
+		"...": "no live cell", "1 2\n3 4": "1 2", "$ ls\nbook.txt": "ls", "3.14": "3.14", `{"x": 3}`: "line 1",
+		"\n<!DOCTYPE html>\n<pre>\nx = 1, y = 1\no!": "HTML", "\x89PNG\r\n\x1a\n": "PNG", "\x7fELF\x02\x00\x00": "binary",
+		strings.Repeat("words\n", 100) + "o!": "words", gzipped(t, gzipped(t, "o!")): "twice",
+	} {
+		_, err := pattern.Read(strings.NewReader(text), "test")
+		if !errors.Is(err, pattern.ErrNotPattern) || !strings.Contains(err.Error(), says) {
+			t.Errorf("%.30q: %v; want a refusal with %q", text, err, says)
+		}
+	}
+	if _, err := pattern.Open(t.TempDir()); !errors.Is(err, pattern.ErrNotPattern) || !strings.Contains(err.Error(), "folder") {
+		t.Errorf("a folder: %v", err)
+	}
+}
+
+func TestDamagedGzipIsRefused(t *testing.T) {
+	packed := gzipped(t, gliders["rle"]+strings.Repeat("\n", 10_000))
+	for text, says := range map[string]string{
+		packed[:5]: "cut short", packed[:30]: "cut short", packed[:len(packed)-3]: "cut short",
+		packed[:len(packed)-8] + "12345678": "damaged",
+	} {
+		if _, err := pattern.Read(strings.NewReader(text), "test"); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%d of %d bytes: %v", len(text), len(packed), err)
+		}
+	}
+}
+
+func TestMistypedNamesGetASuggestion(t *testing.T) {
+	for typed, want := range map[string]string{
+		"acron": "acorn?", "gosper": "gosper-gun?", "gosperglidergun": "gosper-gun?", "pulsar.rle": "pulsar?", "zzz.rle": `"zzz.rle"`,
+	} {
+		if _, err := pattern.Open(typed); !errors.Is(err, fs.ErrNotExist) || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%s: %v", typed, err)
+		}
+	}
+}
