@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -22,8 +23,9 @@ var version string
 func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// The first signal asks for an orderly stop, and a second one ends the process.
-	context.AfterFunc(ctx, stop)
+	// The first signal asks for an orderly stop, and a later one ends the
+	// process. The pause is for timeout(1) and the like, which send theirs twice.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, stop) })
 
 	root := newRoot()
 	root.SetArgs(args)

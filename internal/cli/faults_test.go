@@ -97,10 +97,13 @@ func TestVerifyCatchesAndLocatesPlantedFaults(t *testing.T) {
 			if again := verifyOn(t, b, first.Command); again.Generation != first.Generation || *again.Cell != *first.Cell {
 				t.Errorf("%v\nwas repeated as\n%v", first, again)
 			}
-			if got := verifyOn(t, b, "gpulife verify --size 512 --rule B1357/S1357 --seed 1"); !fault.located(got.Generation, got.Cell[0], got.Cell[1]) {
-				t.Errorf("not where it was planted: %v", got)
+			// The longer run is checked in patches.
+			for _, generations := range []string{"100", "1e5"} {
+				got := verifyOn(t, b, "gpulife verify --size 512 --rule B1357/S1357 --seed 1 --gens "+generations)
+				if !fault.located(got.Generation, got.Cell[0], got.Cell[1]) {
+					t.Errorf("not where it was planted: %v", got)
+				}
 			}
-			verifyOn(t, b, "gpulife verify --size 1024 --rule B1357/S1357 --seed 1 --gens 1e5")
 		})
 	}
 }

@@ -43,7 +43,7 @@ func addJSONFlag(command *cobra.Command, asJSON *bool) {
 type fields struct{ strings.Builder }
 
 func (f *fields) add(name, format string, args ...any) {
-	fmt.Fprintf(f, "%-12s%s\n", name, fmt.Sprintf(format, args...))
+	fmt.Fprintf(&f.Builder, "%-12s%s\n", name, fmt.Sprintf(format, args...))
 }
 
 // summary is the state that a run or a window ended in.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -142,7 +143,12 @@ func TestCtrlCSavesAWholeGeneration(t *testing.T) {
 	u := newUser(t)
 	p := u.start("run " + endlessSoup + " --gens 1e15 --json -o out.lifesnap --checkpoint-every 20ms")
 	u.await("out.lifesnap", nil)
+	// As from timeout(1), which signals the process and then its group.
 	u.must(p.Process.Signal(os.Interrupt))
+	time.Sleep(time.Millisecond)
+	if err := p.Process.Signal(os.Interrupt); !errors.Is(err, os.ErrProcessDone) {
+		u.must(err)
+	}
 	p.exits(130, "interrupted at generation", "out.lifesnap")
 	saved := u.run("out.lifesnap --gens 0")
 	sameState(t, saved, decode[result](t, p.stdout.String()))
