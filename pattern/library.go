@@ -34,6 +34,15 @@ func Library() []Entry {
 	return entries
 }
 
+// Open returns the entry's pattern, even where a file has the same name.
+func (e Entry) Open() (*Pattern, error) {
+	b, ok := builtInNamed(e.Name)
+	if !ok {
+		return nil, fmt.Errorf("there is no built-in pattern named %q", e.Name)
+	}
+	return b.open()
+}
+
 func (b builtIn) open() (*Pattern, error) {
 	p, err := Read(strings.NewReader(b.rle), b.Name)
 	if err == nil {

@@ -1,6 +1,7 @@
 package pattern_test
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -88,5 +89,18 @@ func checkGrowth(t *testing.T, p *pattern.Pattern) {
 		if gained := populationAt(t, p, want.from+periods*want.period) - start; gained != periods*want.cells || gained == 0 {
 			t.Errorf("gained %d cells in %d periods, want %d each", gained, periods, want.cells)
 		}
+	}
+}
+
+func TestAFileHidesABuiltInFromOpenButNotFromItsEntry(t *testing.T) {
+	t.Chdir(t.TempDir())
+	entry := pattern.Library()[0]
+	check(t, os.WriteFile(entry.Name, []byte("o!"), 0o600))
+	file, err := pattern.Open(entry.Name)
+	check(t, err)
+	builtIn, err := entry.Open()
+	check(t, err)
+	if drawing(t, file) != "0,0 O" || drawing(t, builtIn) != "0,0 OO/OO" {
+		t.Errorf("the file is %s and the entry %s", drawing(t, file), drawing(t, builtIn))
 	}
 }
