@@ -1,31 +1,43 @@
 package gpu
 
 import (
+	"errors"
 	"image"
 	"testing"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
+	"gpulife/cpuref"
 	"gpulife/internal/lifetest"
 	"gpulife/internal/tiles"
 	"gpulife/life"
 	"gpulife/shaders"
 )
 
-func open(t testing.TB) *Device {
+func check(t testing.TB, err error) {
 	t.Helper()
-	device, err := Open()
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		if err := device.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+}
+
+func must[Value comparable](value Value, err error) func(testing.TB) Value {
+	return func(t testing.TB) Value {
+		t.Helper()
+		check(t, err)
+		return value
+	}
+}
+
+func open(t testing.TB) *Device {
+	t.Helper()
+	device := must(Open())(t)
+	t.Cleanup(func() { check(t, device.Close()) })
 	return device
 }
+
+func reference(config life.Config) (life.Engine, error) { return cpuref.New(config) }
 
 // spoil fills a new texture with junk, as a real driver may. Software drivers
 // give zeros, which would hide any reliance on them.
@@ -66,6 +78,67 @@ func TestHardwareDefaultsConform(t *testing.T) {
 func TestGridsSpanningManyTexturesConform(t *testing.T) {
 	tuning := Tuning{Shape: shaders.HardwareShape, MaxTextureSide: smallestTextureSide}
 	lifetest.Run(t, engines(open(t), tuning), lifetest.Options{Cases: 60, Rules: 1, Seed: 4})
+}
+
+func TestEveryShapeConforms(t *testing.T) {
+	device := open(t)
+	for i, shape := range shaders.Shapes()[2:] {
+		t.Run(shape.String(), func(t *testing.T) {
+			// Each topology and pass length is another compilation, so few are tried.
+			soups(t, engines(device, Tuning{Shape: shape}), []life.Edges{life.Torus, life.Dead}[i%2], int64(3*shape.Generations))
+		})
+	}
+}
+
+// soups compares an engine with the reference on a soup that spans tiles.
+func soups(t *testing.T, newEngine lifetest.Constructor, edges life.Edges, generations int64) {
+	t.Helper()
+	config := life.Config{Universe: life.Universe{Edges: edges, Width: 391, Height: 519}, StepSettled: true}
+	bounds := config.Universe.Bounds()
+	var results []*life.Bitmap
+	for _, construct := range []lifetest.Constructor{newEngine, reference} {
+		engine := must(construct(config))(t)
+		check(t, engine.Fill(t.Context(), bounds, life.Soup{Seed: 9, Density: 0.4}))
+		check(t, engine.Step(t.Context(), generations))
+		check(t, engine.Write(t.Context(), lifetest.Acorn.At(58, -5)))
+		check(t, engine.Step(t.Context(), generations))
+		results = append(results, must(engine.Read(t.Context(), bounds))(t))
+		check(t, engine.Close())
+	}
+	if !results[0].Equal(results[1]) {
+		t.Error("the cells differ from the reference engine's")
+	}
+}
+
+func TestThePlainShaderIsRight(t *testing.T) {
+	device := open(t)
+	soups(t, device.NewPlainEngine, life.Torus, 5)
+	if _, err := device.NewPlainEngine(life.Config{}); err == nil {
+		t.Error("the plain shader accepted the unbounded plane")
+	}
+}
+
+func TestClosingFreesEveryObject(t *testing.T) {
+	device := must(Open())(t)
+	before := device.LiveObjects()
+	soups(t, device.NewEngine, life.Torus, 1)
+	check(t, device.Close())
+	if left := device.LiveObjects() - before; left != 0 {
+		t.Errorf("%d GL objects are left", left)
+	}
+	engine := must(device.NewEngine(life.Config{}))(t)
+	if err := engine.Write(t.Context(), lifetest.Glider.At(0, 0)); !errors.Is(err, errClosed) {
+		t.Errorf("writing on a closed device gave %v", err)
+	}
+}
+
+func TestAShaderThatDoesNotCompileIsAnError(t *testing.T) {
+	spoilt := Tuning{EditSource: func(glsl string) string { return glsl + "nonsense" }}
+	engine := must(open(t).NewTunedEngine(life.Config{}, spoilt))(t)
+	check(t, engine.Write(t.Context(), lifetest.Glider.At(0, 0)))
+	if err := engine.Step(t.Context(), 1); err == nil || engine.Generation() != 0 {
+		t.Errorf("got %v at generation %d", err, engine.Generation())
+	}
 }
 
 func TestMethuselahs(t *testing.T) {

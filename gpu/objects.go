@@ -87,7 +87,6 @@ func (b *buffer) bind(target uint32) {
 }
 
 func (b *buffer) bindStorage(binding uint32) {
-	b.bind(gl.SHADER_STORAGE_BUFFER)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, binding, uint32(*b))
 }
 
@@ -105,9 +104,10 @@ func bytesOf[R record](records []R) (int, unsafe.Pointer) {
 // send gives a buffer new storage, so that it need not wait for work that is
 // still reading the old, and binds it for the next dispatch.
 func send[R record](b *buffer, binding uint32, records []R) {
-	b.bindStorage(binding)
+	b.bind(gl.SHADER_STORAGE_BUFFER)
 	size, data := bytesOf(records)
 	gl.BufferData(gl.SHADER_STORAGE_BUFFER, size, data, gl.STREAM_DRAW)
+	b.bindStorage(binding)
 }
 
 func fetch[R record](b *buffer, records []R) {

@@ -1,0 +1,102 @@
+package gpu
+
+// These tests guard against faults that a software driver hides.
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// glCall is a call to the gl package.
+type glCall struct {
+	name, caller, arguments string
+}
+
+// glCalls returns this package's calls, in the order written.
+func glCalls(t *testing.T) []glCall {
+	t.Helper()
+	names, err := filepath.Glob("*.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var calls []glCall
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		caller := ""
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				caller = node.Name.Name
+			case *ast.CallExpr:
+				callee, arguments, _ := strings.Cut(types.ExprString(node), "(")
+				if function, isGL := strings.CutPrefix(callee, "gl."); isGL {
+					calls = append(calls, glCall{function, caller, strings.TrimSuffix(arguments, ")")})
+				}
+			}
+		}
+	}
+	if len(calls) == 0 {
+		t.Fatal("found no GL calls")
+	}
+	return calls
+}
+
+func TestEveryDispatchIsFollowedByAFullBarrier(t *testing.T) {
+	calls := glCalls(t)
+	var dispatches int
+	for i, call := range calls {
+		if strings.HasPrefix(call.name, "DispatchCompute") {
+			dispatches++
+			if want := (glCall{"MemoryBarrier", "dispatch", "gl.ALL_BARRIER_BITS"}); calls[i+1] != want {
+				t.Errorf("%s dispatches and then calls %v, not %v", call.caller, calls[i+1], want)
+			}
+		}
+	}
+	if dispatches != 1 {
+		t.Errorf("%d places dispatch a shader, want only func dispatch", dispatches)
+	}
+}
+
+// The bindings load later versions' functions too, but insist only on 4.3's.
+func TestNoCallIsNewerThanOpenGL43(t *testing.T) {
+	folder, err := exec.Command("go", "list", "-f", "{{.Dir}}", "github.com/go-gl/gl/v4.3-core/gl").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	bindings, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(folder)), "package.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	optional := map[string]bool{}
+	for _, match := range regexp.MustCompile(`getProcAddr\("gl(\w+)"\)\)\n(\tif gp)?`).FindAllSubmatch(bindings, -1) {
+		optional[string(match[1])] = match[2] == nil
+	}
+	if !optional["ClearTexImage"] || optional["DispatchCompute"] {
+		t.Fatal("cannot tell 4.3's functions from later ones in the bindings")
+	}
+	for _, call := range glCalls(t) {
+		if optional[call.name] {
+			t.Errorf("%s calls gl.%s, which OpenGL 4.3 does not have", call.caller, call.name)
+		}
+	}
+}
+
+func TestOnePlaceMakesTextures(t *testing.T) {
+	for _, call := range glCalls(t) {
+		if strings.HasPrefix(call.name, "TexStorage") && call.caller != "newTexture" || strings.HasPrefix(call.name, "TexImage") {
+			t.Errorf("%s makes a texture without newTexture, which sets the filter", call.caller)
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package gpu
+
+import (
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"os"
+	"testing"
+
+	"gpulife/internal/cpusimd"
+	"gpulife/internal/lifetest"
+	"gpulife/internal/scene"
+	"gpulife/life"
+)
+
+// photograph draws cells, and keeps the picture if the test fails.
+func photograph(t *testing.T, device *Device, cells life.Engine, layer scene.Layer, activity bool) *image.RGBA {
+	t.Helper()
+	sampler, screen := device.NewSampler(), must(device.NewScreen())(t)
+	layer.Picture, layer.Bounds = must(sampler.Sample(t.Context(), cells, layer.View, activity))(t), cells.Universe().Bounds()
+	if !layer.Picture.Serves(layer.View) {
+		t.Error("a picture does not serve the view that it was made for")
+	}
+	shot := must(screen.Capture(scene.Frame{Width: layer.View.Width, Height: layer.View.Height, Items: []scene.Item{{Layer: &layer}}}))(t)
+	check(t, sampler.Close())
+	check(t, screen.Close())
+	t.Cleanup(func() {
+		if t.Failed() {
+			file := must(os.CreateTemp("", "gpulife-*.png"))(t)
+			check(t, png.Encode(file, shot))
+			check(t, file.Close())
+			t.Log("picture saved in", file.Name())
+		}
+	})
+	return shot
+}
+
+func distance(a, b color.RGBA) float64 {
+	return float64(vector(a).Sub(vector(b)).Len()) * 255
+}
+
+func TestCellsAreCrispAndInPlaceFarFromTheOrigin(t *testing.T) {
+	device := open(t)
+	for _, far := range []int64{0, 1e9 + 253, -1e17} {
+		engine := must(device.NewEngine(life.Config{}))(t)
+		check(t, engine.Fill(t.Context(), life.Rect{X: far, Y: -far, Width: 300, Height: 300}, life.Soup{Seed: 3, Density: 0.5}))
+		cells := must(engine.Read(t.Context(), life.Rect{X: far, Y: -far, Width: 300, Height: 300}))(t)
+		for _, zoom := range []int{1, 2, 7, 64} {
+			view := scene.View{X: far - 2, Y: -far - 1, Zoom: float64(zoom), Width: 320, Height: 200}
+			shot := photograph(t, device, engine, scene.Layer{View: view, Palette: scene.Dark}, false)
+			for i := range view.Width * view.Height {
+				x, y, want := i%view.Width, i/view.Width, scene.Dark.Dead
+				if cells.Get(view.X+int64(x/zoom), view.Y+int64(y/zoom)) {
+					want = scene.Dark.Alive
+				}
+				if got := shot.RGBAAt(x, y); distance(got, want) > 3 {
+					t.Fatalf("near %d at zoom %d, pixel (%d, %d) is %v, want %v", far, zoom, x, y, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestDenseSoupThinSoupAndAGliderCanBeToldApart(t *testing.T) {
+	device := open(t)
+	engine := must(device.NewEngine(life.Config{Universe: life.Universe{Edges: life.Torus, Width: 16384, Height: 16384}}))(t)
+	check(t, engine.Fill(t.Context(), life.Rect{X: -8000, Y: -8000, Width: 4000, Height: 4000}, life.Soup{Density: 0.5}))
+	check(t, engine.Fill(t.Context(), life.Rect{X: 0, Y: -8000, Width: 4000, Height: 4000}, life.Soup{Density: 0.03}))
+	check(t, engine.Write(t.Context(), lifetest.Glider.At(4010, 4010)))
+	view := scene.View{X: -8192, Y: -8192, Zoom: 720.0 / 16384, Width: 1280, Height: 720}
+	for _, palette := range []scene.Palette{scene.Dark, scene.Light} {
+		shot := photograph(t, device, engine, scene.Layer{View: view, Palette: palette}, false)
+		at := func(x, y float64) color.RGBA { return shot.RGBAAt(int((x+8192)*view.Zoom), int((y+8192)*view.Zoom)) }
+		dense, thin, glider, empty := at(-6000, -6000), at(2000, -6000), at(4011, 4011), at(4200, 4011)
+		for name, apart := range map[string]float64{
+			"dense soup and thin": distance(dense, thin), "thin soup and empty space": distance(thin, empty),
+			"the glider and empty space": distance(glider, empty), "the glider and dense soup": distance(glider, dense),
+		} {
+			if apart < 60 {
+				t.Errorf("%s are only %.0f apart in colour", name, apart)
+			}
+		}
+		if empty != palette.Dead || at(12000, 0) != palette.Outside {
+			t.Errorf("empty space is %v and the outside %v", empty, at(12000, 0))
+		}
+	}
+}
+
+// Moire would show as columns of pixels that are noisier than others.
+func TestSoupIsEquallyGrainyAcrossTheView(t *testing.T) {
+	device := open(t)
+	engine := must(device.NewEngine(life.Config{}))(t)
+	check(t, engine.Fill(t.Context(), life.Rect{Width: 1000, Height: 9000}, life.Soup{Density: 0.5}))
+	view := scene.View{X: 100, Y: 100, Zoom: 0.26, Width: 100, Height: 2000}
+	shot := photograph(t, device, engine, scene.Layer{View: view, Palette: scene.Dark}, false)
+	least, most := math.Inf(1), 0.0
+	for x := range view.Width {
+		var grain float64
+		for y := range view.Height - 4 {
+			grain += distance(shot.RGBAAt(x, y), shot.RGBAAt(x, y+4))
+		}
+		least, most = min(least, grain), max(most, grain)
+	}
+	if most > 1.3*least {
+		t.Errorf("one column is %.2f times as grainy as another", most/least)
+	}
+}
+
+// The reduction is written twice, in GLSL and in Go, and each checks the other.
+func TestEveryEngineDrawsTheSamePicture(t *testing.T) {
+	device := open(t)
+	config := life.Config{Universe: life.Universe{Edges: life.Dead, Width: 1001, Height: 700}}
+	all := []life.Engine{
+		must(device.NewTunedEngine(config, Tuning{MaxTextureSide: smallestTextureSide}))(t),
+		must(cpusimd.New(config, cpusimd.Options{}))(t), must(reference(config))(t),
+	}
+	for _, engine := range all {
+		check(t, engine.Fill(t.Context(), life.Rect{X: -400, Y: -300, Width: 777, Height: 500}, life.Soup{Density: 0.3}))
+		check(t, engine.Step(t.Context(), 1))
+	}
+	for level := range 10 {
+		layer := scene.Layer{Palette: scene.Light, View: scene.View{X: -520, Y: -360, Zoom: math.Ldexp(1.6, -level), Width: 400, Height: 300}}
+		for i, engine := range all[1:] {
+			activity := i == 0 // the reference engine keeps no past
+			want, got := photograph(t, device, all[0], layer, activity), photograph(t, device, engine, layer, activity)
+			for at := range layer.View.Width * layer.View.Height {
+				x, y := at%layer.View.Width, at/layer.View.Width
+				if distance(got.RGBAAt(x, y), want.RGBAAt(x, y)) > 5 {
+					t.Fatalf("engine %d, level %d: pixel (%d, %d) is %v, and %v on the GPU", i+1, level, x, y, got.RGBAAt(x, y), want.RGBAAt(x, y))
+				}
+			}
+		}
+	}
+}
+
+func TestActivityTellsChangingCellsFromSettledOnes(t *testing.T) {
+	device := open(t)
+	engine := must(device.NewEngine(life.Config{}))(t)
+	check(t, engine.Write(t.Context(), lifetest.Block.At(0, 0)))
+	check(t, engine.Write(t.Context(), lifetest.Blinker.At(5, 1)))
+	check(t, engine.Step(t.Context(), 1))
+	layer := scene.Layer{View: scene.View{Zoom: 10, Width: 100, Height: 40}, Palette: scene.Dark, GridLines: true}
+	shot := photograph(t, device, engine, layer, true)
+	for at, want := range map[image.Point]color.RGBA{{5, 5}: scene.Dark.Settled, {65, 5}: scene.Dark.Changing, {40, 35}: scene.Dark.Line} {
+		if got := shot.RGBAAt(at.X, at.Y); distance(got, want) > 3 {
+			t.Errorf("pixel %v is %v, want %v", at, got, want)
+		}
+	}
+}

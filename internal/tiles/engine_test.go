@@ -1,0 +1,138 @@
+package tiles_test
+
+// The stores' conformance tests show that the cells are right. These show that
+// the work done follows the activity.
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"gpulife/internal/cpusimd"
+	"gpulife/internal/lifetest"
+	"gpulife/internal/tiles"
+	"gpulife/life"
+)
+
+// meter counts what is asked of a real store.
+type meter struct {
+	tiles.Store
+	stepped, blind, counted, slots int
+	afterBatch                     func()
+}
+
+func (m *meter) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcomes []tiles.Outcome) error {
+	if m.stepped += len(jobs); outcomes == nil {
+		m.blind += len(jobs)
+	}
+	if m.afterBatch != nil {
+		defer m.afterBatch()
+	}
+	return m.Store.Step(pass, from, jobs, outcomes)
+}
+
+func (m *meter) Count(side tiles.Side, regions []tiles.Region, tallies []tiles.Tally) error {
+	m.counted += len(regions)
+	return m.Store.Count(side, regions, tallies)
+}
+
+func (m *meter) Reserve(count, most int) error {
+	m.slots = max(m.slots, count)
+	return m.Store.Reserve(count, most)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func metered(t *testing.T, universe life.Universe, contents ...*life.Bitmap) (*tiles.Engine, *meter) {
+	t.Helper()
+	config := life.Config{Universe: universe, MaxMemory: 1 << 30}
+	donor, err := cpusimd.New(config, cpusimd.Options{})
+	check(t, err)
+	m := &meter{}
+	m.Store, _ = donor.(*tiles.Engine).Store()
+	engine, err := tiles.New(config, m)
+	check(t, err)
+	for _, cells := range contents {
+		check(t, engine.Write(t.Context(), cells))
+	}
+	return engine, m
+}
+
+var torus = life.Universe{Edges: life.Torus, Width: 4096, Height: 4096}
+
+func TestSettledTilesAreNeitherSteppedNorCounted(t *testing.T) {
+	for _, universe := range []life.Universe{{}, torus} {
+		for _, stride := range []int64{1, 32} {
+			engine, m := metered(t, universe, lifetest.Block.At(-1, -1), lifetest.Blinker.At(700, 255))
+			for round := range 12 {
+				if round == 6 {
+					m.stepped, m.counted = 0, 0
+				}
+				check(t, engine.Step(t.Context(), stride))
+				_, err := engine.Census(t.Context(), universe.Bounds())
+				check(t, err)
+			}
+			check(t, engine.Step(t.Context(), (stride-1)<<50))
+			if m.stepped != 0 || m.counted != 0 {
+				t.Errorf("by %d: %d tiles stepped and %d counted after settling", stride, m.stepped, m.counted)
+			}
+		}
+	}
+}
+
+func TestDistanceCostsNothing(t *testing.T) {
+	var costs [][2]int
+	for _, apart := range []int64{1 << 16, 1 << 40} {
+		engine, m := metered(t, life.Universe{}, lifetest.Glider.At(9, 9), lifetest.Glider.At(apart+9, 9))
+		check(t, engine.Step(t.Context(), 10_000))
+		costs = append(costs, [2]int{m.stepped, m.slots})
+	}
+	if costs[0] != costs[1] {
+		t.Errorf("tiles stepped and slots used: %v near, %v far", costs[0], costs[1])
+	}
+}
+
+func TestAGliderDoesNotGrowInAMillionGenerations(t *testing.T) {
+	engine, m := metered(t, life.Universe{}, lifetest.Glider.At(0, 0))
+	check(t, engine.Step(t.Context(), 1_000_000))
+	census, err := engine.Census(t.Context(), life.Universe{}.Bounds())
+	check(t, err)
+	if want := (life.Rect{X: 250_000, Y: 250_000, Width: 3, Height: 3}); census.Bounds != want || m.slots > 4 {
+		t.Errorf("the glider is at %v and took %d tiles; want %v and 4", census.Bounds, m.slots, want)
+	}
+}
+
+func TestABusyGridMostlyRunsBlindAndStillSettles(t *testing.T) {
+	engine, m := metered(t, torus)
+	check(t, engine.Fill(t.Context(), torus.Bounds(), life.Soup{Density: 0.5}))
+	check(t, engine.Step(t.Context(), 2048))
+	if m.blind < m.stepped*9/10 {
+		t.Errorf("only %d of %d tiles were stepped blind", m.blind, m.stepped)
+	}
+	check(t, engine.Fill(t.Context(), torus.Bounds(), life.Soup{Density: 1}))
+	check(t, engine.Step(t.Context(), 2048))
+	if areas, err := engine.Occupied(t.Context()); err != nil || len(areas) != 0 {
+		t.Errorf("%d tiles are left after everything died; %v", len(areas), err)
+	}
+}
+
+func TestAnInterruptedPassIsNotRepeated(t *testing.T) {
+	engine, m := metered(t, torus)
+	check(t, engine.Fill(t.Context(), torus.Bounds(), life.Soup{Density: 0.5}))
+	calls := 0
+	for ; engine.Generation() == 0; calls++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		m.afterBatch = cancel
+		if err := engine.Step(ctx, 32); !errors.Is(err, context.Canceled) {
+			check(t, err)
+		}
+	}
+	if calls < 2 || m.stepped != 256 {
+		t.Errorf("%d calls stepped %d tiles, want several calls and 256", calls, m.stepped)
+	}
+}

@@ -1,0 +1,134 @@
+package shaders
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"gpulife/internal/circuit"
+	"gpulife/internal/kernel"
+	"gpulife/life"
+)
+
+// variants returns the source of every kind of shader, by a file name that
+// glslangValidator understands.
+func variants(t *testing.T) map[string]string {
+	t.Helper()
+	sources := map[string]string{}
+	blinking, _, err := life.ParseRule("B02-a/S3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules := [][]circuit.Circuit{circuit.Compile(life.Rule{}), circuit.Compile(blinking)}
+	for _, shape := range Shapes() {
+		for _, length := range []int{1, 2, 4, 8, shape.Generations} {
+			for options := range 8 {
+				variant := kernel.Step{
+					Circuits: rules[options>>2], Phase: options >> 2 & options, Generations: min(length, shape.Generations),
+					DeadEdges: options&1 != 0, Watch: options&2 != 0,
+				}
+				sources[fmt.Sprintf("%s-%d-%d.comp", shape, variant.Generations, options)] = Step(shape, variant).Source
+			}
+		}
+	}
+	helpers := []kernel.Helper{{File: "plain.comp"}, {File: "stitch.comp"}, {File: "quad.vert"}, {File: "box.frag"}, {File: "sprite.frag"}}
+	for _, file := range []string{"fill.comp", "count.comp"} {
+		helpers = append(helpers, kernel.Helper{File: file, GroupSize: 8, Rows: 128}, kernel.Helper{File: file, GroupSize: 64, Rows: 4})
+	}
+	for i := range 16 {
+		helpers = append(helpers,
+			kernel.Helper{File: "density.comp", GroupSize: 64, Level: i / 2, Rows: 1 << (i / 2), Activity: i&1 != 0},
+			kernel.Helper{File: "cells.frag", Activity: i&1 != 0, Ghost: i&2 != 0, Crisp: i&4 != 0, Lines: i&8 != 0})
+	}
+	for i, helper := range helpers {
+		sources[fmt.Sprint(i, helper.File)] = Helper(helper)
+	}
+	return sources
+}
+
+func TestEveryVariantIsValidGLSL(t *testing.T) {
+	folder, sources := t.TempDir(), variants(t)
+	for name, source := range sources {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	validator := exec.Command("glslangValidator", slices.Collect(maps.Keys(sources))...)
+	validator.Dir = folder
+	if output, err := validator.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, regexp.MustCompile(`(?m)^.*\n.*ERROR.*`).Find(output))
+	}
+}
+
+var (
+	comment = regexp.MustCompile(`//.*`)
+	shift   = regexp.MustCompile(`(?:<<|>>)=? *(\([^()]*(?:\([^()]*\)[^()]*)*\)|\w+)`)
+	// A shift is by a number under 32, a small constant, or a masked count.
+	safeCount = regexp.MustCompile(`^(?:[12]?\d|3[01]|WORDS|LEVEL|ROWS|\(31 - WORDS\)|\(.* & 31\))$`)
+	barrier   = regexp.MustCompile(`\bbarrier\(`)
+)
+
+// undefinedIn names something in a shader that real GPUs may treat differently
+// from a software driver.
+func undefinedIn(source string) string {
+	code := comment.ReplaceAllString(source, "")
+	for _, banned := range []string{"%", "texelFetch"} {
+		if strings.Contains(code, banned) {
+			return banned
+		}
+	}
+	for _, match := range shift.FindAllStringSubmatch(code, -1) {
+		if !safeCount.MatchString(match[1]) {
+			return match[0]
+		}
+	}
+	before, main, _ := strings.Cut(code, "void main()")
+	if barrier.MatchString(before) || barrier.MatchString(main) && strings.Contains(main, "return") {
+		return "a barrier that some invocations may miss"
+	}
+	return ""
+}
+
+func TestNoVariantReliesOnUndefinedBehaviour(t *testing.T) {
+	for name, source := range variants(t) {
+		if fault := undefinedIn(source); fault != "" {
+			t.Fatalf("%s has %s", name, fault)
+		}
+	}
+	for _, fault := range []string{
+		"x = -1 % 10;", "texelFetch(cells, at, 0);", "x << 32;", "x >>= count;", "x << (32 - count);",
+		"void main() { if (late) return; barrier(); }",
+	} {
+		if undefinedIn(fault) == "" {
+			t.Errorf("the guard misses %q", fault)
+		}
+	}
+}
+
+func TestTheHardwareShapeFillsAGPUAndWastesLittle(t *testing.T) {
+	program := Step(HardwareShape, kernel.Step{Circuits: circuit.Compile(life.Rule{}), Generations: HardwareShape.Generations})
+	invocations := program.PerTile * (16384 / tileSize) * (16384 / tileSize)
+	t.Logf("%d invocations on 16384x16384, %.1f gates a word kept", invocations, program.GatesPerWord)
+	if invocations < 65536 || program.GatesPerWord > 42 || program.GatesPerWord < 19 {
+		t.Error("want at least 65536 invocations, and from 19 to 42 gates")
+	}
+}
+
+func TestShapesRoundTripAndBadOnesAreRefused(t *testing.T) {
+	for _, shape := range Shapes() {
+		if parsed, err := ParseShape(shape.String()); err != nil || parsed != shape {
+			t.Errorf("%s came back as %s, %v", shape, parsed, err)
+		}
+	}
+	for _, text := range []string{"", "tiles-g4-w4-r3", "columns-g17-w4-r3", "columns-g4-w5-r3", "columns-g4-w4-r1", "strips-g4-w4-r2", "strips-g4-w4-r3-h8-l8"} {
+		if _, err := ParseShape(text); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}
