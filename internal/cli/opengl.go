@@ -76,7 +76,7 @@ func (f *windowFlags) show(ctx context.Context, s *start, choice string) (window
 	result := windowReport{
 		summary: summarise(report.Rule, report.Universe, report.Generation, report.Census),
 		Frames:  report.Frames, GLObjects: report.GLObjects,
-		FrameP50: 1000 * report.FrameP50.Seconds(), FrameP99: 1000 * report.FrameP99.Seconds(),
+		FrameP50: float64(report.FrameP50.Microseconds()) / 1000, FrameP99: float64(report.FrameP99.Microseconds()) / 1000,
 	}
 	result.Engine, result.Device = gpuEngine, report.Device.Name
 	if choice == cpuEngine || choice == refEngine {
