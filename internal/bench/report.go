@@ -72,6 +72,13 @@ func FormatRate(rate float64) string {
 	return strings.TrimSpace(fmt.Sprintf("%.3g %c", rate, " kMGTP"[unit]))
 }
 
+func formatSpread(timing Timing) string {
+	if len(timing.Seconds) < 2 {
+		return "-"
+	}
+	return fmt.Sprintf("±%.0f%%", 100*timing.Spread())
+}
+
 func formatRatio(ratio float64) string {
 	switch {
 	case ratio == 0:
@@ -100,8 +107,8 @@ func (r Report) Table() string {
 			lines = append(lines, name+"\t-\tno figure\t-\t-\t-\t"+row.Kernel)
 			continue
 		}
-		lines = append(lines, fmt.Sprintf("%s\t%d\t%s\t±%.0f%%\t%s\t%s\t%s", name, row.Task.Generations, FormatRate(row.Rate()),
-			100*row.Spread(), formatRatio(r.Versus(row, Plain)), formatRatio(r.Versus(row, Golly)), cmp.Or(row.Kernel, "default")))
+		lines = append(lines, fmt.Sprintf("%s\t%d\t%s\t%s\t%s\t%s\t%s", name, row.Task.Generations, FormatRate(row.Rate()),
+			formatSpread(row.Timing), formatRatio(r.Versus(row, Plain)), formatRatio(r.Versus(row, Golly)), cmp.Or(row.Kernel, "default")))
 	}
 	// Writing to a strings.Builder cannot fail.
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)

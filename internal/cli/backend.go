@@ -54,7 +54,7 @@ func preferring(kernel string, kernels []string) []string {
 func gpuBackend(d device, kernel string) backend {
 	return backend{
 		engine: gpuEngine, device: d.describe().Name,
-		kernels: preferring(cmp.Or(kernel, rememberedKernel(d.describe())), shapeNames()),
+		kernels: preferring(cmp.Or(kernel, rememberedKernel(d.describe())), preferring(d.describe().defaultKernel(), shapeNames())),
 		build: func(config life.Config, kernel string) (life.Engine, error) {
 			if kernel == "" {
 				return d.newEngine(config, shaders.Shape{})

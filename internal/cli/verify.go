@@ -152,6 +152,11 @@ func (f *verifyFlags) checkRun(command *cobra.Command, args []string, b backend,
 // ones.
 func checkSuite(command *cobra.Command, b backend, seed uint64, limit time.Duration, report *verifyReport) error {
 	report.Seed = &seed
+	if b.kernels[0] == "" && len(b.kernels) > 1 {
+		// Left to choose, an engine may not compile its longest pass for cases
+		// this small. The next kernel is the same shape, by name.
+		b.kernels = b.kernels[1:]
+	}
 	bar, began := newProgress(command, "case", unknownTotal), time.Now()
 	defer bar.clear()
 	rules, kernels := map[life.Rule]bool{}, map[int]bool{}
