@@ -6,10 +6,9 @@ import "math/bits"
 // row from the north-west (256) to the south-east (1). The cell itself is 16.
 type Neighbourhood uint16
 
-const (
-	centre         Neighbourhood = 16
-	neighbourhoods               = 512
-)
+const centre Neighbourhood = 16
+
+const neighbourhoods = 512
 
 // Rule gives a cell's next state from its neighbourhood. The zero value is
 // Conway's Life, B3/S23.
