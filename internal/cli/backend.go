@@ -88,6 +88,8 @@ func refBackend() backend {
 // engineFlags choose a backend.
 type engineFlags struct {
 	engine, kernel option[string]
+	// gpuOrdinal picks among a host's GPUs in turn.
+	gpuOrdinal int
 }
 
 func (f *engineFlags) define(command *cobra.Command) {
@@ -143,7 +145,7 @@ func (f *engineFlags) open(command *cobra.Command) (backend, error) {
 	if choice == cpuEngine || choice == refEngine {
 		return f.on(nil, choice), nil
 	}
-	d, err := openDevice()
+	d, err := openNthDevice(f.gpuOrdinal)
 	if err != nil && choice == gpuEngine {
 		return backend{}, fmt.Errorf("%w; use --engine cpu", err)
 	} else if err != nil {

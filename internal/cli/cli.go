@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"gpulife/internal/cluster"
 )
 
 // version is set by the linker for a release.
@@ -27,7 +29,13 @@ func Main(args []string) int {
 	// process. The pause is for timeout(1) and the like, which send theirs twice.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, stop) })
 
-	root := newRoot()
+	if launch := cluster.Launched(); launch.Ranks > 1 {
+		return mainOfRank(ctx, launch, args)
+	}
+	return execute(ctx, newRoot(), args)
+}
+
+func execute(ctx context.Context, root *cobra.Command, args []string) int {
 	root.SetArgs(args)
 	if err := checkCommandName(root, args); err != nil {
 		return fail(root, err)
@@ -70,6 +78,9 @@ func describeBuild() string {
 	}
 	if headless {
 		details = append(details, "headless")
+	}
+	if withMPI {
+		details = append(details, "MPI")
 	}
 	return name + " (" + strings.Join(details, ", ") + ")"
 }

@@ -16,6 +16,8 @@ type device interface {
 	Close() error
 }
 
+func openDevice() (device, error) { return openNthDevice(0) }
+
 // deviceInfo is gpu.Info with the names that it has in JSON.
 type deviceInfo struct {
 	Name           string `json:"name"`

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gpulife/internal/cluster"
 	"gpulife/internal/period"
 	"gpulife/internal/verify"
 	"gpulife/life"
@@ -173,6 +174,9 @@ func (j *job) save(ctx context.Context) error {
 	header := pattern.HeaderOf(j.engine, j.info)
 	if j.flags.output == standardStream {
 		return pattern.Write(ctx, j.command.OutOrStdout(), pattern.RLE, j.engine, header)
+	}
+	if divided, ok := j.engine.(*cluster.Engine); ok {
+		return divided.Save(ctx, j.flags.output, j.info)
 	}
 	return pattern.Save(ctx, j.flags.output, j.engine, header)
 }

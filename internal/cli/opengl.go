@@ -24,9 +24,9 @@ type glDevice struct {
 	hidden *window.Hidden
 }
 
-func openDevice() (device, error) {
+func openNthDevice(n int) (device, error) {
 	if runtime.GOOS != "windows" {
-		d, err := gpu.Open()
+		d, err := gpu.OpenNth(n)
 		if err != nil {
 			return nil, err
 		}

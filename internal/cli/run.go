@@ -85,7 +85,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer closing(&err, s)
-	b, err := f.engine.open(command)
+	b, err := f.engine.openFor(command, s.config.Universe)
 	if err != nil {
 		return err
 	}
@@ -133,6 +133,7 @@ type runReport struct {
 	summary
 	*stability
 	Verified *float64 `json:"verified,omitempty"`
+	Ranks    int      `json:"ranks,omitempty"`
 }
 
 // stability is null in both fields when the limit came first.
@@ -162,6 +163,10 @@ func (j *job) report(ctx context.Context) error {
 		text.add("fate", "no repeat found")
 	}
 	r.describe(&text)
+	if rank := leaderOf(j.command); rank != nil {
+		r.Ranks = rank.Size()
+		text.add("ranks", "%d", r.Ranks)
+	}
 	text.add("time", "%s", j.describeTime())
 	if checked, ok := j.engine.(*verify.Engine); ok {
 		j.coverage = checked.Coverage()

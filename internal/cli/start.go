@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gpulife/internal/cluster"
 	"gpulife/internal/verify"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -64,6 +65,8 @@ type start struct {
 	arguments []string
 	// source is the pattern as the user named it.
 	source string
+	// file lets other ranks read the pattern for themselves.
+	file cluster.File
 }
 
 // resolve opens the pattern. With none, the start is a soup, unless it may be
@@ -77,6 +80,7 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 		soup:   life.Soup{Seed: f.seed.or(newSeed()), Density: f.density.or(defaultDensity)},
 	}
 	if len(args) > 0 {
+		s.file = cluster.Identify(args[0])
 		if s.pattern, err = openPattern(command, args[0]); err != nil {
 			return nil, err
 		}
@@ -220,10 +224,17 @@ func (s *start) load(ctx context.Context, engine life.Engine) error {
 	if err := s.soupRun().Load(ctx, engine); err != nil || s.pattern == nil {
 		return err
 	}
-	if err := s.pattern.Place(ctx, engine); err != nil {
+	if err := s.place(ctx, engine); err != nil {
 		return fmt.Errorf("%s: %w", s.name(), err)
 	}
 	return nil
+}
+
+func (s *start) place(ctx context.Context, engine life.Engine) error {
+	if divided, ok := engine.(*cluster.Engine); ok {
+		return divided.Place(ctx, s.pattern, s.file)
+	}
+	return s.pattern.Place(ctx, engine)
 }
 
 func (s *start) soupRun() verify.Run { return verify.Case{Soup: s.soup, Area: s.soupArea}.Run() }

@@ -1,0 +1,139 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"gpulife/life"
+)
+
+// Engine is the leader's view of a divided grid. It is a life.Engine with two
+// differences. A context is looked at only between orders, and a step's order
+// lasts as many generations as the halo is deep. And an edit or a step that
+// fails on any rank, even for lack of memory, leaves the strips disagreeing,
+// so every later call returns that error.
+type Engine struct {
+	rank       *Rank
+	number     int
+	config     life.Config
+	halo       int64
+	generation int64
+	// fresh is how many more generations the halos are good for.
+	fresh  int64
+	broken error
+}
+
+var errClosed = errors.New("the engine is closed")
+
+// NewEngine returns an empty grid, divided among the ranks. The memory budget
+// is that of each.
+func (r *Rank) NewEngine(config life.Config) (*Engine, error) {
+	if err := CheckUniverse(config.Universe, r.Size()); err != nil {
+		return nil, err
+	}
+	return r.newEngine(config, newLayout(config.Universe, r.Size()))
+}
+
+func (r *Rank) newEngine(config life.Config, l layout) (*Engine, error) {
+	r.engines++
+	e := &Engine{rank: r, number: r.engines, config: config, halo: l.Halo}
+	s := setup{l, config.Rule.String(), config.MaxMemory, config.StepSettled}
+	if _, err := e.command(context.Background(), order{Verb: create, Setup: s}, cargo{}); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	return e, nil
+}
+
+func (e *Engine) command(ctx context.Context, o order, c cargo) (reply, error) {
+	if e.broken != nil {
+		return reply{}, e.broken
+	}
+	if err := ctx.Err(); err != nil {
+		return reply{}, err
+	}
+	o.Engine = e.number
+	answer, err := e.rank.command(o, c)
+	switch o.Verb {
+	case fill, write, restore:
+		e.fresh, e.broken = 0, err
+	case step:
+		e.broken = err
+	}
+	return answer, err
+}
+
+// Step advances by the given number of generations.
+func (e *Engine) Step(ctx context.Context, generations int64) error {
+	if generations < 0 || e.generation > math.MaxInt64-generations {
+		return fmt.Errorf("cannot step %d generations from generation %d", generations, e.generation)
+	}
+	for generations > 0 {
+		length := min(generations, e.halo)
+		o := order{Verb: step, Generation: e.generation, Generations: length, Renew: length > e.fresh}
+		if _, err := e.command(ctx, o, cargo{}); err != nil {
+			return err
+		}
+		if o.Renew {
+			e.fresh = e.halo
+		}
+		e.fresh, e.generation, generations = e.fresh-length, e.generation+length, generations-length
+	}
+	return nil
+}
+
+// Fill has each rank make its own part of a soup.
+func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error {
+	_, err := e.command(ctx, order{Verb: fill, Area: area, Soup: soup}, cargo{})
+	return err
+}
+
+// Write sends each rank its rows of a bitmap.
+func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
+	_, err := e.command(ctx, order{Verb: write, Area: cells.Area()}, cargo{cells: cells})
+	return err
+}
+
+// Read gathers the cells of an area from the ranks that own them.
+func (e *Engine) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
+	cells, err := life.NewBitmap(area)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := e.command(ctx, order{Verb: read, Area: area}, cargo{cells: cells}); err != nil {
+		return nil, err
+	}
+	return cells, nil
+}
+
+// Occupied returns rectangles that together hold every live cell.
+func (e *Engine) Occupied(ctx context.Context) ([]life.Rect, error) {
+	answer, err := e.command(ctx, order{Verb: occupied}, cargo{})
+	return answer.Occupied, err
+}
+
+// Census adds up each rank's census of its part of an area.
+func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error) {
+	answer, err := e.command(ctx, order{Verb: census, Area: area}, cargo{})
+	return answer.Census, err
+}
+
+// Rule returns the rule.
+func (e *Engine) Rule() life.Rule { return e.config.Rule }
+
+// Universe returns the whole universe.
+func (e *Engine) Universe() life.Universe { return e.config.Universe }
+
+// Generation returns the last generation that every rank reached.
+func (e *Engine) Generation() int64 { return e.generation }
+
+// SetGeneration renumbers the present. The ranks learn of it with the next step.
+func (e *Engine) SetGeneration(generation int64) { e.generation = generation }
+
+// Close frees the cells on every rank.
+func (e *Engine) Close() error {
+	e.broken = errClosed
+	_, err := e.rank.command(order{Verb: discard, Engine: e.number}, cargo{})
+	return err
+}
