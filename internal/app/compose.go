@@ -50,6 +50,7 @@ func (a *app) compose() scene.Frame {
 
 	items := []scene.Item{a.layer(worker.Cells, &a.camera)}
 	accent, thickness := a.ui.Theme.Accent[0], a.ui.Px(1)
+	items = append(items, outline(a.camera.Pixels(s.Config.Universe.Bounds()).Inset(-thickness), canvas, thickness, a.ui.Theme.Border)...)
 	if !s.Selection.Empty() {
 		area := a.camera.Pixels(s.Selection)
 		items = append(items, box(area.Intersect(canvas), ui.Fade(accent, 0.14)))

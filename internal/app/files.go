@@ -24,9 +24,6 @@ import (
 	"gpulife/pattern"
 )
 
-// standardOutput is the name of the output that is no file.
-const standardOutput = "-"
-
 // patternSource places a pattern, and closes it at the end if it owns it. The
 // lock is for a period being confirmed on another goroutine.
 func patternSource(config life.Config, opened *pattern.Pattern, owned bool) *document.Source {
@@ -98,19 +95,12 @@ func fileName(name string) string {
 func (a *app) write(path string, then func()) {
 	t := task{name: "Saving " + filepath.Base(path), effect: saves, stoppable: true}
 	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		header, target, where := pattern.HeaderOf(doc.Engine(), doc.Source().Info), path, filepath.Base(path)
-		var err error
-		if path == standardOutput {
-			target, where, err = "", "standard output", pattern.Write(ctx, os.Stdout, pattern.RLE, doc.Engine(), header)
-		} else {
-			err = pattern.Save(ctx, path, doc.Engine(), header)
-		}
-		if err != nil {
+		if err := pattern.Save(ctx, path, doc.Engine(), pattern.HeaderOf(doc.Engine(), doc.Source().Info)); err != nil {
 			return nil, err
 		}
-		doc.MarkSaved(target)
+		doc.MarkSaved(path)
 		return func() {
-			if a.panel.Tell("Saved to " + where); then != nil {
+			if a.panel.Tell("Saved " + filepath.Base(path)); then != nil {
 				then()
 			}
 		}, nil

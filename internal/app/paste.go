@@ -71,7 +71,7 @@ func (a *app) pasteClipboard() {
 
 // Stamp implements panel.Host.
 func (a *app) Stamp(entry pattern.Entry) {
-	a.pickUp(entry.Name, func() (*pattern.Pattern, error) { return pattern.Open(entry.Name) })
+	a.pickUp(entry.Name, entry.Open)
 }
 
 // pickUp reads a pattern and starts placing it.

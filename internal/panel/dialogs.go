@@ -23,6 +23,12 @@ func (p *Panel) Modal() bool { return p.dialog != nil }
 // CloseDialog closes the dialog, if there is one.
 func (p *Panel) CloseDialog() { p.dialog = nil }
 
+// makeRoom takes away the focus and the notices, for a dialog about to open.
+func (p *Panel) makeRoom() {
+	p.ui.Focus(nil)
+	p.notices = nil
+}
+
 // frame starts a dialog and returns the room under its title.
 func (p *Panel) frame(title string, width, height int) ui.Rect {
 	c := p.ui
@@ -50,7 +56,7 @@ func (p *Panel) button(line *ui.Rect, button ui.Button) bool {
 func (p *Panel) Ask(title, text string, answers ...Answer) {
 	const width = 420
 	c := p.ui
-	c.Focus(nil)
+	p.makeRoom()
 	p.dialog = func() {
 		lines := c.Wrap(text, ui.Body, width-2*dialogPadding, 6)
 		r := p.frame(title, width, len(lines)*ui.LineHeight+122).Inset(dialogPadding, 0)
@@ -75,7 +81,7 @@ func (p *Panel) ShowHelp() {
 	const row, heading = 23, 34
 	var scroll ui.Scroll
 	c, bindings := p.ui, input.Bindings()
-	c.Focus(nil)
+	p.makeRoom()
 	p.dialog = func() {
 		r := p.frame("Keys and mouse", 700, 70+2*heading+row*(len(bindings)+1)/2+row)
 		if slices.ContainsFunc(input.Help.Binding().Inputs, c.Pressed) {

@@ -47,6 +47,7 @@ func (p *Panel) browse(b *browser, folder, name string) {
 	b.Panel, b.name.Name = p, "File name or path"
 	b.name.SetText(name)
 	b.enter(folder)
+	p.makeRoom()
 	p.dialog = b.describe
 	p.ui.Focus(&b.name)
 }

@@ -136,7 +136,7 @@ func (l *library) thumbnail(entry pattern.Entry, size image.Point, largestCell i
 }
 
 func cellsOf(entry pattern.Entry) (*life.Bitmap, error) {
-	opened, err := pattern.Open(entry.Name)
+	opened, err := entry.Open()
 	if err != nil {
 		return nil, err
 	}

@@ -114,8 +114,8 @@ var drawings = func() map[Icon]drawing {
 		MirrorX:  {lines: []path{{11.5, 4, 16, 14.5, 11.5, 14.5, 11.5, 4}}, solids: []path{{6.5, 4, 2, 14.5, 6.5, 14.5, 6.5, 4}}},
 		Copy:     lines(box(6.5, 6.5, 15.5, 15.5), path{3.5, 11.5, 2.5, 11.5, 2.5, 2.5, 11.5, 2.5, 11.5, 3.5}),
 		Scissors: lines(circle(4.6, 13.2, 2.2), circle(13.4, 13.2, 2.2), path{6, 11.4, 13, 2.5}, path{12, 11.4, 5, 2.5}),
-		Frame: lines(path{3.5, 7, 3.5, 3.5, 7, 3.5}, path{11, 3.5, 14.5, 3.5, 14.5, 7},
-			path{14.5, 11, 14.5, 14.5, 11, 14.5}, path{7, 14.5, 3.5, 14.5, 3.5, 11}),
+		Frame: lines(path{2.5, 6, 2.5, 2.5, 6, 2.5}, path{12, 2.5, 15.5, 2.5, 15.5, 6},
+			path{15.5, 12, 15.5, 15.5, 12, 15.5}, path{6, 15.5, 2.5, 15.5, 2.5, 12}, circle(9, 9, 2.3)),
 		Warning: lines(circle(9, 9, 7), path{9, 5.4, 9, 9.6}, dot(9, 12.5)),
 	}
 	mirror := func(x, y float64) (float64, float64) { return iconSide - x, y }

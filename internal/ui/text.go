@@ -11,6 +11,7 @@ import (
 	"eliasnaur.com/font/roboto/robotoregular"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 )
 
@@ -58,17 +59,39 @@ func newFonts(scale float64) *fonts {
 		Body: {robotoregular.TTF, 13}, Strong: {robotomedium.TTF, 13},
 		Small: {robotoregular.TTF, 12}, SmallStrong: {robotomedium.TTF, 11.3}, Title: {robotomedium.TTF, 17},
 	} {
-		parsed, err := opentype.Parse(design.file)
-		if err == nil {
-			f.faces[style], err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: design.size * scale, DPI: 72})
-		}
-		if err != nil {
-			panic(err) // the fonts are part of the program
-		}
+		f.faces[style] = newFace(design.file, design.size*scale)
 		box, _, _ := f.faces[style].GlyphBounds('H')
 		f.capitals[style] = (-box.Min.Y).Round()
 	}
 	return f
+}
+
+// face scales its kerning, which an opentype.Face gives for a fixed, huge size.
+type face struct {
+	font.Face
+	outlines *sfnt.Font
+	size     fixed.Int26_6
+	buffer   sfnt.Buffer
+}
+
+func newFace(file []byte, pixels float64) *face {
+	f := &face{size: fixed.Int26_6(pixels * 64)}
+	var err error
+	if f.outlines, err = opentype.Parse(file); err == nil {
+		f.Face, err = opentype.NewFace(f.outlines, &opentype.FaceOptions{Size: pixels, DPI: 72})
+	}
+	if err != nil {
+		panic(err) // the fonts are part of the program
+	}
+	return f
+}
+
+// Kern is zero for a pair that the font does not know.
+func (f *face) Kern(left, right rune) fixed.Int26_6 {
+	first, _ := f.outlines.GlyphIndex(&f.buffer, left)
+	second, _ := f.outlines.GlyphIndex(&f.buffer, right)
+	kern, _ := f.outlines.Kern(&f.buffer, first, second, f.size, font.HintingNone)
+	return kern
 }
 
 func (f *fonts) width(style Style, text string) int {

@@ -12,6 +12,7 @@ const (
 	// ControlHeight is the usual height of a button or a field.
 	ControlHeight = 32
 	radius        = 7
+	barWidth      = 10
 )
 
 // Emphasis is how much a button stands out.
@@ -169,7 +170,7 @@ func (c *Context) Scroll(r Rect, margin int, s *Scroll, content func(*Rect)) {
 	if c.event.Kind == input.Scroll && c.under == c.surface && c.pointer.In(c.Pixels(r)) {
 		s.offset -= 48 * c.event.Notches
 	}
-	c.scrollBar(Rect{r.X + r.W - margin + 2, r.Y, margin - 2, r.H}, s)
+	c.scrollBar(Rect{r.X + r.W - barWidth, r.Y, barWidth, r.H}, s)
 	outer := c.clip
 	c.clip = outer.Intersect(c.Pixels(r))
 	top := r.Y - int(s.offset)

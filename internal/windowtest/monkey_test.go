@@ -1,0 +1,123 @@
+//go:build cgo && linux
+
+package windowtest
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// burst is how many things the monkey does before pressing Esc. Its folder lies
+// deeper than that and it types no slash, so the file dialog cannot lead it out.
+const burst = 24
+
+var (
+	monkeyKeys = strings.Fields(`space space n period comma bracketleft bracketright bracketright plus minus f x v o Tab Tab
+		w a s d Left Down c r r t m shift+m l h F11 F12 Delete BackSpace Return Escape 1 7 0 b e Home End
+		ctrl+a ctrl+c ctrl+x ctrl+v ctrl+v ctrl+z ctrl+z ctrl+y ctrl+s ctrl+o ctrl+n ctrl+g ctrl+r ctrl+t`)
+	monkeyClipboards = []string{
+		"x = 3, y = 3\nbo$2bo$3o!", "hello", ".O\n..O\nOOO", "#Life 1.06\n0 0\n900000000000 -5", "xq4_153",
+		"99999999999999999999o!", "x = 1, y = 1, rule = B2\n600o$600o", "日本語 \x1b[2J",
+	}
+)
+
+// TestMonkey runs for GPULIFE_MONKEY, such as 10m, from GPULIFE_MONKEY_SEED.
+func TestMonkey(t *testing.T) {
+	duration := must(time.ParseDuration(cmp.Or(os.Getenv("GPULIFE_MONKEY"), "0s")))
+	random := rand.New(rand.NewPCG(must(strconv.ParseUint(cmp.Or(os.Getenv("GPULIFE_MONKEY_SEED"), "1"), 10, 64)), 0))
+	d := newDisplay(t)
+	d.folder = filepath.Join(d.folder, strings.Repeat("d/", burst+1))
+	check(os.MkdirAll(d.folder, 0o755))
+	launch := func() *session {
+		return d.launch("--size", "256", "--random", "0.4", "--seed", "1", "--max-memory", "8MiB")
+	}
+	untouched := launch().wrapUp()
+
+	s := launch()
+	var resident []int
+	for began := time.Now(); len(resident) < 12 || time.Since(began) < duration; {
+		if len(resident)%3 == 0 {
+			s.setClipboard(monkeyClipboards[random.IntN(len(monkeyClipboards))])
+		}
+		for range burst {
+			s.do("%s", mischief(random, s.window, s.geometry().Size()))
+		}
+		s.keys("Escape Escape Escape")
+		s.await("the program to be there", func() bool { return titleParts.MatchString(s.title()) })
+		resident = append(resident, s.residentMiB())
+	}
+	after := s.wrapUp()
+
+	// Up to half way, caches and history are still filling to their limits.
+	const slackMiB, slackObjects = 96, 8
+	half := len(resident) / 2
+	early, late := slices.Max(resident[:half]), slices.Min(resident[half+half/2:])
+	t.Logf("%d actions; resident memory peaked at %d MiB in the first half and %d in the second; %d GL objects, %d untouched",
+		len(resident)*burst, early, slices.Max(resident[half:]), after.GLObjects, untouched.GLObjects)
+	if late > early+slackMiB {
+		t.Errorf("resident memory grew: %v MiB", resident)
+	}
+	if after.GLObjects > untouched.GLObjects+slackObjects {
+		t.Errorf("GL objects grew from %d to %d", untouched.GLObjects, after.GLObjects)
+	}
+	if s.stderr.Len() > 0 {
+		t.Errorf("it complained: %s", &s.stderr)
+	}
+}
+
+// mischief returns a command for xdotool.
+func mischief(random *rand.Rand, window string, size image.Point) string {
+	move := func(width int) string {
+		return fmt.Sprintf(" mousemove %d %d ", random.IntN(width), random.IntN(size.Y))
+	}
+	switch choice := random.IntN(100); {
+	case choice < 45:
+		return "key " + monkeyKeys[random.IntN(len(monkeyKeys))]
+	case choice < 65:
+		return move(288) + "click 1"
+	case choice < 75:
+		return move(size.X) + "click 1"
+	case choice < 84:
+		button := 1 + random.IntN(3)
+		return fmt.Sprint(move(size.X), "mousedown ", button, move(size.X+200), move(size.X), "mouseup ", button)
+	case choice < 88:
+		return "keydown shift" + move(size.X) + "mousedown 1" + move(size.X) + "mouseup 1 keyup shift"
+	case choice < 98:
+		return fmt.Sprint(move(size.X), "click --delay 1 --repeat ", 1+random.IntN(25), " ", 4+random.IntN(2))
+	}
+	return fmt.Sprintf("windowsize %s %d %d", window, 200+random.IntN(1100), 150+random.IntN(600))
+}
+
+func (s *session) residentMiB() int {
+	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid)))
+	return must(strconv.Atoi(string(regexp.MustCompile(`VmRSS:\s+(\d+)`).FindSubmatch(status)[1]))) >> 10
+}
+
+// wrapUp opens a known pattern, steps it and quits. That shows the program to
+// be in working order, and leaves its GL objects comparable.
+func (s *session) wrapUp() report {
+	s.Helper()
+	path := filepath.Join(s.folder, "known.rle")
+	check(os.WriteFile(path, []byte("#N known\nx = 3, y = 3\nbo$2bo$3o!"), 0o644))
+	s.await("the known pattern", func() bool {
+		s.keys("Escape Escape Escape ctrl+o")
+		s.enter("known.rle")
+		s.keys("Return") // to a question about edits
+		time.Sleep(500 * time.Millisecond)
+		return strings.HasPrefix(s.title(), "known - gen 0 - pop 5 - paused")
+	})
+	s.keys("n")
+	s.awaitTitle("gen 1 - pop 5")
+	s.keys("ctrl+q")
+	return s.finish()
+}
