@@ -94,7 +94,7 @@ func (b *buffer) free() { discard(gl.DeleteBuffers, b) }
 
 // record is a Go struct with the std430 layout of its GLSL namesake.
 type record interface {
-	jobRecord | standInRecord | patchRecord | regionRecord | tallyRecord | uint32
+	jobRecord | stitchRecord | regionRecord | tallyRecord | uint32
 }
 
 func bytesOf[R record](records []R) (int, unsafe.Pointer) {

@@ -50,6 +50,11 @@ func newPages(textureSide int) pages {
 
 func (p *pages) pageOf(slot tiles.Slot) int { return int(slot) / p.tiles }
 
+// holds reports whether a page has the slot. Every page has the blank one.
+func (p *pages) holds(page int, slot tiles.Slot) bool {
+	return slot == tiles.Blank || p.pageOf(slot) == page
+}
+
 // address returns a slot's first texel in its page, as the shaders take it.
 func (p *pages) address(slot tiles.Slot) uint32 {
 	if slot == tiles.Blank {

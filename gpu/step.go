@@ -47,7 +47,7 @@ func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcome
 func (s *store) plan(page int, jobs []tiles.Job, members []int, depth int32) {
 	b := &s.batch
 	b.page, b.jobs = page, b.jobs[:0]
-	b.standIns.reset(&s.pages)
+	b.standIns.reset(&s.pages, page)
 	for _, member := range members {
 		job := &jobs[member]
 		if b.standIns.count+len(job.Around) > s.pages.standIns {
@@ -57,7 +57,7 @@ func (s *store) plan(page int, jobs []tiles.Job, members []int, depth int32) {
 			grid: job.Grid, target: s.pages.address(job.Target), previous: s.pages.addressUnless(job.TargetBlank, job.Target),
 		}
 		for position, slot := range job.Around {
-			if (slot == tiles.Blank || s.pages.pageOf(slot) == page) && !patched(job, position) {
+			if s.pages.holds(page, slot) && !patched(job, position) {
 				record.around[position] = s.pages.address(slot)
 			} else {
 				record.around[position] = b.standIns.add(job, position, depth)
@@ -70,7 +70,7 @@ func (s *store) plan(page int, jobs []tiles.Job, members []int, depth int32) {
 
 func (s *store) runBatch(program kernel.Program, from tiles.Side, outcomes []tiles.Outcome) error {
 	b, scratch := &s.batch, &s.device.scratch
-	if err := b.standIns.build(s.device, b.page, from); err != nil {
+	if err := b.standIns.build(s.device, from); err != nil {
 		return err
 	}
 	if err := s.device.programs.use(program.Source); err != nil {

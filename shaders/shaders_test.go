@@ -37,10 +37,11 @@ func variants(t *testing.T) map[string]string {
 			}
 		}
 	}
-	helpers := []kernel.Helper{{File: "plain.comp"}, {File: "stitch.comp"}, {File: "quad.vert"}, {File: "box.frag"}, {File: "sprite.frag"}}
+	helpers := []kernel.Helper{{File: "plain.comp"}, {File: "quad.vert"}, {File: "box.frag"}, {File: "sprite.frag"}}
 	for _, file := range []string{"fill.comp", "count.comp"} {
 		helpers = append(helpers, kernel.Helper{File: file, GroupSize: 8, Rows: 128}, kernel.Helper{File: file, GroupSize: 64, Rows: 4})
 	}
+	helpers = append(helpers, kernel.Helper{File: "stitch.comp", GroupSize: 8, Rows: 16}, kernel.Helper{File: "stitch.comp", GroupSize: 64, Rows: 4})
 	for i := range 16 {
 		helpers = append(helpers,
 			kernel.Helper{File: "density.comp", GroupSize: 64, Level: i / 2, Rows: 1 << (i / 2), Activity: i&1 != 0},

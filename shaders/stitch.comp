@@ -1,28 +1,24 @@
 #version 430 core
 // Builds stand-ins for the neighbours that a step kernel cannot read as they
-// are: those across a joined edge, and those in another texture. An invocation
-// makes one row, so no two write the same texel.
+// are: those across a joined edge, and those in another texture. A Stitch copies
+// up to 16 rows of a slot and adds one patch. No two in a dispatch share a row.
 {{template "tiles.glsl"}}
-layout(local_size_x = 32) in;
+layout(local_size_x = {{.GroupSize}}) in;
 
-struct StandIn {
-    uint slot;
-    uint base; // the slot itself if another texture has already added to it, else the blank one
-    int top, bottom;
-    uint firstPatch, endPatch;
-};
+const int ROWS = {{.Rows}};
+const uint SHARES = uint(16 / ROWS);
 
-struct Patch {
-    ivec4 to; // left, top, right, bottom
+struct Stitch {
+    ivec4 to; // the patch's left, top, right and bottom
     ivec2 start, across, down;
-    uint from;
+    int top, bottom;
+    uint slot, base, from;
     uint upright;
 };
 
 layout(binding = 0, rgba32ui) uniform readonly uimage2D source;
 layout(binding = 1, rgba32ui) uniform uimage2D target;
-layout(binding = 0, std430) readonly buffer StandIns { StandIn standIns[]; };
-layout(binding = 1, std430) readonly buffer Patches { Patch patches[]; };
+layout(binding = 0, std430) readonly buffer Stitches { Stitch stitches[]; };
 
 // A row of a tile: 256 cells in two texels.
 struct Line {
@@ -49,23 +45,25 @@ void addSpan(inout Line line, Line cells, int left, int right) {
 }
 
 void main() {
-    StandIn standIn = standIns[gl_WorkGroupID.x];
-    int y = standIn.top + int(gl_GlobalInvocationID.y * 32u + gl_LocalInvocationID.x);
-    if (y >= standIn.bottom) {
+    uint index = gl_GlobalInvocationID.x / SHARES;
+    if (index >= uint(stitches.length())) {
         return;
     }
-    Line line = Line(imageLoad(target, texelOf(standIn.base, y, 0)), imageLoad(target, texelOf(standIn.base, y, 1)));
-    for (uint i = standIn.firstPatch; i < standIn.endPatch; i++) {
-        Patch piece = patches[i];
-        int right = y >= piece.to.y && y < piece.to.w ? piece.to.z : piece.to.x;
-        // Mirrored and turned patches move a cell at a time.
-        int stride = piece.upright != 0u ? TILE : 1;
-        ivec2 from = piece.start + (y - piece.to.y) * piece.down;
-        for (int x = piece.to.x; x < right; x += stride) {
-            addSpan(line, rotate(loadLine(piece.from, from.y), from.x - x), x, min(x + stride, right));
-            from += piece.across;
-        }
+    Stitch stitch = stitches[index];
+    int top = stitch.top + ROWS * int(gl_GlobalInvocationID.x & (SHARES - 1u));
+    // Mirrored and turned patches move a cell at a time.
+    int stride = stitch.upright != 0u ? TILE : 1;
+    for (int y = top; y < min(top + ROWS, stitch.bottom); y++) {
+        Line line = Line(imageLoad(target, texelOf(stitch.base, y, 0)), imageLoad(target, texelOf(stitch.base, y, 1)));
+        int right = y >= stitch.to.y && y < stitch.to.w ? stitch.to.z : stitch.to.x;
+        ivec2 from = stitch.start + (y - stitch.to.y) * stitch.down;
+        int x = stitch.to.x;
+        do {
+            addSpan(line, rotate(loadLine(stitch.from, from.y), from.x - x), x, min(x + stride, right));
+            from += stitch.across;
+            x += stride;
+        } while (x < right);
+        imageStore(target, texelOf(stitch.slot, y, 0), line.left);
+        imageStore(target, texelOf(stitch.slot, y, 1), line.right);
     }
-    imageStore(target, texelOf(standIn.slot, y, 0), line.left);
-    imageStore(target, texelOf(standIn.slot, y, 1), line.right);
 }
