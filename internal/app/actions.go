@@ -20,7 +20,7 @@ import (
 
 // handleEvents reports whether there were any.
 func (a *app) handleEvents() (used bool) {
-	for len(a.events) > 0 && !a.holding() && !a.closing {
+	for len(a.events) > 0 && !a.holds(a.events[0]) && !a.closing {
 		event := a.events[0]
 		a.events, used = a.events[1:], true
 		a.handle(event)
@@ -132,7 +132,8 @@ func (a *app) setRunning(running bool) {
 	if a.state.Running && !running {
 		a.pausedAt = time.Now()
 	}
-	a.state.Running, a.pacer.credit = running, 1
+	a.state.Running = running
+	a.pacer.credit = 0.999 // the first generation comes at once, however slow the speed
 }
 
 // playPause also stops a long way to a generation, which looks like a run.

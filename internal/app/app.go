@@ -126,8 +126,8 @@ func (a *app) frame() error {
 		a.window.Present()
 	}
 	a.frames.presented(time.Now())
-	if generations, backlog := a.pacer.generations(a.state.Speed); a.state.Running && generations > 0 {
-		a.worker.Allow(generations, backlog)
+	if generations, stride := a.pacer.generations(a.state.Speed); generations > 0 {
+		a.worker.Allow(generations, stride)
 	}
 	a.pacer.waitForFrame()
 	return nil

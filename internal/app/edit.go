@@ -69,7 +69,7 @@ func (a *app) drag(action input.Action, pixel mgl64.Vec2, continues bool) {
 }
 
 func (a *app) stroke(to document.Cell, continues bool) {
-	a.submit(task{name: "Drawing", effect: edits, flows: true}, func(_ context.Context, doc *document.Document) (func(), error) {
+	a.submit(task{name: "Drawing", effect: edits}, func(_ context.Context, doc *document.Document) (func(), error) {
 		if continues {
 			return nil, doc.ContinueStroke(to)
 		}

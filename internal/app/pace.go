@@ -40,9 +40,9 @@ func (p *pacer) waitForFrame() {
 // elapsed returns the time that this frame stands for.
 func (p *pacer) elapsed() time.Duration { return time.Duration(1+min(p.missed, 15)) * framePeriod }
 
-// generations returns this frame's share of a speed, and how many may be owed.
+// generations returns this frame's share of a speed, and that rounded to a stride.
 // Counting frames, not time, makes 60 a second exactly one a frame.
-func (p *pacer) generations(speed float64) (share, backlog int64) {
+func (p *pacer) generations(speed float64) (share, stride int64) {
 	const most = 1 << 40
 	if math.IsInf(speed, 1) {
 		return 0, 0
@@ -50,7 +50,7 @@ func (p *pacer) generations(speed float64) (share, backlog int64) {
 	perFrame := min(speed/framesPerSecond, most)
 	whole, fraction := math.Modf(p.credit + perFrame*float64(p.elapsed()/framePeriod))
 	p.credit = fraction
-	return int64(whole), int64(math.Ceil(3 * perFrame))
+	return int64(whole), max(1, int64(perFrame))
 }
 
 // meter gives the rate of a counter over the last second or so.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"gpulife/input"
 	"gpulife/internal/document"
 	"gpulife/internal/panel"
 	"gpulife/internal/worker"
@@ -18,6 +19,8 @@ const (
 	// within it, so that each event meets what the last one left: a click just
 	// after Ctrl+V places the paste.
 	holdEvents = 250 * time.Millisecond
+	// holdAtStart is longer: until the cells are framed, a click has no cell to hit.
+	holdAtStart = 2 * time.Second
 	// showBusy is how long a task runs before the user is told.
 	showBusy = 400 * time.Millisecond
 )
@@ -36,9 +39,7 @@ type task struct {
 	effect effect
 	// stoppable says that the job heeds its context.
 	stoppable bool
-	// flows lets events through, for the many small moves of a stroke.
-	flows bool
-	since time.Time
+	since     time.Time
 }
 
 func (a *app) submit(t task, job worker.Job) {
@@ -66,9 +67,13 @@ func (a *app) finish(outcome worker.Outcome) {
 	}
 }
 
-func (a *app) holding() bool {
-	return len(a.tasks) > 0 && time.Since(a.tasks[0].since) < holdEvents &&
-		slices.ContainsFunc(a.tasks, func(t task) bool { return !t.flows })
+// holds lets through the moves of a stroke and the end of a pan.
+func (a *app) holds(event input.Event) bool {
+	if len(a.tasks) == 0 || event.Kind == input.Move || event.Kind == input.KeyUp {
+		return false
+	}
+	waited := time.Since(a.tasks[0].since)
+	return waited < holdEvents || !a.loaded && waited < holdAtStart
 }
 
 func (a *app) pending(which effect) bool {

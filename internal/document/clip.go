@@ -1,13 +1,13 @@
 package document
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"slices"
 	"sort"
 
+	"gpulife/internal/pieces"
 	"gpulife/life"
 )
 
@@ -38,16 +38,34 @@ func Capture(ctx context.Context, cells life.Reader, area life.Rect, limit int64
 		return nil, ErrTooLarge
 	}
 	clip := &Clip{area: area}
-	for _, square := range squares {
-		tile, err := cells.Read(ctx, square)
+	for _, piece := range pieces.Join(squares) {
+		strip, err := cells.Read(ctx, piece)
+		if err == nil {
+			err = clip.addStrip(strip)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if holdsLife(tile) {
-			clip.tiles = append(clip.tiles, tile)
-		}
 	}
 	return clip, nil
+}
+
+// addStrip cuts squares that lie side by side apart, and keeps those with life.
+func (c *Clip) addStrip(strip *life.Bitmap) error {
+	area := strip.Area()
+	for offset := int64(0); offset < area.Width; offset += tileSide {
+		tile, err := life.NewBitmap(area.Intersect(life.Rect{X: area.X + offset, Y: area.Y, Width: tileSide, Height: tileSide}))
+		if err != nil {
+			return err
+		}
+		for y := area.Y; y < area.Bottom(); y++ {
+			copy(tile.Row(y), strip.Row(y)[offset/64:])
+		}
+		if !pieces.Blank(tile) {
+			c.tiles = append(c.tiles, tile)
+		}
+	}
+	return nil
 }
 
 // survey returns the squares that a copy of the area needs, and their size.
@@ -70,21 +88,10 @@ func survey(ctx context.Context, cells life.Reader, area life.Rect) ([]life.Rect
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(squares), readingOrder), bytes, nil
+	return slices.SortedFunc(maps.Keys(squares), pieces.Compare), bytes, nil
 }
-
-func readingOrder(a, b life.Rect) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 
 func bytesFor(square life.Rect) int64 { return (square.Width+63)/64*8*square.Height + tileOverhead }
-
-func holdsLife(tile *life.Bitmap) bool {
-	for y := tile.Area().Y; y < tile.Area().Bottom(); y++ {
-		for range tile.Runs(y) {
-			return true
-		}
-	}
-	return false
-}
 
 // Area returns the rectangle that was copied.
 func (c *Clip) Area() life.Rect { return c.area }
@@ -172,7 +179,7 @@ func (c *Clip) Transform(symmetry Symmetry) (*Clip, error) {
 		}
 		result.tiles = append(result.tiles, turned)
 	}
-	slices.SortFunc(result.tiles, func(a, b *life.Bitmap) int { return readingOrder(a.Area(), b.Area()) })
+	slices.SortFunc(result.tiles, func(a, b *life.Bitmap) int { return pieces.Compare(a.Area(), b.Area()) })
 	return result.At(c.area.X, c.area.Y), nil
 }
 
@@ -199,14 +206,11 @@ func (c *Clip) addTo(ctx context.Context, engine life.Engine) error {
 
 // transfer writes the occupied parts of some cells into an engine.
 func transfer(ctx context.Context, from life.Reader, to life.Engine) error {
-	occupied, err := from.Occupied(ctx)
+	occupied, err := pieces.Of(ctx, from)
 	if err != nil {
 		return err
 	}
-	for _, area := range occupied {
-		if area = area.Intersect(to.Universe().Bounds()); area.Empty() {
-			continue
-		}
+	for _, area := range pieces.Clip(occupied, to.Universe().Bounds()) {
 		cells, err := from.Read(ctx, area)
 		if err == nil {
 			err = to.Write(ctx, cells)

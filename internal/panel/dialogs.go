@@ -83,7 +83,7 @@ func (p *Panel) ShowHelp() {
 	c, bindings := p.ui, input.Bindings()
 	p.makeRoom()
 	p.dialog = func() {
-		r := p.frame("Keys and mouse", 700, 70+2*heading+row*(len(bindings)+1)/2+row)
+		r := p.frame("Keys and mouse", 700, 70+2*heading+row*(len(bindings)/2+2))
 		if slices.ContainsFunc(input.Help.Binding().Inputs, c.Pressed) {
 			p.CloseDialog()
 		}
@@ -101,7 +101,7 @@ func (p *Panel) ShowHelp() {
 				}
 				p.helpLine(column.Top(row), binding)
 			}
-			r.Y = max(columns[0].Y, column.Y) + 6
+			r.Y = max(columns[0].Y, column.Y)
 		})
 	}
 }

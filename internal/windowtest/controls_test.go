@@ -113,6 +113,21 @@ func TestMovingTheView(t *testing.T) {
 	s.expectBoard("after moving about", 0, dot.At(3, 2))
 }
 
+func TestTheMinimapAndActivityColours(t *testing.T) {
+	d := newDisplay(t)
+	check(os.WriteFile(filepath.Join(d.folder, "corner.rle"), []byte("#CXRLE Pos=400,400\nx = 9, y = 2, rule = B3/S23:P1000,1000\n2o4b3o$2o!"), 0o644))
+	s := d.launch("corner.rle", "--paused")
+	s.keys("n n v")
+	s.awaitColour(s.canvas(), scene.Dark.Changing, true)
+	s.awaitColour(s.canvas(), scene.Dark.Settled, true)
+	// The map covers 134 pixels, so this is the cell (400, 400) to within 8.
+	cells, view := s.twin.MapArea(), image.Rect(300, 60, 1100, 660)
+	s.clickAt(cells.Min.Add(image.Pt(10, 10)))
+	s.awaitColour(view, scene.Dark.Settled, false)
+	s.clickAt(cells.Min.Add(cells.Size().Mul(9).Div(10)))
+	s.awaitColour(view, scene.Dark.Settled, true)
+}
+
 func TestThePanelKeepsItsClicksAndTabHidesIt(t *testing.T) {
 	s := newDisplay(t).launch("--size", "1000", "--edges", "dead")
 	underPanel := image.Pt(150, 705)

@@ -83,12 +83,12 @@ type Worker struct {
 	signal chan struct{}
 	done   chan struct{}
 
-	mutex     sync.Mutex
-	wish      Wish
-	owed      int64
-	jobs      []Job
-	interrupt context.CancelFunc
-	update    Update
+	mutex        sync.Mutex
+	wish         Wish
+	owed, stride int64
+	jobs         []Job
+	interrupt    context.CancelFunc
+	update       Update
 
 	// The rest belongs to the worker's goroutine.
 	lifetime context.Context
@@ -134,13 +134,17 @@ func (w *Worker) SetWish(wish Wish) {
 	}
 }
 
-// Allow lets a paced run advance. An engine that cannot keep up falls no more
-// than backlog generations behind.
-func (w *Worker) Allow(generations, backlog int64) {
+// Allow lets a paced run advance, a stride at a time: settled tiles sleep only
+// through steps of equal length. An engine that cannot keep up falls no more
+// than a few strides behind.
+func (w *Worker) Allow(generations, stride int64) {
+	const backlog = 3
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.owed = min(w.owed+generations, backlog)
-	w.nudge()
+	if w.wish.Running {
+		w.owed, w.stride = min(w.owed+generations, backlog*stride), stride
+		w.nudge()
+	}
 }
 
 // Do queues a job.
@@ -237,8 +241,8 @@ func (w *Worker) takeOrders() (Wish, []Job) {
 	switch {
 	case !w.wish.Running || w.wish.FlatOut || len(jobs) > 0:
 		w.goal = math.MinInt64
-	case w.goal <= generation:
-		w.goal, w.owed = generation+min(w.owed, math.MaxInt64-generation), 0
+	case w.goal <= generation && w.owed >= w.stride:
+		w.goal, w.owed = generation+min(w.stride, math.MaxInt64-generation), w.owed-w.stride
 	}
 	return w.wish, jobs
 }

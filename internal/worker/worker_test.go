@@ -124,10 +124,10 @@ func TestAPacedRunShowsEveryGenerationAllowedAndNoMore(t *testing.T) {
 	r.SetWish(paced)
 	for generation := range int64(30) {
 		r.awaitPicture(generation)
-		r.Allow(1, 3)
+		r.Allow(1, 1)
 	}
 	r.awaitPicture(30)
-	r.Allow(1000, 3)
+	r.Allow(1000, 1)
 	r.awaitPicture(33)
 	r.SetWish(paused)
 	if r.await("the pause", func() bool { return !r.status.Running && r.status.Generation > 0 }); r.status.Generation != 33 {
