@@ -2,7 +2,7 @@ GO ?= go
 # What `make run` passes to gpulife, as in: make run ARGS=acorn
 ARGS ?=
 
-.PHONY: run build test lint mpi clean
+.PHONY: run build test lint mpi test-mpi dist clean
 
 run: build
 	@if [ "$$(uname -s)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -33,6 +33,14 @@ lint:
 mpi:
 	@scripts/packages build run mpi
 	$(GO) build -tags mpi -o gpulife-mpi .
+
+test-mpi:
+	@scripts/packages build run mpi
+	$(GO) test -tags mpi -run MPI ./internal/cli
+
+dist:
+	@scripts/packages build dist
+	GO=$(GO) scripts/dist
 
 clean:
 	rm -rf gpulife gpulife-mpi dist
