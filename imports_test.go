@@ -1,0 +1,65 @@
+package main
+
+import (
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers lists every package, lowest first. A package imports only from the
+// layers before its own. docs/architecture.md has the same picture.
+var layers = []string{
+	"cellhash memory atomicfile input egl mpi",
+	"life",
+	"circuit scene pieces celldiff awkward cpuref",
+	"tiles kernel snapshot camera period render verify ui window",
+	"shaders density cpusimd pattern",
+	"gpu document bench cluster panel lifetest gollytest",
+	"worker",
+	"app",
+	"cli windowtest",
+	"gpulife",
+}
+
+// confined names the only packages that may import each of these.
+var confined = map[string]string{
+	"github.com/go-gl/gl/":       "gpu",
+	"github.com/go-gl/glfw/":     "window",
+	"C":                          "egl mpi",
+	"gpulife/internal/lifetest":  "",
+	"gpulife/internal/gollytest": "",
+}
+
+func layerOf(importPath string) int {
+	return slices.IndexFunc(layers, func(layer string) bool { return slices.Contains(strings.Fields(layer), path.Base(importPath)) })
+}
+
+func TestImportsPointDown(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-e", "-tags", "mpi", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(listing)) {
+		fields := strings.Fields(line)
+		importer, name := fields[0], path.Base(fields[0])
+		if layerOf(importer) < 0 {
+			t.Errorf("%s is in no layer", importer)
+		}
+		for _, imported := range fields[1:] {
+			if strings.HasPrefix(imported, "gpulife/") && layerOf(imported) >= layerOf(importer) {
+				t.Errorf("%s imports %s, which is not below it", importer, imported)
+			}
+			for prefix, allowed := range confined {
+				if strings.HasPrefix(imported, prefix) && !slices.Contains(strings.Fields(allowed), name) {
+					t.Errorf("%s may not import %s", importer, imported)
+				}
+			}
+			// The reference is worth nothing if it shares the fast engines' faults.
+			if name == "cpuref" && strings.HasPrefix(imported, "gpulife/") && !slices.Contains([]string{"life", "memory"}, path.Base(imported)) {
+				t.Errorf("cpuref may not import %s", imported)
+			}
+		}
+	}
+}
