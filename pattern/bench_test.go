@@ -40,7 +40,13 @@ func load(b *testing.B, path string) {
 func BenchmarkLoadRLE(b *testing.B) {
 	tiny, usual, tenfold := savedSoup(b, "a.rle", 8), savedSoup(b, "a.rle", 4096), savedSoup(b, "a.rle", 12953)
 	golly := func(path string) { check(b, exec.Command("bgolly", "-q", "-q", "-m", "0", path).Run()) }
-	jobs := []func(){func() { load(b, usual) }, func() { load(b, tenfold) }, func() { golly(usual) }, func() { golly(tiny) }}
+	// Ten small loads last as long as the large one, so a busy machine slows both alike.
+	tenTimes := func() {
+		for range 10 {
+			load(b, usual)
+		}
+	}
+	jobs := []func(){tenTimes, func() { load(b, tenfold) }, func() { golly(usual) }, func() { golly(tiny) }}
 	seconds := make([][]float64, len(jobs))
 	for b.Loop() {
 		for i, job := range jobs {
@@ -49,7 +55,7 @@ func BenchmarkLoadRLE(b *testing.B) {
 			seconds[i] = append(seconds[i], time.Since(start).Seconds())
 		}
 	}
-	ours, larger, theirs := slices.Min(seconds[0]), slices.Min(seconds[1]), slices.Min(seconds[2])-slices.Min(seconds[3])
+	ours, larger, theirs := slices.Min(seconds[0])/10, slices.Min(seconds[1]), slices.Min(seconds[2])-slices.Min(seconds[3])
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(ours*1000, "ms")
 	b.ReportMetric(theirs*1000, "bgolly-ms")

@@ -13,18 +13,27 @@ const (
 	blockHeight = 32
 	// blockBytes includes the block's share of the map.
 	blockBytes = blockHeight*8 + 48
+
+	recentColumns = 1024
 )
 
 type point struct{ x, y int64 }
 
+type block [blockHeight]uint64
+
 // blocks is the store for formats that list their cells: a bit a cell, in
 // small blocks that exist only where something is alive.
 type blocks struct {
-	byCorner map[point]*[blockHeight]uint64
-	text     *meter
+	byCorner map[point]*block
+	// recent spares the map a look-up for each word, since rows come in order.
+	recent [recentColumns]struct {
+		corner point
+		block  *block
+	}
+	text *meter
 }
 
-func newBlocks(text *meter) *blocks { return &blocks{map[point]*[blockHeight]uint64{}, text} }
+func newBlocks(text *meter) *blocks { return &blocks{byCorner: map[point]*block{}, text: text} }
 
 // addWord brings cells to life from (x, y), where x is a multiple of 64.
 func (b *blocks) addWord(x, y int64, cells uint64) error {
@@ -32,15 +41,17 @@ func (b *blocks) addWord(x, y int64, cells uint64) error {
 		return nil
 	}
 	corner := point{x, y &^ (blockHeight - 1)}
-	block := b.byCorner[corner]
-	if block == nil {
-		if !b.text.allows(int64(len(b.byCorner)) * blockBytes) {
-			return errMemory
+	recent := &b.recent[x/blockWidth&(recentColumns-1)]
+	if recent.block == nil || recent.corner != corner {
+		if b.byCorner[corner] == nil {
+			if !b.text.allows(int64(len(b.byCorner)) * blockBytes) {
+				return errMemory
+			}
+			b.byCorner[corner] = new(block)
 		}
-		block = new([blockHeight]uint64)
-		b.byCorner[corner] = block
+		recent.corner, recent.block = corner, b.byCorner[corner]
 	}
-	block[y-corner.y] |= cells
+	recent.block[y-corner.y] |= cells
 	return nil
 }
 

@@ -38,7 +38,7 @@ var builtIns = []builtIn{
 		"bo2bo$o$o3bo$4o!"},
 	{Entry{"mwss", "spaceship", "John Conway", 1970, "The middleweight spaceship, one cell longer and just as fast."},
 		"3bo$bo3bo$o$o4bo$5o!"},
-	{Entry{"hwss", "spaceship", "John Conway", 1970, "The heavyweight spaceship, the longest that flies without an escort."},
+	{Entry{"hwss", "spaceship", "John Conway", 1970, "The heavyweight spaceship, the longest of its family that needs no escort."},
 		"3b2o$bo4bo$o$o5bo$6o!"},
 	{Entry{"weekender", "spaceship", "David Eppstein", 2000, "Moves two cells every 7 generations."},
 		"bo12bo$bo12bo$obo10bobo$bo12bo$bo12bo$2bo3b4o3bo$6b4o$2b4o4b4o2$4bo6bo$5b2o2b2o!"},

@@ -59,6 +59,9 @@ func checkRefused(t tester, input io.Reader) {
 	if err == nil || !strings.Contains(err.Error(), "too large") && !strings.Contains(err.Error(), "more than") {
 		t.Fatal("want a refusal that names a limit, got ", err)
 	}
+	if strings.Count(err.Error(), "column") > 1 {
+		t.Fatal("the place is given twice: ", err)
+	}
 }
 
 func TestOversizedInputIsRefused(t *testing.T) {

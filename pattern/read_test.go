@@ -124,6 +124,7 @@ func TestHeaders(t *testing.T) {
 		"!Name: A b\n!Author: C d\n!one\n!\n!   two\nO":                      {Info: info},
 		"#Life 1.05\n#D Name: A b\n#D Author: C d\n#D one\n#D\n#D   two\n#N": {Info: info},
 		"#Life 1.05\n#R 23/36\n*":                                            {Rule: highLife},
+		"#R 23/36\n.*":                                                       {Rule: highLife},
 		"[M2]\n#R B36/S23:T9,9\n#G 1,234\n*$":                                {Rule: highLife, Universe: torus, Generation: 1234},
 		"#N a\x1b]0;x\x07\u009b\u202eb\no!":                                  {Info: pattern.Info{Name: "a]0;xb"}},
 	} {

@@ -37,7 +37,10 @@ func (d *decoder) rle() (store, error) {
 	if !body.finished {
 		d.warn("the RLE has no closing '!', so it may have been cut short")
 	}
-	return body.cells, body.flush()
+	if err := body.flush(); err != nil {
+		return nil, d.in.fail(err)
+	}
+	return body.cells, nil
 }
 
 func (d *decoder) rlePreamble() error {
@@ -236,10 +239,7 @@ func (b *rleBody) run(state int64) error {
 func (b *rleBody) flush() error {
 	word := b.word
 	b.word = 0
-	if err := b.cells.addWord(b.x&^(blockWidth-1), b.y, word); err != nil {
-		return b.in.fail(err)
-	}
-	return nil
+	return b.cells.addWord(b.x&^(blockWidth-1), b.y, word)
 }
 
 // advanced moves along an axis, and stops just out of range, short of overflow.

@@ -126,9 +126,10 @@ func (c *indentCheck) err() error {
 	return c.uneven.fail(errors.New("the rows are indented unevenly; write dead cells as '.', not as spaces"))
 }
 
-func isBlockStart(l line) bool {
+// isLife105Directive finds Life 1.05 that has lost its first line.
+func isLife105Directive(l line) bool {
 	tag, _ := tagOf(l)
-	return tag == 'P'
+	return tag == 'P' || tag == 'R' || tag == 'r'
 }
 
 // life10x reads Life 1.05, which draws blocks of rows, and 1.06, which lists

@@ -107,7 +107,7 @@ func (d *decoder) formatOf(l line) func() (store, error) {
 		return d.apgcode
 	case !dblifePosition.Match(l.text) && !looksLikeRow(l):
 		return nil
-	case slices.ContainsFunc(d.preamble, isBlockStart):
+	case slices.ContainsFunc(d.preamble, isLife105Directive):
 		return d.life10x
 	}
 	return d.plaintext

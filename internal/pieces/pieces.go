@@ -5,6 +5,7 @@ package pieces
 import (
 	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 
 	"gpulife/life"
@@ -51,13 +52,25 @@ func Clip(all []life.Rect, area life.Rect) []life.Rect {
 }
 
 // Blank reports whether a bitmap has no live cell.
-func Blank(cells *life.Bitmap) bool {
-	for y := cells.Area().Y; y < cells.Area().Bottom(); y++ {
-		if slices.Max(cells.Row(y)) != 0 {
-			return false
+func Blank(cells *life.Bitmap) bool { return live(cells).Empty() }
+
+// live returns the smallest rectangle around a bitmap's live cells. It is much
+// quicker than a census, which also hashes them.
+func live(cells *life.Bitmap) (bounds life.Rect) {
+	area := cells.Area()
+	for y := area.Y; y < area.Bottom(); y++ {
+		row := cells.Row(y)
+		first, last := slices.IndexFunc(row, func(word uint64) bool { return word != 0 }), len(row)-1
+		if first < 0 {
+			continue
 		}
+		for row[last] == 0 {
+			last--
+		}
+		left, right := 64*first+bits.TrailingZeros64(row[first]), 64*last+bits.Len64(row[last])
+		bounds = bounds.Union(life.Rect{X: area.X + int64(left), Y: y, Width: int64(right - left), Height: 1})
 	}
-	return true
+	return bounds
 }
 
 // LiveBounds returns the smallest rectangle around the live cells in the
@@ -76,7 +89,7 @@ func LiveBounds(ctx context.Context, read func(context.Context, life.Rect) (*lif
 		if err != nil {
 			return life.Rect{}, err
 		}
-		bounds = bounds.Union(cells.Census(life.Universe{}).Bounds)
+		bounds = bounds.Union(live(cells))
 	}
 	return bounds, nil
 }
