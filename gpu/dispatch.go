@@ -22,16 +22,22 @@ func dispatch(groupsX, groupsY int) {
 
 func groupsFor(invocations, groupSize int) int { return (invocations + groupSize - 1) / groupSize }
 
-// fences keeps the host one batch ahead of the GPU and no more: the GPU is
-// never idle, and no queue builds up for a watchdog or a cancellation to meet.
+// smallBatch is the most tiles that the host does not wait for. Waiting would
+// leave a fast GPU idle for as long as they take.
+const smallBatch = 1024
+
+// fences keeps the host at most one small batch ahead of the GPU. So no queue
+// builds up for a watchdog to meet, and timing a large batch times the GPU.
 type fences struct{ last uintptr }
 
-func (f *fences) endBatch() error {
+func (f *fences) endBatch(tileCount int) error {
 	next := gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
 	liveObjects.Add(1)
 	gl.Flush()
 	err := f.wait()
-	f.last = next
+	if f.last = next; err == nil && tileCount > smallBatch {
+		return f.wait()
+	}
 	return err
 }
 

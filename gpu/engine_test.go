@@ -110,6 +110,16 @@ func soups(t *testing.T, newEngine lifetest.Constructor, edges life.Edges, gener
 	}
 }
 
+func TestEvenThePlaneHasADeadEdge(t *testing.T) {
+	engine := must(open(t).NewTunedEngine(life.Config{}, Tuning{Shape: shaders.HardwareShape}))(t)
+	plane := engine.Universe().Bounds()
+	check(t, engine.Fill(t.Context(), life.Rect{X: plane.X, Width: 1, Height: 3}, life.Soup{Density: 1}))
+	check(t, engine.Step(t.Context(), 2))
+	if census := must(engine.Census(t.Context(), plane))(t); census.Population != 0 {
+		t.Errorf("a blinker along the rim left %d cells", census.Population)
+	}
+}
+
 func TestThePlainShaderIsRight(t *testing.T) {
 	device := open(t)
 	soups(t, device.NewPlainEngine, life.Torus, 5)

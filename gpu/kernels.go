@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"math/bits"
+	"slices"
 
 	"gpulife/internal/circuit"
 	"gpulife/internal/kernel"
@@ -23,11 +24,11 @@ const (
 
 // kernels chooses and writes the variants of one engine's step kernel.
 type kernels struct {
-	shape     shaders.Shape
-	circuits  []circuit.Circuit
-	deadEdges bool
-	edit      func(string) string
-	written   map[variant]kernel.Program
+	shape    shaders.Shape
+	circuits []circuit.Circuit
+	universe life.Universe
+	edit     func(string) string
+	written  map[variant]kernel.Program
 	// A thrifty engine takes single generations until a longer pass is worth
 	// compiling, so that a small job does not wait seconds for its kernel.
 	thrifty bool
@@ -36,16 +37,15 @@ type kernels struct {
 }
 
 type variant struct {
-	pass  tiles.Pass
-	watch bool
+	pass             tiles.Pass
+	watch, deadEdges bool
 }
 
 func newKernels(config life.Config, tuning Tuning, info Info) kernels {
-	universe := config.Universe
 	k := kernels{
 		shape: tuning.Shape, circuits: circuit.Compile(config.Rule), edit: tuning.EditSource,
-		deadEdges: universe.Edges == life.Dead && (universe.Width != 0 || universe.Height != 0),
-		written:   map[variant]kernel.Program{},
+		universe: config.Universe,
+		written:  map[variant]kernel.Program{},
 	}
 	switch {
 	case k.shape != shaders.Shape{}:
@@ -80,16 +80,26 @@ func (k *kernels) passLength(limit, tileCount int, left int64) int {
 	return length
 }
 
-func (k *kernels) program(pass tiles.Pass, watch bool) kernel.Program {
-	program, known := k.written[variant{pass, watch}]
+// meetsDeadEdge is true of any batch of a grid with dead edges, which saves
+// compiling two kernels, and on the plane only of one at its very rim.
+func (k *kernels) meetsDeadEdge(jobs []tiles.Job) bool {
+	if k.universe != (life.Universe{}) {
+		return k.universe.Edges == life.Dead
+	}
+	unbounded := tiles.Box{Left: -tiles.Size, Top: -tiles.Size, Right: 2 * tiles.Size, Bottom: 2 * tiles.Size}
+	return slices.ContainsFunc(jobs, func(job tiles.Job) bool { return job.Grid != unbounded })
+}
+
+func (k *kernels) program(v variant) kernel.Program {
+	program, known := k.written[v]
 	if !known {
 		program = shaders.Step(k.shape, kernel.Step{
-			Circuits: k.circuits, Phase: pass.Phase, Generations: pass.Generations, DeadEdges: k.deadEdges, Watch: watch,
+			Circuits: k.circuits, Phase: v.pass.Phase, Generations: v.pass.Generations, DeadEdges: v.deadEdges, Watch: v.watch,
 		})
 		if k.edit != nil {
 			program.Source = k.edit(program.Source)
 		}
-		k.written[variant{pass, watch}] = program
+		k.written[v] = program
 	}
 	return program
 }

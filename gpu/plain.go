@@ -69,7 +69,8 @@ func (e *plainEngine) Step(ctx context.Context, generations int64) error {
 				e.sides[1].bindImage(1, gl.R8UI)
 				gl.Uniform1i(0, int32(from*groupSide))
 				dispatch(groupsFor(e.size.X, groupSide), to-from)
-				return e.device.fences.endBatch()
+				// A row of groups is as much work as a packed tile for each group in it.
+				return e.device.fences.endBatch((to - from) * groupsFor(e.size.X, groupSide))
 			})
 		})
 		if err != nil {

@@ -64,7 +64,7 @@ func (s *store) runRegions(work regionWork) error {
 				work.run(members, func() { dispatch(groupsFor(len(members)*perRegion, work.shader.GroupSize), 1) })
 			}
 		}
-		return s.device.fences.endBatch()
+		return s.device.fences.endBatch(len(work.regions))
 	})
 }
 

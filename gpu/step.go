@@ -26,7 +26,7 @@ type batch struct {
 }
 
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcomes []tiles.Outcome) error {
-	program := s.kernels.program(pass, outcomes != nil)
+	program := s.kernels.program(variant{pass: pass, watch: outcomes != nil, deadEdges: s.kernels.meetsDeadEdge(jobs)})
 	groups := s.pages.group(len(jobs), func(i int) tiles.Slot { return jobs[i].Target })
 	mostJobs := mostGroups * program.GroupSize / program.PerTile
 	return s.device.do(func() error {
@@ -39,7 +39,7 @@ func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcome
 				members = members[len(s.batch.members):]
 			}
 		}
-		return s.device.fences.endBatch()
+		return s.device.fences.endBatch(len(jobs))
 	})
 }
 

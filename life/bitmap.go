@@ -24,6 +24,9 @@ func NewBitmap(area Rect) (*Bitmap, error) {
 	if area.Empty() {
 		return &Bitmap{area: Rect{X: area.X, Y: area.Y}}, nil
 	}
+	if reach := 4 * MaxCoordinate; min(area.X, area.Y) < -reach || max(area.Right(), area.Bottom()) > reach {
+		return nil, fmt.Errorf("%dx%d cells at (%d, %d) reach far past any universe", area.Width, area.Height, area.X, area.Y)
+	}
 	stride := (area.Width-1)/64 + 1
 	if stride > maxBitmapWords/area.Height {
 		return nil, fmt.Errorf("%dx%d cells are too many to hold in one bitmap", area.Width, area.Height)

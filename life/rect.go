@@ -1,5 +1,7 @@
 package life
 
+import "math"
+
 // MaxCoordinate is how far from the origin a cell may be placed. The plane
 // extends twice as far, so nothing can travel to its rim.
 const MaxCoordinate int64 = 1 << 60
@@ -10,10 +12,18 @@ type Rect struct {
 }
 
 // Right is the first column past the rectangle.
-func (r Rect) Right() int64 { return r.X + r.Width }
+func (r Rect) Right() int64 { return end(r.X, r.Width) }
 
 // Bottom is the first row past the rectangle.
-func (r Rect) Bottom() int64 { return r.Y + r.Height }
+func (r Rect) Bottom() int64 { return end(r.Y, r.Height) }
+
+// end saturates, so that a side of math.MaxInt64 means "all the way".
+func end(start, size int64) int64 {
+	if sum := start + max(size, 0); sum >= start {
+		return sum
+	}
+	return math.MaxInt64
+}
 
 // Empty reports whether the rectangle holds no cell.
 func (r Rect) Empty() bool { return r.Width <= 0 || r.Height <= 0 }

@@ -15,11 +15,13 @@ const (
 	firstBatch = 4 * batchGrain
 )
 
-// Pacer cuts one kind of work into batches that end on time, learning from the
-// last batch how long an item takes. The zero value is ready to use.
+// Pacer cuts one kind of work into batches that end on time, learning from
+// earlier ones how long an item takes. The zero value is ready to use.
 type Pacer struct {
-	perItem time.Duration
-	most    int
+	// Fading totals rather than the last batch alone: a GPU may still be at
+	// work on a small batch when it returns, so that one seems free.
+	seconds, items float64
+	most           int
 }
 
 // Run hands work the ranges of count items until all are done or the context
@@ -35,10 +37,14 @@ func (p *Pacer) Run(ctx context.Context, count int, work func(from, to int) erro
 		if err := work(done, done+size); err != nil {
 			return done, err
 		}
-		p.perItem, p.most = time.Since(start)/time.Duration(size), max(p.most, 4*size)
+		p.learn(size, time.Since(start))
 		done += size
 	}
 	return done, nil
+}
+
+func (p *Pacer) learn(size int, took time.Duration) {
+	p.seconds, p.items, p.most = p.seconds/2+took.Seconds(), p.items/2+float64(size), max(p.most, 2*size)
 }
 
 func (p *Pacer) size(ctx context.Context, left int) int {
@@ -46,6 +52,9 @@ func (p *Pacer) size(ctx context.Context, left int) int {
 	if deadline, ok := ctx.Deadline(); ok {
 		allowed = min(allowed, max(time.Until(deadline), shortestBatch))
 	}
-	size := min(int(allowed/max(p.perItem, 1)), max(p.most, firstBatch))
+	size := max(p.most, firstBatch)
+	if p.seconds*float64(size) > allowed.Seconds()*p.items {
+		size = int(allowed.Seconds() * p.items / p.seconds)
+	}
 	return min(left, max(size-size%batchGrain, batchGrain))
 }

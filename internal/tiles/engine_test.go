@@ -6,6 +6,7 @@ package tiles_test
 import (
 	"context"
 	"errors"
+	"math"
 	"testing"
 
 	"gpulife/internal/cpusimd"
@@ -134,5 +135,37 @@ func TestAnInterruptedPassIsNotRepeated(t *testing.T) {
 	}
 	if calls < 2 || m.stepped != 256 {
 		t.Errorf("%d calls stepped %d tiles, want several calls and 256", calls, m.stepped)
+	}
+}
+
+func population(t *testing.T, engine life.Engine, area life.Rect) int64 {
+	t.Helper()
+	census, err := engine.Census(t.Context(), area)
+	check(t, err)
+	return census.Population
+}
+
+func TestTilesAsleepUnderOnePhaseWakeForTheOther(t *testing.T) {
+	rule, universe, err := life.ParseRule("B012/S:K1000*,1000")
+	check(t, err)
+	engine, err := cpusimd.New(life.Config{Rule: rule, Universe: universe}, cpusimd.Options{})
+	check(t, err)
+	check(t, engine.Write(t.Context(), lifetest.Block.At(0, 0)))
+	for _, generations := range []int64{1, 1, 3} {
+		engine.SetGeneration(0)
+		check(t, engine.Step(t.Context(), generations))
+	}
+	if left := population(t, engine, universe.Bounds()); left != 0 {
+		t.Errorf("%d cells survived an odd generation that kills them", left)
+	}
+}
+
+func TestAnAreaMayReachAsFarAsItLikes(t *testing.T) {
+	engine, _ := metered(t, life.Universe{}, lifetest.Block.At(10, 10))
+	quadrant := life.Rect{X: 1, Y: 1, Width: math.MaxInt64, Height: math.MaxInt64}
+	before := population(t, engine, quadrant)
+	check(t, engine.Fill(t.Context(), quadrant, life.Soup{}))
+	if after := population(t, engine, life.Universe{}.Bounds()); before != 4 || after != 0 {
+		t.Errorf("counted %d cells, and %d after clearing; want 4 and 0", before, after)
 	}
 }

@@ -33,8 +33,7 @@ func (e *Engine) advance(ctx context.Context, goal int64) error {
 		}
 		left := goal - e.generation
 		length := e.store.PassLength(int(min(left, int64(e.shape.reach))), len(e.byPlace), left)
-		pass := Pass{length, int(e.generation & int64(e.phases-1))}
-		if err := e.runPass(ctx, pass); err != nil {
+		if err := e.runPass(ctx, e.nextPass(length)); err != nil {
 			return err
 		}
 		e.generation += int64(length)
@@ -46,10 +45,14 @@ func (e *Engine) advance(ctx context.Context, goal int64) error {
 	return nil
 }
 
+func (e *Engine) nextPass(length int) Pass {
+	return Pass{length, int(e.generation & int64(e.phases-1))}
+}
+
 // skipSettled leaps over pairs of passes once every tile is asleep.
 func (e *Engine) skipSettled(goal int64) {
-	length := e.wrote[0].Generations
-	if len(e.stale[0]) == 0 && len(e.stale[1]) == 0 && !e.stepSettled && length == e.wrote[1].Generations {
+	length := e.wrote[e.current].Generations
+	if len(e.stale[0]) == 0 && len(e.stale[1]) == 0 && !e.stepSettled && e.wrote[e.current.Other()] == e.nextPass(length) {
 		pair := 2 * int64(length)
 		e.generation += (goal - e.generation) / pair * pair
 	}

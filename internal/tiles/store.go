@@ -132,7 +132,7 @@ type Store interface {
 	// Reserve makes slots up to count exist, where most will ever be needed.
 	Reserve(count, most int) error
 	// Step reads side from and writes the other. If outcomes is nil, nothing
-	// is learnt and the work may still be under way on return.
+	// is learnt, and a small batch may still be under way on return.
 	Step(pass Pass, from Side, jobs []Job, outcomes []Outcome) error
 	Fill(side Side, soup life.Soup, regions []Region) error
 	Count(side Side, regions []Region, tallies []Tally) error

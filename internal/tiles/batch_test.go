@@ -1,0 +1,28 @@
+package tiles
+
+import (
+	"testing"
+	"time"
+)
+
+// A GPU returns from a small batch at once, and the next one pays for it.
+func TestBatchesStayShortOnAnAsynchronousDevice(t *testing.T) {
+	const perItem, count, small = 5 * time.Microsecond, 120_050, 1024
+	var pacer Pacer
+	var longest, owed time.Duration
+	for range 20 {
+		for left := count; left > 0; {
+			size := pacer.size(t.Context(), left)
+			cost := time.Duration(size) * perItem
+			took := owed
+			if owed = cost; size > small {
+				took, owed = took+cost, 0
+			}
+			pacer.learn(size, took)
+			longest, left = max(longest, cost), left-size
+		}
+	}
+	if longest < longestBatch/2 || longest > 2*longestBatch {
+		t.Errorf("the longest batch would take %v, want about %v", longest, longestBatch)
+	}
+}
