@@ -13,6 +13,9 @@ import (
 type Tuning struct {
 	// Shape is that of the step kernel. Zero picks one for the device and rule.
 	Shape shaders.Shape
+	// Thrifty lets a software driver step small jobs a generation at a time,
+	// rather than wait for Shape to compile. The zero Shape always may.
+	Thrifty bool
 	// MaxTextureSide, at least 256, stands in for the driver's limit, so that a
 	// small grid spans several textures. Zero keeps the driver's.
 	MaxTextureSide int

@@ -50,10 +50,11 @@ func newKernels(config life.Config, tuning Tuning, info Info) kernels {
 	switch {
 	case k.shape != shaders.Shape{}:
 	case info.Software:
-		k.shape, k.thrifty = shaders.SoftwareShape, !config.StepSettled
+		k.shape, tuning.Thrifty = shaders.SoftwareShape, true
 	default:
 		k.shape = shaders.HardwareShape
 	}
+	k.thrifty = tuning.Thrifty && info.Software && !config.StepSettled
 	if k.shape.Layout == shaders.Strips {
 		gates := len(k.circuits[0].Gates)
 		for k.shape.Generations > 1 && k.shape.Generations*k.shape.Rows*gates > mostPipelineGates {

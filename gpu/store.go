@@ -51,9 +51,11 @@ func (s *store) Download(side tiles.Side, slots []tiles.Slot, cells []tiles.Cell
 					scratch.reader.attach(s.pages.list[page].sides[side])
 				}
 				at := texelsAt(s.pages.address(slots[i])).Min
-				gl.ReadPixels(int32(at.X), int32(at.Y), slotWidth, slotHeight, gl.RGBA_INTEGER, gl.UNSIGNED_INT, gl.PtrOffset(i*tileBytes))
+				gl.PixelStorei(gl.PACK_SKIP_ROWS, int32(i*slotHeight))
+				gl.ReadPixels(int32(at.X), int32(at.Y), slotWidth, slotHeight, gl.RGBA_INTEGER, gl.UNSIGNED_INT, nil)
 			}
 		}
+		gl.PixelStorei(gl.PACK_SKIP_ROWS, 0)
 		gl.GetBufferSubData(gl.PIXEL_PACK_BUFFER, 0, len(slots)*tileBytes, unsafe.Pointer(&cells[0]))
 		gl.BindBuffer(gl.PIXEL_PACK_BUFFER, 0)
 		scratch.reader.detach()

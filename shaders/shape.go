@@ -104,7 +104,7 @@ func (s Shape) Validate() error {
 		fault = "the width is 4 or 8 words"
 	case s.Layout == Columns && (s.Rows < 2 || s.Rows > 9 || s.Height != 0 || s.Lanes != 0):
 		fault = "columns take 2 to 9 rows, and no height or lanes"
-	case s.Layout == Strips && !(powerOfTwo(s.Rows, 2, 8) && powerOfTwo(s.Height, 8, tileSize) && powerOfTwo(s.Lanes, 1, 1024)):
+	case s.Layout == Strips && (!powerOfTwo(s.Rows, 2, 8) || !powerOfTwo(s.Height, 8, tileSize) || !powerOfTwo(s.Lanes, 1, 1024)):
 		fault = "strips take powers of two: 2 to 8 rows, a height of 8 to 256, and up to 1024 lanes"
 	default:
 		return nil
