@@ -52,6 +52,7 @@ func (a *app) pass(event input.Event) (taken bool) {
 		if len(a.tasks) > 0 {
 			a.ui.WakeAt(a.tasks[0].since.Add(showBusy))
 		}
+		a.ui.WakeAt(a.pausedAt.Add(pauseGrace))
 		a.panel.Describe(a.state)
 	})
 }

@@ -118,8 +118,8 @@ func (a *app) update() (bool, error) {
 // frame draws, and then leaves the rest of the frame's time to the worker.
 func (a *app) frame() error {
 	a.worker.SetWish(a.wish())
-	a.retitle()
-	if frame := a.compose(); frame.Width > 0 && frame.Height > 0 {
+	frame := a.compose()
+	if a.retitle(); frame.Width > 0 && frame.Height > 0 {
 		if err := a.screen.Draw(frame); err != nil {
 			return fmt.Errorf("drawing the window: %w", err)
 		}
@@ -208,13 +208,14 @@ func stem(path string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
-// retitle gives the worker a moment after a pause, so that "paused" comes with
-// the generation that the run stopped at.
+// pauseGrace is how long the title waits for the worker, so that "paused"
+// comes with the generation that the run stopped at.
+const pauseGrace = 30 * time.Millisecond
+
 func (a *app) retitle() {
-	const moment = 50 * time.Millisecond
 	motion := "running"
 	if !a.state.Running {
-		if motion = "paused"; a.status.Running && time.Since(a.pausedAt) < moment {
+		if motion = "paused"; a.status.Running && time.Since(a.pausedAt) < pauseGrace {
 			return
 		}
 	}

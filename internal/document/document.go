@@ -55,8 +55,9 @@ type Document struct {
 	sound bool
 	// work is the time that replaying from the last base would take.
 	work time.Duration
-	// copyBytes is the size of a checkpoint when last estimated.
+	// copyBytes and copyTime are the last known cost of a checkpoint.
 	copyBytes int64
+	copyTime  time.Duration
 
 	running bool
 	// runJoins says that stepping belongs to the same undo step as the last edit.
@@ -147,7 +148,8 @@ func (d *Document) Step(ctx context.Context, generations int64) error {
 	} else {
 		d.push(entry{isRun: true, joined: d.runJoins, generation: from, era: last.era}, done)
 	}
-	return errors.Join(err, d.checkpointIfDue())
+	defer d.trim(d.options.Budget)
+	return errors.Join(err, d.checkpointAfter(1))
 }
 
 func (d *Document) timedStep(ctx context.Context, generations int64) (done int64, err error) {
@@ -160,12 +162,10 @@ func (d *Document) timedStep(ctx context.Context, generations int64) (done int64
 // Restart replaces everything with the source, as one undo step. The document
 // releases the source, even on failure.
 func (d *Document) Restart(source *Source) error {
-	if d.work > d.options.Patience/8 {
-		// Nothing is running that a pause for the copy would disturb.
-		if err := d.checkpoint(); err != nil {
-			source.base(0).release()
-			return err
-		}
+	// A restart is often undone, and has no run for a copy to interrupt.
+	if err := d.checkpointAfter(8); err != nil {
+		source.base(0).release()
+		return err
 	}
 	if err := d.begin(source); err != nil {
 		return d.repair(err)
@@ -209,7 +209,7 @@ func (d *Document) edit(change entry, atomic bool) error {
 	change.era = d.present().era
 	change.revision = d.revisions
 	d.record(change)
-	return d.checkpointIfDue()
+	return d.checkpointAfter(1)
 }
 
 func (d *Document) record(change entry) {
@@ -255,6 +255,6 @@ func (d *Document) load(from base) error {
 	if err := from.load(d.lifetime, d.engine); err != nil {
 		return err
 	}
-	d.sound, d.work, d.copyBytes = true, 0, 0
+	d.sound, d.work, d.copyBytes, d.copyTime = true, 0, 0, 0
 	return nil
 }

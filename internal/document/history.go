@@ -12,8 +12,12 @@ import (
 	"gpulife/life"
 )
 
-// quickCopy is the size of checkpoint, in bytes, that doubles Options.Patience.
-const quickCopy = 4 << 20
+// Each multiple of a quick copy, by size or by time, adds Options.Patience to
+// the work between checkpoints.
+const (
+	quickCopyBytes = 4 << 20
+	quickCopyTime  = 20 * time.Millisecond
+)
 
 // CanUndo reports whether there is anything to undo.
 func (d *Document) CanUndo() bool { return d.now > d.floor() }
@@ -115,11 +119,10 @@ func (d *Document) replay(ctx context.Context, next entry, tick int64) error {
 	generations := min(next.end, tick) - d.now
 	done, err := d.timedStep(ctx, max(generations/2/shortest*shortest, min(generations, shortest)))
 	d.now += done
-	if err != nil || d.work < d.due() {
+	if err != nil {
 		return err
 	}
-	// No trimming here: that could forget the tick to return to on failure.
-	return d.addCheckpoint()
+	return d.checkpointAfter(1)
 }
 
 // CopyLimit returns the most bytes that one copy of cells may take.
@@ -145,29 +148,28 @@ func Size(ctx context.Context, cells life.Reader) (bytes int64, err error) {
 // due is the work after which to take a checkpoint. It grows with the grid, so
 // that copying stays a small share of the time.
 func (d *Document) due() time.Duration {
-	return d.options.Patience * time.Duration(1+d.copyBytes/quickCopy)
+	return d.options.Patience * (1 + max(time.Duration(d.copyBytes/quickCopyBytes), d.copyTime/quickCopyTime))
 }
 
-func (d *Document) checkpointIfDue() error {
-	if d.work < d.due() {
+// checkpointAfter takes one if the work since the last base, times the
+// eagerness, has come due. It does not trim, which during a replay could forget
+// the tick to return to on failure.
+func (d *Document) checkpointAfter(eagerness time.Duration) error {
+	index := d.basesUpTo(d.now)
+	if eagerness*d.work < d.due() || d.bases[index-1].tick == d.now {
 		return nil
 	}
-	return d.checkpoint()
-}
-
-func (d *Document) checkpoint() error {
-	defer d.trim(d.options.Budget)
-	return d.addCheckpoint()
-}
-
-func (d *Document) addCheckpoint() error {
-	index := d.basesUpTo(d.now)
-	if copyable, err := d.Copyable(); err != nil || !copyable || d.bases[index-1].tick == d.now {
-		d.work = 0
+	// Measuring the grid may put off what seemed due.
+	copyable, err := d.Copyable()
+	if err != nil || eagerness*d.work < d.due() {
 		return err
 	}
+	if d.work = 0; !copyable {
+		return nil
+	}
+	began := time.Now()
 	clip, err := Capture(d.lifetime, d.engine, d.config.Universe.Bounds(), d.CopyLimit())
-	if d.work = 0; errors.Is(err, ErrTooLarge) {
+	if d.copyTime = time.Since(began); errors.Is(err, ErrTooLarge) {
 		return nil
 	} else if err != nil {
 		return err
