@@ -1,19 +1,20 @@
 package pattern
 
-// Discoverers and years are as the Life community credits them.
+// Discoverers and years follow Stephen Silver's Life Lexicon, and LifeWiki where
+// it gives none. Some sources date the earliest finds to 1969.
 var builtIns = []builtIn{
-	{Entry{"block", "still life", "John Conway", 1969, "Four cells in a square: the commonest thing a soup leaves behind."},
+	{Entry{"block", "still life", "John Conway", 1970, "Four cells in a square: the commonest thing a soup leaves behind."},
 		"2o$2o!"},
-	{Entry{"beehive", "still life", "John Conway's group", 1970, "Six cells around a hollow, often found in groups of four."},
+	{Entry{"beehive", "still life", "John Conway", 1970, "Six cells around a hollow, often found in groups of four."},
 		"b2o$o2bo$b2o!"},
 	{Entry{"loaf", "still life", "John Conway's group", 1970, "A lopsided ring of seven cells."},
 		"b2o$o2bo$bobo$2bo!"},
 	{Entry{"boat", "still life", "John Conway's group", 1970, "The only still life with five cells."},
 		"2o$obo$bo!"},
-	{Entry{"eater", "still life", "Bill Gosper's group", 1971, "A hook that swallows a glider and repairs itself."},
+	{Entry{"eater", "still life", "Bill Gosper", 1971, "A hook that swallows a glider and repairs itself."},
 		"2o$obo$2bo$2b2o!"},
 
-	{Entry{"blinker", "oscillator", "John Conway", 1969, "Three in a row, turning between across and down. Period 2."},
+	{Entry{"blinker", "oscillator", "John Conway", 1970, "Three in a row, turning between across and down. Period 2."},
 		"3o!"},
 	{Entry{"toad", "oscillator", "Simon Norton", 1970, "Two offset rows of three that puff out and back. Period 2."},
 		"b3o$3o!"},
@@ -32,7 +33,7 @@ var builtIns = []builtIn{
 	{Entry{"twin-bees-shuttle", "oscillator", "Bill Gosper", 1971, "A mirrored pair that bounces between blocks. Period 46."},
 		"17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!"},
 
-	{Entry{"glider", "spaceship", "Richard Guy", 1969, "The smallest spaceship: one cell diagonally every 4 generations."},
+	{Entry{"glider", "spaceship", "Richard Guy", 1970, "The smallest spaceship: one cell diagonally every 4 generations."},
 		"bo$2bo$3o!"},
 	{Entry{"lwss", "spaceship", "John Conway", 1970, "The lightweight spaceship: two cells every 4 generations."},
 		"bo2bo$o$o3bo$4o!"},
@@ -57,7 +58,7 @@ var builtIns = []builtIn{
 	{Entry{"block-layer", "growth", "Paul Callahan", 1997, "Ten cells that become a switch engine and lay blocks for ever."},
 		"6bo$4bob2o$4bobo$4bo$2bo$obo!"},
 
-	{Entry{"r-pentomino", "methuselah", "John Conway", 1969, "Five cells that take 1,103 generations to settle."},
+	{Entry{"r-pentomino", "methuselah", "John Conway", 1970, "Five cells that take 1,103 generations to settle."},
 		"b2o$2o$bo!"},
 	{Entry{"b-heptomino", "methuselah", "John Conway", 1970, "Lunges forward, and settles after 148 generations."},
 		"ob2o$3o$bo!"},
