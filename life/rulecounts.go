@@ -86,6 +86,9 @@ func (s *ruleScanner) conditions(counted notation) (*conditions, error) {
 		}
 		s.skip(1)
 		except := counted == moore && s.accept('-')
+		if except && s.atDigit() {
+			return nil, s.fail("a minus sign leaves out letters and does not make a range; write each count, as in B234/S")
+		}
 		letters, err := s.letters(count, counted)
 		if err != nil {
 			return nil, err

@@ -134,7 +134,7 @@ func (d *decoder) readRule(l line) (err error) {
 		}
 		return l.fail(err)
 	}
-	d.history = bytes.Contains(bytes.ToLower(l.text), []byte("history"))
+	d.ruled, d.history = true, bytes.Contains(bytes.ToLower(l.text), []byte("history"))
 	return nil
 }
 
@@ -147,7 +147,7 @@ func (d *decoder) aliveIn(state int64) (bool, error) {
 	case d.history && state == boundary:
 		return false, errors.New("LifeHistory state 6 (F) kills its neighbours, which is not Life and is not supported")
 	}
-	return false, errors.New("state " + strconv.FormatInt(state, 10) + " does not exist in the rule; multi-state patterns are not supported")
+	return false, errors.New("state " + strconv.FormatInt(state, 10) + " does not exist in the rule; multi-state patterns are not supported, and two-state cells are a small b and o")
 }
 
 // cutInteger reads a whole number after any spaces.

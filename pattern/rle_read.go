@@ -24,9 +24,7 @@ func (d *decoder) rle() (store, error) {
 	body := &rleBody{decoder: d, cells: newBlocks(d.in.meter), x: d.origin.x, y: d.origin.y}
 	for !body.finished && d.in.next() && !isFence(d.in.line) {
 		if l := d.in.line; l.startsWith('#') && !l.continued {
-			if l, err = d.takeComment(); err == nil {
-				d.note(l)
-			}
+			err = d.rleLateComment()
 		} else {
 			err = body.read(l)
 		}
@@ -34,13 +32,50 @@ func (d *decoder) rle() (store, error) {
 			return nil, err
 		}
 	}
-	if !body.finished {
-		d.warn("the RLE has no closing '!', so it may have been cut short")
-	}
 	if err := body.flush(); err != nil {
 		return nil, d.in.fail(err)
 	}
-	return body.cells, nil
+	if !body.finished {
+		d.warn("the RLE has no closing '!', so it may have been cut short")
+		return body.cells, nil
+	}
+	return body.cells, d.rleEpilogue()
+}
+
+const (
+	wantedHeader = "a header like x = 3, y = 3, rule = B3/S23"
+	lateCXRLE    = "a #CXRLE line was ignored, as it is in Golly, because other lines come before it; put it first to use it"
+)
+
+func (d *decoder) rleLateComment() error {
+	l, err := d.takeComment()
+	if isCXRLE(l) {
+		d.warnOnce(lateCXRLE)
+	} else {
+		d.note(l)
+	}
+	return err
+}
+
+// rleEpilogue keeps the comments straight after the '!', and looks a little
+// further for a second pattern. If there is one, the comments were its own.
+func (d *decoder) rleEpilogue() error {
+	info, warnings, adjoining := d.Info, d.Warnings, true
+	for others := 0; others < maxProseLines && d.in.next(); {
+		switch l := d.in.line; {
+		case adjoining && l.startsWith('#') && !l.continued:
+			if err := d.rleLateComment(); err != nil {
+				return err
+			}
+		case secondHeader.Match(l.text):
+			d.Info, d.Warnings = info, warnings
+			d.warn("only the first pattern was read; another starts on line %d", l.number)
+			return nil
+		default:
+			others, adjoining = others+1, adjoining && len(l.text) == 0
+		}
+	}
+	return nil
 }
 
 func (d *decoder) rlePreamble() error {
@@ -51,7 +86,7 @@ func (d *decoder) rlePreamble() error {
 		case leading:
 			return d.readCXRLE(l)
 		case isCXRLE(l):
-			d.warnOnce("a #CXRLE line after other comments was ignored, as it is in Golly; put it first to use it")
+			d.warnOnce(lateCXRLE)
 		case tag == 'r':
 			return d.readRule(rest)
 		default:
@@ -73,6 +108,7 @@ func gollyOrigin(size point, universe life.Universe) point {
 var (
 	headerNumber = regexp.MustCompile(`^([a-zA-Z]+) *= *([-+]?\d+)[ ,;]*`)
 	headerRule   = regexp.MustCompile(`^(?i:rule) *= *`)
+	secondHeader = regexp.MustCompile(`(?i)^x *= *\d+[ ,;]*y *=`)
 	// bodyWord finds the cells where a chat has joined them to the header.
 	bodyWord = regexp.MustCompile(` [^ ]*[$!]`)
 )
@@ -102,7 +138,7 @@ func (d *decoder) rleHeader() (size point, err error) {
 		}
 		if len(l.text) > 0 {
 			if !bytes.ContainsAny(l.text, "$!") {
-				return size, l.unexpected("a header like x = 3, y = 3, rule = B3/S23")
+				return size, l.unexpected(wantedHeader)
 			}
 			d.in.line = l
 			d.in.unread()

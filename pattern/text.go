@@ -25,6 +25,10 @@ type decoder struct {
 	proseLines int
 	// ending is the first such line after the cells began.
 	ending line
+	// scrap is the last such line that might also have been cells.
+	scrap line
+	// ruled says that the file gave a rule.
+	ruled bool
 }
 
 func (p *Pattern) readText(input io.Reader) error {
@@ -40,18 +44,22 @@ func (p *Pattern) readText(input io.Reader) error {
 	if d.proseLines > 0 {
 		p.warn("skipped text that is not part of the pattern, first on line %d: %.40q", d.firstProse.number, d.firstProse)
 	}
+	d.warnOfUnusedRule()
 	return p.hold(cells)
 }
 
 // decode passes comments and prose until a line shows what the format is.
 func (d *decoder) decode() (store, error) {
 	for d.in.next() {
-		d.in.line = withoutOpeningMarkup(d.in.line)
+		d.in.line = d.withoutLeadIn(withoutOpeningMarkup(d.in.line))
 		l := d.in.line
 		if len(l.text) == 0 || isFence(l) {
 			continue
 		}
 		if read := d.formatOf(l); read != nil {
+			if d.scrap.number == l.number-1 && d.scrap.text != nil && isBareCells(l) {
+				return nil, d.scrap.fail(errScrap)
+			}
 			d.in.unread()
 			return read()
 		}
@@ -68,8 +76,12 @@ func (d *decoder) decode() (store, error) {
 			d.preamble = append(d.preamble, comment)
 		case bytes.IndexByte(l.text, 0) >= 0:
 			return nil, notPattern("it is binary data")
+		case damagedHeader.Match(l.text):
+			return nil, l.unexpected(wantedHeader)
 		case !d.skipProse():
 			return nil, d.nothingFound()
+		case len(bytes.Trim(l.text, "0123456789bo$.*OX")) == 0:
+			d.scrap = l.copied()
 		}
 	}
 	return nil, d.nothingFound()
@@ -99,7 +111,7 @@ func (d *decoder) formatOf(l line) func() (store, error) {
 		return d.macrocell
 	case l.hasPrefix("#Life") && lifeVersion.Match(l.text):
 		return d.life10x
-	case l.startsWith('#') || l.startsWith('!'):
+	case l.startsWith('#') || l.startsWith('!') || exclamation.Match(l.text):
 		return nil
 	case rleHeaderStart.Match(l.text) || rleBodyStart.Match(l.text):
 		return d.rle
@@ -113,43 +125,16 @@ func (d *decoder) formatOf(l line) func() (store, error) {
 	return d.plaintext
 }
 
-// withoutOpeningMarkup drops what a forum or a chat puts before a pattern on
-// the same line.
-func withoutOpeningMarkup(l line) line {
-	if l.hasPrefix("[code]") {
-		return l.from(len("[code]")).trimmed()
-	}
-	if l.startsWith('`') && bytes.ContainsAny(l.text, "!=#") {
-		return l.from(len(l.text) - len(bytes.TrimLeft(l.text, "`"))).trimmed()
-	}
-	return l
-}
-
-func isFence(l line) bool {
-	return (l.startsWith('`') || l.startsWith('~') || l.startsWith('[')) && !l.continued &&
-		(l.hasPrefix("```") || l.hasPrefix("~~~") || l.hasPrefix("[/code]"))
-}
-
-// isProse reports whether most of a line is letters that no format uses.
-func isProse(l line) bool {
-	if l.continued || len(l.text) == 0 || l.text[0] == '.' || l.text[0] == '*' {
-		return false
-	}
-	letters := 0
-	for _, c := range l.text {
-		if lower := c | 0x20; lower >= 'a' && lower <= 'z' && lower != 'o' || c == foreign {
-			letters++
-		}
-	}
-	return letters >= 2 && 2*letters >= len(l.text)-bytes.Count(l.text, []byte{' '})
-}
-
 // skipProse passes over the current line, unless there have been too many.
 func (d *decoder) skipProse() bool {
-	if d.proseLines++; d.proseLines == 1 {
-		d.firstProse = d.in.copied()
-	}
+	d.countProse(d.in.line)
 	return d.proseLines <= maxProseLines && !d.in.partial
+}
+
+func (d *decoder) countProse(l line) {
+	if d.proseLines++; d.proseLines == 1 {
+		d.firstProse = l.copied()
+	}
 }
 
 func (l line) copied() line {
