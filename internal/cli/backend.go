@@ -51,19 +51,23 @@ func preferring(kernel string, kernels []string) []string {
 }
 
 // gpuBackend uses the given kernel, or else the one that tuning remembered.
-func gpuBackend(d device, kernel string) backend {
+func gpuBackend(d device, kernel string) backend { return shaderBackend(d, kernel, false) }
+
+// shaderBackend may be thrifty: small jobs then need not wait for the kernel to
+// compile.
+func shaderBackend(d device, kernel string, thrifty bool) backend {
 	return backend{
 		engine: gpuEngine, device: d.describe().Name,
 		kernels: preferring(cmp.Or(kernel, rememberedKernel(d.describe())), preferring(d.describe().defaultKernel(), shapeNames())),
 		build: func(config life.Config, kernel string) (life.Engine, error) {
 			if kernel == "" {
-				return d.newEngine(config, shaders.Shape{})
+				return d.newEngine(config, shaders.Shape{}, thrifty)
 			}
 			shape, err := shaders.ParseShape(kernel)
 			if err != nil {
 				return nil, err
 			}
-			return d.newEngine(config, shape)
+			return d.newEngine(config, shape, thrifty)
 		},
 	}
 }
@@ -90,6 +94,8 @@ type engineFlags struct {
 	engine, kernel option[string]
 	// gpuOrdinal picks among a host's GPUs in turn.
 	gpuOrdinal int
+	// underTest says that the kernel is to be checked, so it must really run.
+	underTest bool
 }
 
 func (f *engineFlags) define(command *cobra.Command) {
@@ -109,14 +115,18 @@ func parseKernel(name string) (string, error) {
 	return shape.String(), nil
 }
 
+func engineOf(kernel string) string {
+	if slices.Contains(cpusimd.Kernels(), kernel) {
+		return cpuEngine
+	}
+	return gpuEngine
+}
+
 // choice returns the engine asked for, which a kernel implies.
 func (f *engineFlags) choice() (string, error) {
-	engine, implied := f.engine.or(autoEngine), gpuEngine
+	engine, implied := f.engine.or(autoEngine), engineOf(f.kernel.value)
 	if !f.kernel.given {
 		return engine, nil
-	}
-	if slices.Contains(cpusimd.Kernels(), f.kernel.value) {
-		implied = cpuEngine
 	}
 	if engine != autoEngine && engine != implied {
 		return "", usagef("--kernel %s is for --engine %s, not %s", f.kernel.value, implied, engine)
@@ -133,7 +143,7 @@ func (f *engineFlags) on(d device, choice string) backend {
 	case cpuEngine:
 		return cpuBackend(f.kernel.value)
 	}
-	return gpuBackend(d, f.kernel.value)
+	return shaderBackend(d, f.kernel.value, !f.kernel.given && !f.underTest)
 }
 
 // open returns the chosen backend, with no display.

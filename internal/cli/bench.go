@@ -100,6 +100,8 @@ func (f *benchFlags) run(command *cobra.Command, _ []string) (err error) {
 		return usagef("choose one of --json and --benchstat")
 	case f.tune && (f.engines.given || f.edges.given || f.kernel.given || f.chart.given || f.rule.given || f.benchstat || len(f.sides.value) > 1):
 		return usagef("--tune goes only with one --size, --gens, --repeats and --json")
+	case f.kernel.given && !f.wants(engineOf(f.kernel.value)):
+		return usagef("--kernel %s is for the %s engine, which --engine leaves out", f.kernel.value, engineOf(f.kernel.value))
 	case f.chart.given:
 		if err := atomicfile.Check(f.chart.value); err != nil {
 			return err
@@ -157,7 +159,7 @@ func (f *benchFlags) entrants(d device) ([]entrant, error) {
 		}})
 	}
 	gpuKernel, cpuKernel := f.kernel.value, ""
-	if slices.Contains(cpusimd.Kernels(), f.kernel.value) {
+	if engineOf(f.kernel.value) == cpuEngine {
 		gpuKernel, cpuKernel = cpuKernel, gpuKernel
 	}
 	if d != nil {

@@ -9,7 +9,7 @@ import (
 // device is package gpu as the commands use it. A build without cgo has none.
 type device interface {
 	describe() deviceInfo
-	newEngine(life.Config, shaders.Shape) (life.Engine, error)
+	newEngine(config life.Config, shape shaders.Shape, thrifty bool) (life.Engine, error)
 	NewPlainEngine(life.Config) (life.Engine, error)
 	NewSampler() scene.Sampler
 	NewScreen() (scene.Screen, error)

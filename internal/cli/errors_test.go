@@ -38,6 +38,10 @@ func TestWrongUsageNamesTheCauseAndTheWayOut(t *testing.T) {
 		"run acorn --gens 1 -o a.rle --stats ./a.rle":          "overwrite",
 		"run acorn --gens 1 --json -o -":                       "standard output",
 		"run acorn --gens 1 -o a.doc":                          ".rle",
+		"run acorn --gens 1 --output=":                         "file name",
+		"run --gens 1 --size 640,480":                          "640x480",
+		"run --gens 1,00":                                      "whole number",
+		"bench --engine gpu --kernel portable":                 "leaves out",
 		"--speed 0":                                            "max",
 		"verify --engine ref":                                  "against itself",
 		"render acorn":                                         ".png or .gif",
@@ -77,6 +81,18 @@ func TestFailuresNameTheCause(t *testing.T) {
 		t.Errorf("an escape reached the terminal: %q", &p.stderr)
 	}
 	u.typing("x = 3, y = 1\n3o").start("run - --gens 1").exits(0, "warning", "standard input")
+}
+
+func TestAwkwardRequestsLoseNothing(t *testing.T) {
+	u := newUser(t)
+	u.start("run acorn --gens 1 --seed 3 --engine cpu").exits(0, "--seed is for a soup")
+	u.start("run acorn --gens 1 -o a.rle --stats /proc/self/cwd/a.rle").exits(2, "overwrite")
+	contains(t, u.start("run acorn --gens 1 --engine cpu -o /dev/full").exits(1, "no space").stdout.String(), "population  8")
+	contains(t, u.output("run diehard --until-stable --engine cpu --stats /dev/stdout"), "\n130,0\n", "dead at generation 130")
+	contains(t, u.output("run acorn --gens 5,206 --engine cpu"), "population  633")
+	contains(t, u.output("run block --gens 1.000000000000000001e18 --engine cpu"), "1,000,000,000,000,000,001")
+	blank := u.start("render diehard --gens 130 --engine cpu --scale 2 -o a.png --json").exits(0, "blank")
+	contains(t, blank.stdout.String(), `{"file":"a.png","width":8,"height":8,"scale":2,"region":[-2,-2,4,4],"frames":1}`)
 }
 
 func TestEveryCommandHasExamplesThatParse(t *testing.T) {

@@ -23,7 +23,7 @@ type faultyDevice struct {
 	replacement string
 }
 
-func (d faultyDevice) newEngine(config life.Config, shape shaders.Shape) (life.Engine, error) {
+func (d faultyDevice) newEngine(config life.Config, shape shaders.Shape, _ bool) (life.Engine, error) {
 	return d.device.(glDevice).NewTunedEngine(config, gpu.Tuning{Shape: shape, EditSource: func(glsl string) string {
 		if !d.right.MatchString(glsl) {
 			d.t.Errorf("the kernel no longer holds %v", d.right)

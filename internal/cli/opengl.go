@@ -46,8 +46,8 @@ func openNthDevice(n int) (device, error) {
 
 func (d glDevice) describe() deviceInfo { return deviceInfo(d.Info()) }
 
-func (d glDevice) newEngine(config life.Config, shape shaders.Shape) (life.Engine, error) {
-	return d.NewTunedEngine(config, gpu.Tuning{Shape: shape})
+func (d glDevice) newEngine(config life.Config, shape shaders.Shape, thrifty bool) (life.Engine, error) {
+	return d.NewTunedEngine(config, gpu.Tuning{Shape: shape, Thrifty: thrifty})
 }
 
 func (d glDevice) Close() error {

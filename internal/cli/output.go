@@ -39,6 +39,22 @@ func addJSONFlag(command *cobra.Command, asJSON *bool) {
 	command.Flags().BoolVar(asJSON, "json", false, "print one JSON object in place of the summary")
 }
 
+// outputPath refuses an empty name, as from an unset shell variable, which
+// would otherwise mean that nothing is saved.
+type outputPath struct{ path *string }
+
+func addOutputFlag(command *cobra.Command, path *string, help string) {
+	command.Flags().VarP(outputPath{path}, "output", "o", help)
+}
+
+func (o outputPath) Set(text string) (err error) {
+	*o.path, err = parsePath(text)
+	return err
+}
+
+func (o outputPath) String() string { return *o.path }
+func (outputPath) Type() string     { return "FILE" }
+
 // fields is text in two columns, a name and a value.
 type fields struct{ strings.Builder }
 

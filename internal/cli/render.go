@@ -33,7 +33,7 @@ type renderFlags struct {
 	scale                         option[float64]
 	theme                         option[string]
 	output                        string
-	gridLines, activity           bool
+	gridLines, activity, json     bool
 }
 
 func newRenderCommand() *cobra.Command {
@@ -51,7 +51,7 @@ A .png shows the generation --gens after the start. A .gif runs from --from to -
 		RunE: f.run,
 	}
 	flags := command.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "the `FILE` to write, ending in .png or .gif")
+	addOutputFlag(command, &f.output, "the `FILE` to write, ending in .png or .gif")
 	f.generations.define(command, "gens N", parseCount, "generations to step (default 0, or for a GIF 100 after --from)")
 	f.from.define(command, "from N", parseCount, "generations before a GIF's first frame")
 	f.every.define(command, "every N", parsePositive, "generations between a GIF's frames (default 1)")
@@ -63,6 +63,7 @@ A .png shows the generation --gens after the start. A .gif runs from --from to -
 	flags.BoolVar(&f.activity, "activity", false, "colour changing cells apart from settled ones")
 	f.start.define(command)
 	f.engine.define(command)
+	addJSONFlag(command, &f.json)
 	return command
 }
 
@@ -141,7 +142,12 @@ func (f *renderFlags) run(command *cobra.Command, args []string) (err error) {
 	if err := f.draw(command, d, engine, shot, frames); err != nil {
 		return err
 	}
-	return printResult(command.OutOrStdout(), false, shot, describeShot(f.output, shot, frames, s))
+	region := shot.Region
+	report := renderReport{
+		File: f.output, Width: shot.Size().X, Height: shot.Size().Y, Scale: shot.Scale,
+		Region: [4]int64{region.X, region.Y, region.Width, region.Height}, Frames: frames.count, Seed: s.seed(),
+	}
+	return printResult(command.OutOrStdout(), f.json, report, report.describe())
 }
 
 // compose decides what the frames show, and returns what is left to play.
@@ -175,6 +181,9 @@ func survey(command *cobra.Command, engine life.Engine, frames timeline) (region
 		region = region.Union(census.Bounds)
 		return err
 	})
+	if err == nil && region.Empty() {
+		warn(command, "warning: no cell is alive at generation %d, so the picture is blank", engine.Generation())
+	}
 	return region.Grow(max(2, max(region.Width, region.Height)/32)), err
 }
 
@@ -203,16 +212,26 @@ func (f *renderFlags) draw(command *cobra.Command, d device, engine life.Engine,
 	return atomicfile.Write(f.output, encode)
 }
 
-func describeShot(path string, shot render.Shot, frames timeline, s *start) string {
+type renderReport struct {
+	File   string   `json:"file"`
+	Width  int      `json:"width"`
+	Height int      `json:"height"`
+	Scale  float64  `json:"scale"`
+	Region [4]int64 `json:"region"`
+	Frames int64    `json:"frames"`
+	Seed   *uint64  `json:"seed,omitempty"`
+}
+
+func (r renderReport) describe() string {
 	var text fields
-	text.add("file", "%s", path)
-	text.add("pixels", "%dx%d, at %.4g a cell", shot.Size().X, shot.Size().Y, shot.Scale)
-	text.add("region", "%d,%d,%d,%d", shot.Region.X, shot.Region.Y, shot.Region.Width, shot.Region.Height)
-	if frames.count > 1 {
-		text.add("frames", "%d", frames.count)
+	text.add("file", "%s", r.File)
+	text.add("pixels", "%dx%d, at %.4g a cell", r.Width, r.Height, r.Scale)
+	text.add("region", "%d,%d,%d,%d", r.Region[0], r.Region[1], r.Region[2], r.Region[3])
+	if r.Frames > 1 {
+		text.add("frames", "%d", r.Frames)
 	}
-	if seed := s.seed(); seed != nil {
-		text.add("seed", "%d", *seed)
+	if r.Seed != nil {
+		text.add("seed", "%d", *r.Seed)
 	}
 	return text.String()
 }

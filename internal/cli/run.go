@@ -45,7 +45,7 @@ Ctrl+C stops at a whole generation and saves it to -o.
 	f.generations.define(command, "gens N", parseCount, "how many more generations to step")
 	f.start.define(command)
 	f.engine.define(command)
-	flags.StringVarP(&f.output, "output", "o", "", "save the result to `FILE`, in the format of its extension; - is RLE on standard output")
+	addOutputFlag(command, &f.output, "save the result to `FILE`, in the format of its extension; - is RLE on standard output")
 	f.checkpointEvery.define(command, "checkpoint-every DURATION", parseDuration, "also save to -o this often, such as 10m")
 	flags.BoolVar(&f.untilStable, "until-stable", false, "stop where the universe dies or becomes periodic; --gens is then the limit")
 	f.stats.define(command, "stats FILE.csv", parsePath, "record generation and population")
@@ -85,6 +85,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer closing(&err, s)
+	f.engine.underTest = f.verify
 	b, err := f.engine.openFor(command, s.config.Universe)
 	if err != nil {
 		return err
@@ -113,7 +114,8 @@ func (j *job) conclude(stopped error) error {
 			warn(j.command, "saving; press Ctrl+C again to give up")
 		}
 		if err := j.save(ctx); err != nil {
-			return err
+			// The summary is all that is left of the run.
+			return errors.Join(err, j.report(ctx))
 		}
 		where += ", which is saved in " + j.flags.output
 	}

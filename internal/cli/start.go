@@ -84,6 +84,9 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 		if s.pattern, err = openPattern(command, args[0]); err != nil {
 			return nil, err
 		}
+		if f.seed.given {
+			warn(command, "warning: --seed is for a soup, and does not change %s", args[0])
+		}
 		s.source, s.arguments = args[0], []string{args[0]}
 		s.config.Rule, s.config.Universe = s.pattern.Rule, s.pattern.Universe
 	}

@@ -36,10 +36,15 @@ func checkStatsPath(path string, others []string) error {
 	return atomicfile.Check(path)
 }
 
+// sameFile is also true of two names for a file that is yet to be made.
 func sameFile(a, b string) bool {
+	return sameExistingFile(a, b) || filepath.Base(a) == filepath.Base(b) && sameExistingFile(filepath.Dir(a), filepath.Dir(b))
+}
+
+func sameExistingFile(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
-	return filepath.Clean(a) == filepath.Clean(b) || firstErr == nil && secondErr == nil && os.SameFile(first, second)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func createStats(path string) (*statsFile, error) {
@@ -72,6 +77,10 @@ func (s *statsFile) endAt(generation, population int64) error {
 		return nil
 	}
 	if s.latest > generation {
+		// Rows sent to a pipe or a terminal cannot be taken back.
+		if stat, err := s.Stat(); err != nil || !stat.Mode().IsRegular() {
+			return err
+		}
 		if err := s.dropFrom(generation); err != nil {
 			return err
 		}

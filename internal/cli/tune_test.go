@@ -22,7 +22,7 @@ type pickyDevice struct {
 
 func (pickyDevice) describe() deviceInfo { return deviceInfo{Name: "picky", LargestSide: 64} }
 
-func (d pickyDevice) newEngine(config life.Config, shape shaders.Shape) (life.Engine, error) {
+func (d pickyDevice) newEngine(config life.Config, shape shaders.Shape, _ bool) (life.Engine, error) {
 	engine := misruled{rule: config.Rule}
 	if shape != d.right || d.toriOnly && config.Universe.Edges != life.Torus {
 		config.Rule = life.NewRule(func(life.Neighbourhood) bool { return false })
@@ -39,6 +39,37 @@ type misruled struct {
 }
 
 func (m misruled) Rule() life.Rule { return m.rule }
+
+// recordingDevice notes what it was last asked for.
+type recordingDevice struct {
+	pickyDevice
+	shape   shaders.Shape
+	thrifty bool
+}
+
+func (d *recordingDevice) newEngine(_ life.Config, shape shaders.Shape, thrifty bool) (life.Engine, error) {
+	d.shape, d.thrifty = shape, thrifty
+	return nil, nil
+}
+
+func TestARememberedShapeIsThriftyUnlessItIsUnderTest(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	d, shape := &recordingDevice{}, shaders.Shapes()[1]
+	if _, err := rememberKernel(d.describe(), shape.String()); err != nil {
+		t.Fatal(err)
+	}
+	var verifying verifyFlags
+	verifying.define(&cobra.Command{})
+	named := engineFlags{kernel: option[string]{value: shape.String(), given: true}}
+	for use, b := range map[string]backend{
+		"run": new(engineFlags).on(d, gpuEngine), "--kernel": named.on(d, gpuEngine),
+		"verify": verifying.engine.on(d, gpuEngine), "bench": gpuBackend(d, ""),
+	} {
+		if _, err := b.newEngine(life.Config{}); err != nil || d.shape != shape || d.thrifty != (use == "run") {
+			t.Errorf("%s asks for %v, thrifty %v: %v", use, d.shape, d.thrifty, err)
+		}
+	}
+}
 
 func TestTuningKeepsOnlyAShapeThatIsRight(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,8 +83,11 @@ func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {
 func between(least, most int64) func(string) (int64, error) {
 	return func(text string) (int64, error) {
 		number, err := strconv.ParseInt(text, 10, 64)
-		if real, realErr := strconv.ParseFloat(text, 64); err != nil && realErr == nil && real == math.Trunc(real) && math.Abs(real) < 1<<53 {
-			number, err = int64(real), nil
+		if real, realErr := strconv.ParseFloat(text, 64); err != nil && realErr == nil && math.Abs(real) < 1<<63 {
+			// A float64 would round the larger numbers.
+			if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() {
+				number, err = exact.Num().Int64(), nil
+			}
 		}
 		if err == nil && number >= least && number <= most {
 			return number, nil
@@ -95,9 +100,22 @@ func between(least, most int64) func(string) (int64, error) {
 }
 
 var (
-	parseCount    = between(0, math.MaxInt64/2)
-	parsePositive = between(1, life.MaxCoordinate)
+	parseCount    = grouped(between(0, math.MaxInt64/2))
+	parsePositive = grouped(between(1, life.MaxCoordinate))
+
+	thousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
 )
+
+// grouped also takes a number as the summaries print it: 5,206. Sizes do not,
+// as 640,480 is more likely a pair.
+func grouped(parse func(string) (int64, error)) func(string) (int64, error) {
+	return func(text string) (int64, error) {
+		if thousands.MatchString(text) {
+			text = strings.ReplaceAll(text, ",", "")
+		}
+		return parse(text)
+	}
+}
 
 type size struct{ width, height int64 }
 

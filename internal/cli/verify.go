@@ -67,6 +67,7 @@ func (f *verifyFlags) define(command *cobra.Command) {
 	f.generations.define(command, "gens N", parseCount, "how many generations of the run to check (default 100)")
 	f.start.define(command)
 	f.engine.define(command)
+	f.engine.underTest = true
 	f.time.define(command, "time DURATION", parseDuration, "the longest to spend on awkward cases (default 10s)")
 	addJSONFlag(command, &f.json)
 }

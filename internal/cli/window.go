@@ -55,7 +55,7 @@ With no command, gpulife opens a window. Press H there for the keys.
 	f.window.define(command, "window WxH", sizeUpTo(maxWindowSide), "the window's size (default: as last time)")
 	flags.BoolVar(&f.fullscreen, "fullscreen", false, "start in fullscreen")
 	f.quitAfter.define(command, "quit-after DURATION", parseDuration, "close the window after a time such as 10s")
-	flags.StringVarP(&f.output, "output", "o", "", "the `FILE` that Ctrl+S writes")
+	addOutputFlag(command, &f.output, "the `FILE` that Ctrl+S writes")
 	flags.BoolVar(&f.json, "json", false, "on closing, print the last state and the frame times as JSON")
 	return command
 }
