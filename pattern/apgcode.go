@@ -2,6 +2,8 @@ package pattern
 
 import (
 	"bytes"
+	"fmt"
+	"math/bits"
 	"regexp"
 	"strings"
 )
@@ -19,8 +21,13 @@ func (d *decoder) apgcode() (store, error) {
 	cells := newBlocks(d.in.meter)
 	d.in.next()
 	d.Name = d.in.String()
-	if err := readStrips(d.in.line, cells); err != nil {
+	population, err := readStrips(d.in.line, cells)
+	if err != nil {
 		return nil, err
+	}
+	// A still life's number is its population.
+	if kind, _, _ := strings.Cut(d.Name, "_"); kind[1] == 's' && kind != fmt.Sprint("xs", population) {
+		d.warn("the code has %d cells and not the %s that it promises, so it may be mistyped or cut short", population, kind[2:])
 	}
 	return cells, d.eachLine('#', func(l line) error { d.note(l); return nil }, func(l line) error {
 		if len(l.text) > 0 {
@@ -30,10 +37,10 @@ func (d *decoder) apgcode() (store, error) {
 	})
 }
 
-func readStrips(l line, cells *blocks) error {
+func readStrips(l line, cells *blocks) (population int, err error) {
 	l = l.from(bytes.IndexByte(l.text, '_') + 1)
 	if len(l.text) == 0 {
-		return l.unexpected("cells after the '_'")
+		return 0, l.unexpected("cells after the '_'")
 	}
 	var x, y int64
 	for ; len(l.text) > 0; l = l.from(1) {
@@ -45,22 +52,22 @@ func readStrips(l line, cells *blocks) error {
 			x += 3
 		case 'y':
 			if l = l.from(1); len(l.text) == 0 || strings.IndexByte(base36, l.text[0]) < 0 {
-				return l.unexpected("a digit or a small letter after 'y'")
+				return 0, l.unexpected("a digit or a small letter after 'y'")
 			}
 			x += 4 + int64(strings.IndexByte(base36, l.text[0]))
 		case 'z':
 			x, y = 0, y+stripHeight
 		default:
 			if column < 0 {
-				return l.unexpected("a digit or a small letter")
+				return 0, l.unexpected("a digit or a small letter")
 			}
 			for row := range int64(stripHeight) {
 				if err := cells.addWord(x&^(blockWidth-1), y+row, uint64(column>>row&1)<<(x%blockWidth)); err != nil {
-					return l.fail(err)
+					return 0, l.fail(err)
 				}
 			}
-			x++
+			x, population = x+1, population+bits.OnesCount64(uint64(column))
 		}
 	}
-	return nil
+	return population, nil
 }

@@ -105,6 +105,8 @@ var readings = []struct{ text, want, warning string }{
 	{"#Life 1.06\n", "0,0 ", ""},
 	{"[M2]\n*$", "-4,-3 O", ""},
 	{"[M2]\n*$\n**$\n4 0 0 0 2", "0,1 OO", "cut short"},
+	{"xs6_696", "0,0 .O./O.O/O.O/.O.", ""},
+	{"xs6_69", "0,0 .O/O./O./.O", "4 cells and not the 6"},
 	{"xp2_1w1x1y11z1", "0,0 O..O...O.....O/" + strings.Repeat("............../", 4) + "O.............", ""},
 }
 

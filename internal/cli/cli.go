@@ -66,6 +66,10 @@ func newRoot() *cobra.Command {
 			command.Example = "  gpulife help run"
 		case "completion":
 			command.Example = "  source <(gpulife completion bash)"
+			// Help with status 0 would be taken for the script.
+			command.Args, command.RunE = cobra.ArbitraryArgs, func(*cobra.Command, []string) error {
+				return usagef("name a shell: bash, zsh, fish or powershell")
+			}
 		}
 	}
 	return root

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 )
@@ -42,6 +43,7 @@ func TestWrongUsageNamesTheCauseAndTheWayOut(t *testing.T) {
 		"run --gens 1 --size 640,480":                          "640x480",
 		"run --gens 1,00":                                      "whole number",
 		"bench --engine gpu --kernel portable":                 "leaves out",
+		"completion tcsh":                                      "name a shell",
 		"--speed 0":                                            "max",
 		"verify --engine ref":                                  "against itself",
 		"render acorn":                                         ".png or .gif",
@@ -93,6 +95,18 @@ func TestAwkwardRequestsLoseNothing(t *testing.T) {
 	contains(t, u.output("run block --gens 1.000000000000000001e18 --engine cpu"), "1,000,000,000,000,000,001")
 	blank := u.start("render diehard --gens 130 --engine cpu --scale 2 -o a.png --json").exits(0, "blank")
 	contains(t, blank.stdout.String(), `{"file":"a.png","width":8,"height":8,"scale":2,"region":[-2,-2,4,4],"frames":1}`)
+}
+
+func TestStatsDoNotOverwriteRedirectedInput(t *testing.T) {
+	u := newUser(t)
+	u.write("a.rle", "3o!")
+	binary, err := u.binary()
+	u.must(err)
+	shell := exec.CommandContext(t.Context(), "sh", "-c", `"$0" run - --gens 1 --engine cpu --stats a.rle < a.rle`, binary)
+	shell.Dir = u.home
+	if said, err := shell.CombinedOutput(); err == nil || u.read("a.rle") != "3o!" {
+		t.Errorf("the run said %q and left %q", said, u.read("a.rle"))
+	}
 }
 
 func TestEveryCommandHasExamplesThatParse(t *testing.T) {

@@ -28,12 +28,21 @@ func checkStatsPath(path string, others []string) error {
 	if path == standardStream {
 		return usagef("--stats needs a file name")
 	}
+	if isRedirectedInput(path) {
+		return usagef("--stats would overwrite %s, which is standard input; give it a file of its own", path)
+	}
 	for _, other := range others {
 		if sameFile(path, other) {
 			return usagef("--stats would overwrite %s; give it a file of its own", other)
 		}
 	}
 	return atomicfile.Check(path)
+}
+
+func isRedirectedInput(path string) bool {
+	input, inputErr := os.Stdin.Stat()
+	file, fileErr := os.Stat(path)
+	return inputErr == nil && fileErr == nil && file.Mode().IsRegular() && os.SameFile(input, file)
 }
 
 // sameFile is also true of two names for a file that is yet to be made.
