@@ -5,6 +5,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -80,22 +81,30 @@ func (a *app) loop(ctx context.Context) error {
 	a.window.Show(icon())
 	a.window.SetFullscreen(a.options.Fullscreen)
 	a.frames.opened = time.Now()
-	var quitAt time.Time
-	if a.options.QuitAfter > 0 {
-		quitAt = a.frames.opened.Add(a.options.QuitAfter)
-	}
-	for first := true; !a.closing && ctx.Err() == nil && (quitAt.IsZero() || time.Now().Before(quitAt)); first = false {
+	for first := true; !a.closing && ctx.Err() == nil && (a.quitAt().IsZero() || time.Now().Before(a.quitAt())); first = false {
 		changed, err := a.update()
 		if err != nil {
 			return err
 		}
 		if !changed && !first {
-			a.idle(quitAt)
+			a.idle()
 		} else if err := a.frame(); err != nil {
 			return err
 		}
 	}
+	if !a.loaded && ctx.Err() == nil {
+		return errors.New("the window was closed before the cells had loaded")
+	}
 	return cmp.Or(a.settle(), ctx.Err())
+}
+
+// quitAt is zero if the window is not to close by itself, or has no cells yet
+// to report on.
+func (a *app) quitAt() time.Time {
+	if a.options.QuitAfter <= 0 || !a.loaded {
+		return time.Time{}
+	}
+	return a.frames.opened.Add(a.options.QuitAfter)
 }
 
 // update takes in the news from the worker and the user, and reports whether
@@ -112,7 +121,9 @@ func (a *app) update() (bool, error) {
 	used := a.handleEvents()
 	moved := a.glide()
 	due := !a.ui.Deadline().IsZero() && !time.Now().Before(a.ui.Deadline())
-	return exposed || news || used || moved || due || a.state.Running || len(a.events) > 0, nil
+	// A long task stops the run, and on a software driver needs the time that frames would take.
+	running := a.state.Running && a.busy().name == ""
+	return exposed || news || used || moved || due || running || len(a.events) > 0, nil
 }
 
 // frame draws, and then leaves the rest of the frame's time to the worker.
@@ -133,8 +144,8 @@ func (a *app) frame() error {
 	return nil
 }
 
-func (a *app) idle(quitAt time.Time) {
-	deadline := a.ui.Deadline()
+func (a *app) idle() {
+	deadline, quitAt := a.ui.Deadline(), a.quitAt()
 	if deadline.IsZero() || !quitAt.IsZero() && quitAt.Before(deadline) {
 		deadline = quitAt
 	}

@@ -48,7 +48,8 @@ type Options struct {
 	// time.
 	Window     image.Point
 	Fullscreen bool
-	// QuitAfter, if positive, closes the window without asking.
+	// QuitAfter, if positive, closes the window without asking, though not
+	// before the cells have loaded.
 	QuitAfter time.Duration
 	// Output is the file that Ctrl+S writes. Without it, Ctrl+S asks.
 	Output string

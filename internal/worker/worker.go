@@ -17,8 +17,13 @@ import (
 	"gpulife/life"
 )
 
-// slice is how long the engine steps before the worker looks up.
-const slice = 8 * time.Millisecond
+// A slice is how long the engine steps before the worker looks up. Taking up a
+// pass again costs time for every tile, so slices grow while one drags on, and
+// new orders cut them short.
+const (
+	shortestSlice = 8 * time.Millisecond
+	longestSlice  = 400 * time.Millisecond
+)
 
 // Config is what a worker needs. All its functions are called on other goroutines.
 type Config struct {
@@ -88,13 +93,18 @@ type Worker struct {
 	owed, stride int64
 	jobs         []Job
 	interrupt    context.CancelFunc
-	update       Update
+	endSlice     context.CancelFunc
+	// unread says that the wish or the jobs have changed since the worker looked.
+	unread bool
+	update Update
 
 	// The rest belongs to the worker's goroutine.
 	lifetime context.Context
 	doc      *document.Document
 	// goal is the generation that a paced run is on its way to.
-	goal     int64
+	goal int64
+	// dragging is the time stepped since a generation was last reached.
+	dragging time.Duration
 	outcomes []Outcome
 	slots    [Slots]slot
 	counted  chore
@@ -105,7 +115,7 @@ type Worker struct {
 
 // Start opens the document in the background.
 func Start(config Config) *Worker {
-	w := &Worker{config: config, signal: make(chan struct{}, 1), done: make(chan struct{}), interrupt: func() {}}
+	w := &Worker{config: config, signal: make(chan struct{}, 1), done: make(chan struct{}), interrupt: func() {}, endSlice: func() {}}
 	w.lifetime, w.stop = context.WithCancel(context.Background())
 	go func() {
 		defer close(w.done)
@@ -130,7 +140,7 @@ func (w *Worker) SetWish(wish Wish) {
 		if w.wish = wish; !wish.Running {
 			w.owed = 0
 		}
-		w.nudge()
+		w.announce()
 	}
 }
 
@@ -152,7 +162,7 @@ func (w *Worker) Do(job Job) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.jobs = append(w.jobs, job)
-	w.nudge()
+	w.announce()
 }
 
 // Interrupt ends the context of the job under way.
@@ -184,6 +194,7 @@ func (w *Worker) GoTo(generation func(*document.Document) int64) Job {
 			}
 			w.mutex.Lock()
 			wish := w.wish
+			w.unread = false
 			w.mutex.Unlock()
 			wish.Running, wish.FlatOut = true, true
 			if _, err := w.publish(wish); err != nil {
@@ -191,6 +202,13 @@ func (w *Worker) GoTo(generation func(*document.Document) int64) Job {
 			}
 		}
 	}
+}
+
+// announce tells the worker of new orders. The caller holds the mutex.
+func (w *Worker) announce() {
+	w.unread = true
+	w.endSlice()
+	w.nudge()
 }
 
 func (w *Worker) nudge() {
@@ -237,7 +255,7 @@ func (w *Worker) takeOrders() (Wish, []Job) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	jobs, generation := w.jobs, w.doc.Engine().Generation()
-	w.jobs = nil
+	w.jobs, w.unread = nil, false
 	switch {
 	case !w.wish.Running || w.wish.FlatOut || len(jobs) > 0:
 		w.goal = math.MinInt64
@@ -282,13 +300,32 @@ func (w *Worker) advance(wish Wish) bool {
 // overflow, however quickly an engine skips a settled universe.
 func (w *Worker) stepToward(ctx context.Context, goal int64) error {
 	const most = 1 << 24
-	limited, cancel := context.WithTimeout(ctx, slice)
-	defer cancel()
-	err := w.doc.Step(limited, min(goal-max(w.doc.Engine().Generation(), 0), most))
-	if errors.Is(err, context.DeadlineExceeded) {
+	slice, end := w.beginSlice(ctx)
+	defer end()
+	from, began := w.doc.Engine().Generation(), time.Now()
+	err := w.doc.Step(slice, min(goal-max(from, 0), most))
+	if w.dragging += time.Since(began); w.doc.Engine().Generation() != from {
+		w.dragging = 0
+	}
+	if errors.Is(err, slice.Err()) {
 		return ctx.Err()
 	}
 	return err
+}
+
+func (w *Worker) beginSlice(ctx context.Context) (slice context.Context, end context.CancelFunc) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	length := max(shortestSlice, min(w.dragging/2, longestSlice))
+	if w.unread {
+		length = shortestSlice
+	}
+	slice, end = context.WithTimeout(ctx, length)
+	// A short slice is left to finish, or constant orders would stop the run.
+	if w.endSlice = func() {}; length > 2*shortestSlice {
+		w.endSlice = end
+	}
+	return slice, end
 }
 
 // sleep waits for a nudge, or until the deadline if that is not zero.
