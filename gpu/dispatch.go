@@ -64,7 +64,7 @@ func (f *fences) free() {
 }
 
 // mostPrograms bounds the cache, which grows with every rule tried.
-const mostPrograms = 96
+const mostPrograms = 32
 
 // programs keeps compiled shaders, so that a new engine for a rule already
 // seen starts at once.

@@ -23,11 +23,10 @@ const (
 
 // layerBlock is the std140 Layer block of cells.frag.
 type layerBlock struct {
-	toTexture            mgl32.Vec4
-	ramp                 [4]mgl32.Vec4
-	changing, line       mgl32.Vec4
-	pixels, spread, lift float32
-	_                    float32
+	toTexture                 mgl32.Vec4
+	ramp                      [4]mgl32.Vec4
+	changing, line            mgl32.Vec4
+	pixels, spread, lift, toe float32
 }
 
 func (s *screen) drawLayer(layer *scene.Layer) error {
@@ -120,12 +119,13 @@ func (b *layerBlock) colour(palette scene.Palette, zoom float64, p *picture) {
 		b.ramp[3] = vector(palette.Settled)
 	}
 	b.changing, b.line = vector(palette.Changing), vector(palette.Line).Vec3().Vec4(progress(zoom, linesFrom, linesFullAt))
-	b.spread = tapsApartMax
+	// Far out, a lone sample is blurred over four pixels and must still show.
+	b.spread, b.toe = tapsApartMax, 0.15-0.1*progress(float64(p.Level), 2, 6)
 	if p.Level == 0 {
 		// Between density and crisp cells, ease from the one look to the other.
 		crispness := progress(zoom, 1, crispFrom)
 		b.spread, b.lift = tapsApartMax*(1-crispness), 0.8*(1-crispness)
-		for i, share := range []float32{0.15, 0.7} {
+		for i, share := range []float32{b.toe, 0.7} {
 			b.ramp[i+1] = blend(b.ramp[i+1], blend(b.ramp[0], b.ramp[3], share), crispness)
 		}
 	}

@@ -11,6 +11,7 @@ layout(binding = 0, std140) uniform Layer {
     float pixels; // in one unit of place
     float spread; // of the two taps, in samples
     float lift; // of the middle tones
+    float toe; // the tone that is fully the sparse colour
 };
 in vec2 place;
 out vec4 colour;
@@ -36,7 +37,7 @@ void main() {
     vec2 apart = spread * toTexture.xy;
     vec2 tone = 0.5 * sampled * (tap(at - apart) + tap(at + apart));
     float level = tone.x + lift * tone.x * (1.0 - tone.x);
-    vec3 climb = clamp(vec3(level / 0.15, (level - 0.25) / 0.45, (level - 0.7) / 0.3), 0.0, 1.0);
+    vec3 climb = clamp(vec3(level / toe, (level - 0.25) / 0.45, (level - 0.7) / 0.3), 0.0, 1.0);
     vec3 shade = mix(mix(mix(ramp[0], ramp[1], climb.x), ramp[2], climb.y), ramp[3], climb.z);
     float cover = 0.6 * climb.x + 0.4 * level;
 {{- end}}

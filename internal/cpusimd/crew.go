@@ -1,43 +1,84 @@
 package cpusimd
 
 import (
-	"sync"
+	"runtime"
 	"sync/atomic"
+	"time"
 )
 
-// leastShare is the fewest tiles worth waking another thread for.
-const leastShare = 8
+const (
+	// leastShare is the fewest tiles worth another thread.
+	leastShare = 8
+	// patience is how long a thread stays awake with nothing to do. A pass may
+	// take less time than waking it on a core of its own would.
+	patience = 300 * time.Microsecond
+)
 
 // crew shares the tiles of a batch among threads.
 type crew struct {
-	// workers are made when first needed.
+	// workers are made when first needed. The first is the caller's.
 	workers []*worker
+	current atomic.Pointer[shift]
 }
 
-// each calls work on ranges that together cover count items. The ranges shrink
-// as the work runs out, so that the threads finish together.
+// shift is one batch.
+type shift struct {
+	count, threads int
+	work           func(w *worker, from, to int)
+	next, done     atomic.Int64
+	ended          chan struct{}
+}
+
+// each calls work on ranges that together cover count items.
 func (c *crew) each(count int, work func(w *worker, from, to int)) {
-	threads := min(len(c.workers), max(count/leastShare, 1))
-	var next atomic.Int64
-	run := func(w *worker) {
-		for {
-			size := max((count-int(next.Load()))/(3*threads), 2)
-			to := int(next.Add(int64(size)))
-			if to-size >= count {
-				return
-			}
-			work(w, to-size, min(to, count))
+	if count == 0 {
+		return
+	}
+	s := &shift{count: count, threads: min(len(c.workers), max(count/leastShare, 1)), work: work, ended: make(chan struct{})}
+	c.current.Store(s)
+	for i, w := range c.workers[:s.threads] {
+		if w == nil {
+			w = &worker{sheets: new([2]sheet)}
+			c.workers[i] = w
+		}
+		if i > 0 && w.onDuty.CompareAndSwap(false, true) {
+			go c.help(w)
 		}
 	}
-	var others sync.WaitGroup
-	for i := threads - 1; i >= 0; i-- {
-		if c.workers[i] == nil {
-			c.workers[i] = &worker{sheets: new([2]sheet)}
-		}
-		if i > 0 {
-			others.Go(func() { run(c.workers[i]) })
+	for s.take(c.workers[0]) {
+	}
+	for since := time.Now(); s.done.Load() < int64(count) && time.Since(since) < patience; {
+		runtime.Gosched()
+	}
+	<-s.ended
+}
+
+func (c *crew) help(w *worker) {
+	defer w.onDuty.Store(false)
+	for since := time.Now(); time.Since(since) < patience; {
+		if s := c.current.Load(); s != nil && s.take(w) {
+			since = time.Now()
+		} else {
+			runtime.Gosched()
 		}
 	}
-	run(c.workers[0])
-	others.Wait()
+}
+
+// take does one range, if any is left. The ranges shrink as the work runs out,
+// so that the threads finish together.
+func (s *shift) take(w *worker) bool {
+	left := s.count - int(s.next.Load())
+	if left <= 0 {
+		return false
+	}
+	size := max(left/(3*s.threads), 2)
+	from := int(s.next.Add(int64(size))) - size
+	if from >= s.count {
+		return false
+	}
+	to := min(from+size, s.count)
+	if s.work(w, from, to); int(s.done.Add(int64(to-from))) == s.count {
+		close(s.ended)
+	}
+	return true
 }

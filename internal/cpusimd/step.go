@@ -1,6 +1,10 @@
 package cpusimd
 
-import "gpulife/internal/tiles"
+import (
+	"sync/atomic"
+
+	"gpulife/internal/tiles"
+)
 
 // worker is one thread's working space.
 type worker struct {
@@ -8,6 +12,8 @@ type worker struct {
 	sheets *[2]sheet
 	// signals are the columns of a circuit being interpreted.
 	signals [][]uint64
+	// onDuty says that a goroutine has this worker.
+	onDuty atomic.Bool
 }
 
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcomes []tiles.Outcome) error {

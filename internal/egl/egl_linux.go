@@ -85,11 +85,21 @@ func New(ordinal int) (*Context, error) {
 	}
 	failure := errors.New("EGL found no driver (on Debian and Ubuntu, libgl1-mesa-dri has a software one)")
 	for _, device := range candidates(ordinal) {
-		// A display is shared by the whole process, so it is never terminated.
-		if display := C.openDisplay(device); display != nil {
-			if context := C.createContext(display); context != nil {
-				return &Context{display, context}, nil
+		var c Context
+		open := func() {
+			// A display is shared by the whole process, so it is never terminated.
+			if c.display = C.openDisplay(device); c.display != nil {
+				c.context = C.createContext(c.display)
 			}
+		}
+		if isSoftware(device) {
+			withSpreadWorkers(open)
+		} else {
+			open()
+		}
+		if c.context != nil {
+			return &c, nil
+		} else if c.display != nil {
 			failure = errors.New("the graphics driver offers only older versions")
 		}
 	}
@@ -101,7 +111,7 @@ func candidates(ordinal int) []unsafe.Pointer {
 	var all [32]unsafe.Pointer
 	var hardware, software []unsafe.Pointer
 	for _, device := range all[:C.listDevices(&all[0], C.int32_t(len(all)))] {
-		if strings.Contains(C.GoString(C.extensionsOf(device)), "EGL_MESA_device_software") {
+		if isSoftware(device) {
 			software = append(software, device)
 		} else {
 			hardware = append(hardware, device)
@@ -109,6 +119,10 @@ func candidates(ordinal int) []unsafe.Pointer {
 	}
 	first := max(ordinal, 0) % max(len(hardware), 1)
 	return slices.Concat(hardware[first:], hardware[:first], software, []unsafe.Pointer{nil})
+}
+
+func isSoftware(device unsafe.Pointer) bool {
+	return device != nil && strings.Contains(C.GoString(C.extensionsOf(device)), "EGL_MESA_device_software")
 }
 
 // MakeCurrent attaches the context to the calling thread.

@@ -1,5 +1,7 @@
 package tiles
 
+import "slices"
+
 // schedule knows which tiles the next pass onto each side must step.
 //
 // A pass overwrites what the pass before last wrote. If both passes are alike,
@@ -104,12 +106,19 @@ func (e *Engine) create(at place) *tile {
 
 // prune frees the tiles that life has left.
 func (e *Engine) prune() {
+	var queued [2]bool
 	for _, t := range e.emptied {
 		if e.holds(t) && e.unneeded(t) {
 			e.remove(t)
+			queued = [2]bool{queued[0] || t.stale[0], queued[1] || t.stale[1]}
 		}
 	}
 	e.emptied = e.emptied[:0]
+	for side := range e.stale {
+		if queued[side] {
+			e.stale[side] = slices.DeleteFunc(e.stale[side], func(t *tile) bool { return !e.holds(t) })
+		}
+	}
 }
 
 // longestBlindSpell bounds how late a full grid notices that it has settled.

@@ -69,17 +69,19 @@ func (e *Engine) runPass(ctx context.Context, pass Pass) error {
 		e.wrote[target] = pass
 		e.wakeAll(target)
 	}
-	if blind || e.stepSettled {
+	if (blind || e.stepSettled) && len(e.stale[e.current]) < len(e.byPlace) {
 		e.wakeAll(e.current)
 	}
 	if e.stepping[pass.Generations] == nil {
 		e.stepping[pass.Generations] = &Pacer{}
 	}
-	queue := slices.DeleteFunc(e.stale[target], func(t *tile) bool { return !e.holds(t) })
+	queue := e.stale[target]
 	done, err := e.stepping[pass.Generations].Run(ctx, len(queue), func(from, to int) error {
 		return e.stepBatch(pass, queue[from:to], blind)
 	})
-	e.stale[target] = slices.Delete(queue, 0, done)
+	if e.stale[target] = queue[done:]; err == nil {
+		e.stale[target] = queue[:0]
+	}
 	return err
 }
 
