@@ -17,10 +17,11 @@ build:
 	@echo "Building gpulife. The first build takes a minute or two." >&2
 	$(GO) build -o gpulife .
 
-# One package at a time: the window's tests need a core to draw on.
+# The window's tests run alone, since they need a core to draw on.
 test:
 	@scripts/packages build run test
-	$(GO) test -p 1 -timeout 20m ./...
+	$(GO) test -timeout 20m $$($(GO) list ./... | grep -v /windowtest)
+	$(GO) test -timeout 20m ./internal/windowtest
 
 lint:
 	@scripts/packages build mpi

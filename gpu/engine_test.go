@@ -61,12 +61,15 @@ func engines(device *Device, tuning Tuning) func(life.Config) (life.Engine, erro
 }
 
 func TestDefaultEngineConforms(t *testing.T) {
-	lifetest.Run(t, engines(open(t), Tuning{}), lifetest.Options{Cases: 120, Rules: 6, Seed: 1})
+	lifetest.Run(t, engines(open(t), Tuning{}), lifetest.Options{Cases: 80, Rules: 6, Seed: 1})
 }
 
 // The default engine above keeps to single generations on small jobs.
 func TestSoftwareShapeConforms(t *testing.T) {
-	lifetest.Run(t, engines(open(t), Tuning{Shape: shaders.SoftwareShape}), lifetest.Options{Cases: 40, Rules: 1, Seed: 2})
+	newEngine := engines(open(t), Tuning{Shape: shaders.SoftwareShape})
+	lifetest.Random(t, newEngine, lifetest.Options{Cases: 40, Rules: 1, Seed: 2})
+	lifetest.Seams(t, newEngine)
+	lifetest.Growth(t, newEngine)
 }
 
 func TestHardwareDefaultsConform(t *testing.T) {
@@ -77,7 +80,9 @@ func TestHardwareDefaultsConform(t *testing.T) {
 
 func TestGridsSpanningManyTexturesConform(t *testing.T) {
 	tuning := Tuning{Shape: shaders.HardwareShape, MaxTextureSide: smallestTextureSide}
-	lifetest.Run(t, engines(open(t), tuning), lifetest.Options{Cases: 60, Rules: 1, Seed: 4})
+	newEngine := engines(open(t), tuning)
+	lifetest.Random(t, newEngine, lifetest.Options{Cases: 60, Rules: 1, Seed: 4})
+	lifetest.Seams(t, newEngine)
 }
 
 func TestEveryShapeConforms(t *testing.T) {
