@@ -47,6 +47,9 @@ func (f *benchFlags) runTuning(command *cobra.Command, d device) error {
 	if err != nil {
 		return err
 	}
+	// The default always reaches the final, so that one slow run cannot unseat it.
+	seeded := slices.IndexFunc(all.Rows, func(row bench.Row) bool { return row.Kernel == info.defaultKernel() })
+	all.Rows = slices.Concat(all.Rows[seeded:seeded+1], all.Rows[:seeded], all.Rows[seeded+1:])
 	var best []string
 	for _, row := range all.Rows[:min(finalists, len(all.Rows))] {
 		best = append(best, row.Kernel)
