@@ -128,11 +128,19 @@ func (d *display) eventually(what string, holds func() bool) {
 	}
 }
 
+// setClipboard offers the text again each second, because a copy that the
+// program had still queued can take the clipboard back.
 func (d *display) setClipboard(text string) {
-	owner := d.command("xclip", "-quiet", "-selection", "clipboard")
-	owner.Stdin = strings.NewReader(text)
-	d.background(owner)
-	d.eventually("the text on the clipboard", func() bool { return d.clipboard() == strings.TrimSpace(text) })
+	var offered time.Time
+	d.eventually("the text on the clipboard", func() bool {
+		if time.Since(offered) > time.Second {
+			owner := d.command("xclip", "-quiet", "-selection", "clipboard")
+			owner.Stdin = strings.NewReader(text)
+			d.background(owner)
+			offered = time.Now()
+		}
+		return d.clipboard() == strings.TrimSpace(text)
+	})
 }
 
 func (d *display) clipboard() string {
