@@ -63,7 +63,7 @@ func newRoot() *cobra.Command {
 		command.Flags().SortFlags = false
 		switch command.Name() {
 		case "help":
-			command.Example = "  gpulife help run"
+			command.Example, command.Args = "  gpulife help run", checkHelpTopic
 		case "completion":
 			command.Example = "  source <(gpulife completion bash)"
 			// Help with status 0 would be taken for the script.

@@ -85,6 +85,30 @@ func checkCommandName(root *cobra.Command, args []string) error {
 	return usagef("there is no command or pattern %q; did you mean %s?", args[0], strings.Join(near, " or "))
 }
 
+// checkHelpTopic refuses what is not a command, which would otherwise get the
+// help of another.
+func checkHelpTopic(help *cobra.Command, args []string) error {
+	parent, rest, err := help.Root().Find(args)
+	if err != nil || len(rest) == 0 {
+		return err
+	}
+	// A command that takes a pattern has only one page, whatever follows.
+	if !parent.HasSubCommands() {
+		return nil
+	}
+	near := parent.SuggestionsFor(rest[0])
+	if len(near) > 0 {
+		return usagef("there is no command %q; did you mean %s?", rest[0], strings.Join(near, " or "))
+	}
+	var names []string
+	for _, command := range parent.Commands() {
+		if command.IsAvailableCommand() {
+			names = append(names, command.Name())
+		}
+	}
+	return usagef("there is no command %q; choose from %s", rest[0], strings.Join(names, ", "))
+}
+
 func explainFlagError(command *cobra.Command, err error) error {
 	if rule, ok := errors.AsType[*life.RuleError](err); ok {
 		return usageError{rule}

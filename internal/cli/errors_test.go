@@ -10,6 +10,9 @@ func TestWrongUsageNamesTheCauseAndTheWayOut(t *testing.T) {
 	u := newUser(t)
 	for line, phrase := range map[string]string{
 		"rnu acorn --gens 5":             "did you mean run?",
+		"help rnu":                       "did you mean run?",
+		"help nonsense":                  "choose from run, render,",
+		"help completion tcsh":           "bash",
 		"version":                        "--version",
 		"run acorn --gnes 5":             "did you mean --gens?",
 		"run acorn -gens 5":              "did you mean --gens?",
@@ -112,6 +115,8 @@ func TestStatsDoNotOverwriteRedirectedInput(t *testing.T) {
 func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 	u := newUser(t)
 	contains(t, u.output("--version"), "gpulife ", "go1.")
+	contains(t, u.output("help"), "gpulife [PATTERN]")
+	contains(t, u.output("help run"), "--until-stable")
 	root := newRoot()
 	for _, command := range append(root.Commands(), root) {
 		contains(t, u.output(strings.TrimPrefix(command.CommandPath(), "gpulife")+" --help"), "Examples:")
