@@ -76,6 +76,8 @@ type Coverage struct {
 	Patches int
 	// Checked and Total count cell updates.
 	Checked, Total float64
+	// MissesEdges says that no patch could lie across an edge.
+	MissesEdges bool
 }
 
 // Share is the part of the run that was checked, from 0 to 1.
@@ -90,7 +92,11 @@ func (c Coverage) String() string {
 	if c.Patches == 0 {
 		return "every cell"
 	}
-	return fmt.Sprintf("%s sampled patches, %.2g%% of the cell updates", humanize.Comma(int64(c.Patches)), 100*c.Share())
+	text := fmt.Sprintf("%s sampled patches, %.2g%% of the cell updates", humanize.Comma(int64(c.Patches)), 100*c.Share())
+	if c.MissesEdges {
+		text += ", none at the edges of this shifted torus"
+	}
+	return text
 }
 
 // Engine is a life.Engine whose Step returns a *Mismatch when it goes wrong.
@@ -109,6 +115,7 @@ type Engine struct {
 func Watch(ctx context.Context, engine life.Engine, run Run) (*Engine, error) {
 	run.Effort = cmp.Or(run.Effort, defaultEffort)
 	e := &Engine{Engine: engine, run: run, first: engine.Generation()}
+	e.coverage.MissesEdges = edgesOutOfReach(engine.Universe())
 	start, err := e.plan(ctx, run.Start, 0)
 	if err != nil {
 		return nil, err

@@ -41,23 +41,67 @@ func spanAround(place, start, length int64) span {
 	return span{[]stretch{{place - reach, 2 * reach, segmentLength, segmentLength}}, false}
 }
 
-func (s span) length() int64 { return s.stretches[0].length * int64(len(s.stretches)) }
+// stretchAround is wide enough to lie along a twisted edge.
+func stretchAround(place, start, length int64) stretch {
+	const side = patchSide + 2*rimMargin
+	return stretch{max(start, min(place-side/2, start+length-side)), side, rimMargin, rimMargin}
+}
+
+// mirroredAround adds the stretch that a twisted edge joins to the place.
+func mirroredAround(place, start, length int64) span {
+	near := stretchAround(place, start, length)
+	far := near
+	far.start = start + length - (near.start - start) - near.length
+	return span{[]stretch{near, far}, false}
+}
+
+// foldedAround serves as both the columns and the rows of a sphere, whose edges
+// join the one to the other.
+func foldedAround(place, start, length int64) span {
+	ends := spanAround(start, start, length)
+	return span{slices.Insert(ends.stretches, 1, stretchAround(place, start, length)), true}
+}
+
+func (s span) length() int64 { return s.offset(len(s.stretches)) }
+
+// offset is where a stretch begins once they are side by side.
+func (s span) offset(index int) (total int64) {
+	for _, before := range s.stretches[:index] {
+		total += before.length
+	}
+	return total
+}
 
 // patch is a universe with most of its columns and rows cut out.
 type patch struct{ columns, rows span }
 
-// patchAround returns false where the edges would join the patch to cells
-// that it does not hold.
+// edgesOutOfReach reports a shifted torus, whose edges join a patch to cells
+// that no choice of whole columns and rows lines up with it.
+func edgesOutOfReach(u life.Universe) bool {
+	return u.Edges == life.Torus && (u.ShiftX != 0 || u.ShiftY != 0)
+}
+
+// patchAround returns false at an edge that is out of reach.
 func patchAround(u life.Universe, x, y int64) (patch, bool) {
 	bounds := u.Bounds()
 	p := patch{spanAround(x, bounds.X, bounds.Width), spanAround(y, bounds.Y, bounds.Height)}
 	switch {
 	case !p.columns.onRim && !p.rows.onRim:
-		return p, true
-	case u.Edges == life.Torus:
-		return p, u.ShiftX == 0 && u.ShiftY == 0
+	case edgesOutOfReach(u):
+		return p, false
+	case u.Edges == life.Dead || u.Edges == life.Torus || p.columns.onRim && p.rows.onRim:
+	case u.Edges == life.Sphere:
+		if p.columns.onRim {
+			x = y
+		}
+		p.columns = foldedAround(x, bounds.X, bounds.Width)
+		p.rows = p.columns
+	case p.rows.onRim:
+		p.columns = mirroredAround(x, bounds.X, bounds.Width)
+	default:
+		p.rows = mirroredAround(y, bounds.Y, bounds.Height)
 	}
-	return p, u.Edges == life.Dead || p.columns.onRim && p.rows.onRim
+	return p, true
 }
 
 // shrink returns the small universe of the patch, and where its parts come from.
@@ -75,8 +119,8 @@ func (p patch) shrink(u life.Universe) (life.Universe, []window) {
 					X: columns.start + columns.lead, Width: columns.length - columns.lead - columns.trail,
 					Y: rows.start + rows.lead, Height: rows.length - rows.lead - rows.trail,
 				},
-				dx: small.Bounds().X + int64(i)*columns.length - columns.start,
-				dy: small.Bounds().Y + int64(j)*rows.length - rows.start,
+				dx: small.Bounds().X + p.columns.offset(i) - columns.start,
+				dy: small.Bounds().Y + p.rows.offset(j) - rows.start,
 			})
 		}
 	}

@@ -3,6 +3,8 @@ package verify
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"testing"
 
 	"gpulife/cpuref"
@@ -80,6 +82,31 @@ func TestPatchesAgreeWithARightEngine(t *testing.T) {
 		coverage, err := Check(t.Context(), engine, run)
 		if err != nil || coverage.Patches == 0 || coverage.Share() <= 0 || coverage.Share() >= 1 {
 			t.Errorf("%s: covered %v, with error %v", rule, coverage, err)
+		}
+		if shifted := strings.Contains(rule, "T300+"); strings.Contains(coverage.String(), "none at the edges") != shifted {
+			t.Errorf("%s: covered %v", rule, coverage)
+		}
+	}
+}
+
+func TestPatchesLieAcrossTwistedEdges(t *testing.T) {
+	for _, grid := range []string{"K330*+1,280", "K280,330*+1", "K331*,3", "C301,280", "S291"} {
+		engine, run := soupCase(t, "B135/S024H:"+grid, segmentLength)
+		if err := run.Load(t.Context(), engine); err != nil {
+			t.Fatal(err)
+		}
+		checked, bounds := &Engine{Engine: engine}, engine.Universe().Bounds()
+		s := &segment{length: segmentLength}
+		for _, place := range [][2]int64{{-40, bounds.Y}, {70, bounds.Bottom() - 1}, {bounds.X, 0}, {bounds.Right() - 1, bounds.Y / 3}} {
+			patch, ok := patchAround(engine.Universe(), place[0], place[1])
+			p, err := checked.copyPatch(t.Context(), engine.Read, patch)
+			if !ok || err != nil || !slices.ContainsFunc(p.windows, func(w window) bool { return w.trusted.Contains(place[0], place[1]) }) {
+				t.Fatalf("%s: no patch holds %v: %v", grid, place, err)
+			}
+			s.probes = append(s.probes, p)
+		}
+		if err := errors.Join(engine.Step(t.Context(), segmentLength), checked.check(t.Context(), s)); err != nil {
+			t.Errorf("%s: %v", grid, err)
 		}
 	}
 }
