@@ -120,6 +120,16 @@ func TestUntilStable(t *testing.T) {
 	}
 }
 
+// The lone cell dies at once, so the cycle begins just after a look: the worst case.
+func TestALongPeriodIsFoundByTheDocumentedLimit(t *testing.T) {
+	const begins, period = 1, 4 * 2 * 20
+	u := newUser(t).typing("x = 8, y = 3, rule = B3/S23:K20*,20\nbo5bo$2bo$3o!")
+	got := u.run(fmt.Sprint("- --engine cpu --until-stable --gens ", begins+period+95))
+	if got.Period == nil || *got.Period != period || got.Generation != begins {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestStats(t *testing.T) {
 	u := newUser(t)
 	u.run("gosper-gun --gens 100 --stats gun.csv --every 30")
