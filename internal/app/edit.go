@@ -95,7 +95,7 @@ func (a *app) selection() (life.Rect, bool) {
 
 func (a *app) deleteSelection() {
 	if area, ok := a.selection(); ok {
-		a.change("Deleting", func(doc *document.Document) error { return doc.Fill(area, life.Soup{}) })
+		a.change("Deleting", func(doc *document.Document) error { return doc.Erase(area) })
 	}
 }
 
@@ -115,7 +115,9 @@ func (a *app) randomize() {
 	if area.Empty() {
 		area = a.camera.Visible().Intersect(camera.Reachable)
 	}
-	a.change("Filling", func(doc *document.Document) error { return doc.Fill(area, soup) })
+	a.submit(task{name: "Filling", effect: edits, stoppable: true}, func(ctx context.Context, doc *document.Document) (func(), error) {
+		return nil, doc.Fill(ctx, area, soup)
+	})
 }
 
 // clear also pauses: cells drawn one by one on a running grid die at once.
@@ -161,8 +163,7 @@ func (a *app) NewUniverse(universe life.Universe, withSoup bool) {
 		config := doc.Config()
 		config.Universe = universe
 		return soupSource(config, area, soup), func() {
-			a.state.Selection = life.Rect{}
-			a.frameNewCells(false)
+			a.showNewCells(false)
 			a.setRunning(withSoup)
 		}, nil
 	})

@@ -58,8 +58,7 @@ func (a *app) open(path string) {
 			return nil, nil, errors.Join(err, opened.Close())
 		}
 		return source, func() {
-			a.state.Selection = life.Rect{}
-			a.frameNewCells(true)
+			a.showNewCells(true)
 			a.warn(opened.Warnings)
 		}, nil
 	})

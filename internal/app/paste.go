@@ -32,7 +32,7 @@ func (a *app) copySelection(cut bool) {
 	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
 		text, population, err := asRLE(ctx, doc.Engine(), area)
 		if err == nil && cut {
-			err = doc.Fill(area, life.Soup{})
+			err = doc.Erase(area)
 		}
 		return func() {
 			a.window.SetClipboard(text)

@@ -58,6 +58,12 @@ func (a *app) finish(outcome worker.Outcome) {
 	finished := a.tasks[0]
 	a.tasks = slices.Delete(a.tasks, 0, 1)
 	switch {
+	case errors.Is(outcome.Err, document.ErrLeftEmpty):
+		a.setRunning(false)
+		a.panel.Warn(finished.name + " was stopped, so the area is empty. Undo brings back what was there.")
+		if outcome.Reply != nil {
+			outcome.Reply()
+		}
 	case errors.Is(outcome.Err, context.Canceled):
 		a.panel.Tell(finished.name + " was stopped.")
 	case outcome.Err != nil:
@@ -102,9 +108,13 @@ func (a *app) replace(name string, source func(context.Context, *document.Docume
 		if err != nil {
 			return nil, err
 		}
-		return reply, doc.Restart(fresh)
+		if err = doc.Restart(ctx, fresh); errors.Is(err, document.ErrLeftEmpty) {
+			reply = func() { a.showNewCells(false) }
+		}
+		return reply, err
 	}
-	a.submit(task{name: name}, func(ctx context.Context, doc *document.Document) (func(), error) {
+	t := task{name: name, stoppable: true}
+	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
 		if !doc.Modified() {
 			return restart(ctx, doc)
 		}
@@ -115,7 +125,7 @@ func (a *app) replace(name string, source func(context.Context, *document.Docume
 		return func() {
 			a.panel.Ask("Discard your edits?",
 				"This grid is too large to keep a copy of. Undo would have to run it again from its start, and may not be able to.",
-				panel.Answer{Label: "Discard", Then: func() { a.submit(task{name: name}, restart) }})
+				panel.Answer{Label: "Discard", Then: func() { a.submit(t, restart) }})
 		}, err
 	})
 }

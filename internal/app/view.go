@@ -68,6 +68,12 @@ func (a *app) fitPattern() {
 	}
 }
 
+// showNewCells also drops the selection, which was of other cells.
+func (a *app) showNewCells(isPattern bool) {
+	a.state.Selection = life.Rect{}
+	a.frameNewCells(isPattern)
+}
+
 // frameNewCells picks the first view of a universe: all of a small one, or else
 // all of a pattern, or else enough of a soup to see its cells.
 func (a *app) frameNewCells(isPattern bool) {

@@ -8,6 +8,7 @@
 package document
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -15,6 +16,11 @@ import (
 	"gpulife/life"
 	"gpulife/pattern"
 )
+
+// ErrLeftEmpty reports a fill or a load that was stopped part way. Its area is
+// then empty, as one undo step: bringing back the cells that it overwrote can
+// mean replaying the whole run, which is for the user to choose.
+var ErrLeftEmpty = errors.New("stopped, and left empty")
 
 // Options says how a document gets engines and how much history it keeps.
 type Options struct {
@@ -44,7 +50,7 @@ type Source struct {
 
 // Document is used by one goroutine at a time.
 type Document struct {
-	// lifetime ends edits and loads, which must not otherwise stop half done.
+	// lifetime ends the edits and loads that must not otherwise stop half done.
 	lifetime context.Context
 	options  Options
 	engine   life.Engine
@@ -71,7 +77,7 @@ type Document struct {
 // New returns a document that holds the source.
 func New(lifetime context.Context, options Options, source *Source) (*Document, error) {
 	d := &Document{lifetime: lifetime, options: options}
-	if err := d.begin(source); err != nil {
+	if err := d.begin(lifetime, source); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
@@ -160,22 +166,31 @@ func (d *Document) timedStep(ctx context.Context, generations int64) (done int64
 }
 
 // Restart replaces everything with the source, as one undo step. The document
-// releases the source, even on failure.
-func (d *Document) Restart(source *Source) error {
+// releases the source, even on failure. See ErrLeftEmpty for the context.
+func (d *Document) Restart(ctx context.Context, source *Source) error {
 	// A restart is often undone, and has no run for a copy to interrupt.
-	if err := d.checkpointAfter(8); err != nil {
+	if err := cmp.Or(d.checkpointAfter(8), ctx.Err()); err != nil {
 		source.base(0).release()
 		return err
 	}
-	if err := d.begin(source); err != nil {
+	err := d.begin(ctx, source)
+	if stopped(ctx, err) {
+		empty := &Source{Config: source.Config, Load: func(context.Context, life.Engine) error { return nil }}
+		if err = d.begin(d.lifetime, empty); err == nil {
+			return ErrLeftEmpty
+		}
+	}
+	if err != nil {
 		return d.repair(err)
 	}
 	return nil
 }
 
-func (d *Document) begin(source *Source) error {
+func stopped(ctx context.Context, err error) bool { return err != nil && errors.Is(err, ctx.Err()) }
+
+func (d *Document) begin(ctx context.Context, source *Source) error {
 	start := source.base(d.now + 1)
-	if err := d.load(start); err != nil {
+	if err := d.load(ctx, start); err != nil {
 		start.release()
 		return err
 	}
@@ -203,6 +218,11 @@ func (d *Document) edit(change entry, atomic bool) error {
 		}
 		return d.repair(err)
 	}
+	return d.keep(change, began)
+}
+
+// keep records a change that has been made.
+func (d *Document) keep(change entry, began time.Time) error {
 	d.work += time.Since(began)
 	d.truncate()
 	d.revisions++
@@ -235,7 +255,7 @@ func (d *Document) repair(cause error) error {
 
 // load replaces the engine's cells with a base. A new engine is made only once
 // the old one is gone, since either may take most of the memory.
-func (d *Document) load(from base) error {
+func (d *Document) load(ctx context.Context, from base) error {
 	d.sound = false
 	if d.engine != nil && d.config == from.config {
 		if err := d.engine.Fill(d.lifetime, d.config.Universe.Bounds(), life.Soup{}); err != nil {
@@ -252,7 +272,7 @@ func (d *Document) load(from base) error {
 		}
 		d.engine, d.config = engine, from.config
 	}
-	if err := from.load(d.lifetime, d.engine); err != nil {
+	if err := from.load(ctx, d.engine); err != nil {
 		return err
 	}
 	d.sound, d.work, d.copyBytes, d.copyTime = true, 0, 0, 0

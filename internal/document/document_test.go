@@ -81,7 +81,7 @@ func change(t *rapid.T, d *Document) {
 		check(d.BeginStroke(at))
 		check(d.ContinueStroke(place()))
 	case 1:
-		check(d.Fill(life.Rect{X: at.X, Y: at.Y, Width: 7, Height: 5}, life.Soup{Seed: 3, Density: float64(at.X&1) / 2}))
+		check(d.Fill(t.Context(), life.Rect{X: at.X, Y: at.Y, Width: 7, Height: 5}, life.Soup{Seed: 3, Density: float64(at.X&1) / 2}))
 	case 2:
 		check(d.Paste(clipOf(lifetest.Glider, at.X, at.Y)))
 	case 3:
@@ -89,7 +89,7 @@ func change(t *rapid.T, d *Document) {
 		check(err)
 		check(d.Reconfigure(rule, rapid.SampledFrom(universes).Draw(t, "universe")))
 	case 4:
-		check(d.Restart(soup(rapid.SampledFrom(universes).Draw(t, "universe"), uint64(at.X))))
+		check(d.Restart(t.Context(), soup(rapid.SampledFrom(universes).Draw(t, "universe"), uint64(at.X))))
 	case 5:
 		check(d.Step(t.Context(), rapid.Int64Range(1, 20).Draw(t, "generations")))
 	}
@@ -197,7 +197,7 @@ func TestUndoingAnEditMadeWhileRunningTakesOneStep(t *testing.T) {
 	d.SetRunning(true)
 	check(d.Step(t.Context(), 5))
 	want := look(d.engine)
-	check(errors.Join(d.Restart(blank()), d.Step(t.Context(), 7), d.Undo(t.Context())))
+	check(errors.Join(d.Restart(t.Context(), blank()), d.Step(t.Context(), 7), d.Undo(t.Context())))
 	if look(d.engine) != want {
 		t.Errorf("got %+v, want %+v", look(d.engine), want)
 	}
@@ -210,7 +210,7 @@ func TestAFailedChangeLosesNothing(t *testing.T) {
 	broken := &Source{Release: func() { released = true }, Load: func(ctx context.Context, engine life.Engine) error {
 		return errors.Join(engine.Write(ctx, lifetest.Block.At(0, 0)), os.ErrInvalid)
 	}}
-	if err := d.Restart(broken); !errors.Is(err, os.ErrInvalid) || !released {
+	if err := d.Restart(t.Context(), broken); !errors.Is(err, os.ErrInvalid) || !released {
 		t.Errorf("got %v, released %v", err, released)
 	}
 	var tooLarge *life.MemoryError
@@ -219,6 +219,52 @@ func TestAFailedChangeLosesNothing(t *testing.T) {
 	}
 	if !d.Sound() || look(d.engine) != want || !d.Modified() {
 		t.Errorf("got %+v, want %+v", look(d.engine), want)
+	}
+}
+
+// stalling is stopped half way through any soup of seed 9.
+type stalling struct {
+	life.Engine
+	stop context.CancelFunc
+}
+
+func (s stalling) Fill(ctx context.Context, area life.Rect, soup life.Soup) error {
+	if soup.Seed != 9 {
+		return s.Engine.Fill(ctx, area, soup)
+	}
+	area.Height /= 2
+	check(s.Engine.Fill(ctx, area, soup))
+	s.stop()
+	return ctx.Err()
+}
+
+func TestAStoppedFillLeavesItsAreaEmptyAndCanBeUndone(t *testing.T) {
+	left := life.Rect{X: -16, Y: -10, Width: 16, Height: 20}
+	for emptied, fill := range map[life.Rect]func(context.Context, *Document) error{
+		left: func(ctx context.Context, d *Document) error {
+			return d.Fill(ctx, left, life.Soup{Seed: 9, Density: 0.5})
+		},
+		universes[2].Bounds(): func(ctx context.Context, d *Document) error { return d.Restart(ctx, soup(universes[2], 9)) },
+	} {
+		ctx, stop := context.WithCancel(t.Context())
+		options := roomy
+		options.NewEngine = func(config life.Config) (life.Engine, error) { return stalling{must(newReference(config)), stop}, nil }
+		d := must(New(t.Context(), options, soup(universes[1], 1)))
+		check(errors.Join(d.BeginStroke(Cell{3, 3}), d.Step(t.Context(), 5)))
+		before := look(d.engine)
+		if err := fill(ctx, d); !errors.Is(err, ErrLeftEmpty) || must(d.engine.Census(t.Context(), emptied)).Population != 0 {
+			t.Errorf("%v: got %v and %+v", emptied, err, look(d.engine))
+		}
+		after := look(d.engine)
+		if check(d.Undo(t.Context())); look(d.engine) != before {
+			t.Errorf("%v: undone to %+v, want %+v", emptied, look(d.engine), before)
+		}
+		if err := fill(ctx, d); !errors.Is(err, context.Canceled) || look(d.engine) != before {
+			t.Errorf("%v: stopped before it began, it gave %v and %+v", emptied, err, look(d.engine))
+		}
+		if check(d.Redo(t.Context())); look(d.engine) != after {
+			t.Errorf("%v: redone to %+v, want %+v", emptied, look(d.engine), after)
+		}
 	}
 }
 

@@ -1,9 +1,12 @@
 package document
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"iter"
 	"slices"
+	"time"
 
 	"gpulife/life"
 )
@@ -94,12 +97,31 @@ func (d *Document) paint(cells iter.Seq[Cell], alive bool) error {
 	return nil
 }
 
-// Fill replaces an area with a soup. The zero Soup clears it.
-func (d *Document) Fill(area life.Rect, soup life.Soup) error {
+// Fill replaces an area with a soup. See ErrLeftEmpty for the context.
+func (d *Document) Fill(ctx context.Context, area life.Rect, soup life.Soup) error {
+	if area = area.Intersect(d.config.Universe.Bounds()); area.Empty() || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	began := time.Now()
+	switch err := d.engine.Fill(ctx, area, soup); {
+	case stopped(ctx, err):
+		return cmp.Or(d.Erase(area), ErrLeftEmpty)
+	case err != nil:
+		return err
+	}
+	return d.keep(filling(area, soup), began)
+}
+
+// Erase kills the cells of an area.
+func (d *Document) Erase(area life.Rect) error {
 	if area = area.Intersect(d.config.Universe.Bounds()); area.Empty() {
 		return nil
 	}
-	return d.edit(entry{apply: func(d *Document) error { return d.engine.Fill(d.lifetime, area, soup) }}, true)
+	return d.edit(filling(area, life.Soup{}), true)
+}
+
+func filling(area life.Rect, soup life.Soup) entry {
+	return entry{apply: func(d *Document) error { return d.engine.Fill(d.lifetime, area, soup) }}
 }
 
 // Paste adds the clip's live cells at its own place.

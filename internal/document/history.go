@@ -91,7 +91,7 @@ func (d *Document) travel(ctx context.Context, tick int64) error {
 
 func (d *Document) seek(ctx context.Context, tick int64) error {
 	if from := d.bases[d.basesUpTo(tick)-1]; !d.sound || tick < d.now || from.tick > d.now {
-		if err := d.load(from); err != nil {
+		if err := d.load(d.lifetime, from); err != nil {
 			return err
 		}
 		d.now = from.tick
