@@ -91,6 +91,7 @@ func TestFailuresNameTheCause(t *testing.T) {
 func TestAwkwardRequestsLoseNothing(t *testing.T) {
 	u := newUser(t)
 	u.start("run acorn --gens 1 --seed 3 --engine cpu").exits(0, "--seed is for a soup")
+	u.start("run acorn --gens 1 --size 9 --edges infinite --engine cpu").exits(0, "--size is for a soup")
 	u.start("run acorn --gens 1 -o a.rle --stats /proc/self/cwd/a.rle").exits(2, "overwrite")
 	contains(t, u.start("run acorn --gens 1 --engine cpu -o /dev/full").exits(1, "no space").stdout.String(), "population  8")
 	contains(t, u.output("run diehard --until-stable --engine cpu --stats /dev/stdout"), "\n130,0\n", "dead at generation 130")

@@ -27,14 +27,16 @@ func TestFlagsChooseTheUniverse(t *testing.T) {
 	u := newUser(t)
 	u.write("own.rle", "x = 3, y = 3, rule = B3/S23:T64,64\nb2o$2o$bo!")
 	for line, want := range map[string]string{
-		"- --size 64":                       "T64,64 113",
-		"- --size 101x67 --edges dead":      "P101,67 71",
-		"- --rule B3/S23:P100,100":          "P100,100 116",
-		"own.rle":                           "T64,64 113",
-		"own.rle --rule 23/3":               "T64,64 113",
-		"own.rle --edges dead":              "P64,64 192",
-		"own.rle --size 16":                 "T16,16 3",
-		"own.rle --edges infinite --size 2": " 156",
+		"- --size 64":                                 "T64,64 113",
+		"- --size 101x67 --edges dead":                "P101,67 71",
+		"- --rule B3/S23:P100,100":                    "P100,100 116",
+		"own.rle":                                     "T64,64 113",
+		"own.rle --rule 23/3":                         "T64,64 113",
+		"own.rle --rule B3/S23:P0,0":                  " 156",
+		"own.rle --rule B3/S23:T0,0 --edges infinite": " 156",
+		"own.rle --edges dead":                        "P64,64 192",
+		"own.rle --size 16":                           "T16,16 3",
+		"own.rle --edges infinite --size 2":           " 156",
 	} {
 		got := u.typing("x = 3, y = 3\nb2o$2o$bo!").run(line + " --gens 1e3 --engine cpu")
 		if got := fmt.Sprint(got.Grid, " ", got.Population); got != want {

@@ -96,6 +96,9 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 	if s.config.Universe, err = f.universe(s.config.Universe, s.pattern != nil); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	if s.pattern != nil && f.size.given && !s.config.Universe.Finite() {
+		warn(command, "warning: on an infinite grid --size is for a soup, and does not change %s", args[0])
+	}
 	for _, name := range []string{"size", "edges", "rule"} {
 		if flag := command.Flags().Lookup(name); flag.Changed {
 			s.arguments = append(s.arguments, "--"+name, flag.Value.String())
@@ -115,7 +118,7 @@ func soupArguments(soup life.Soup) []string {
 
 // universe applies the flags to a pattern's own universe.
 func (f *startFlags) universe(own life.Universe, hasPattern bool) (life.Universe, error) {
-	if f.rule.value.grid != (life.Universe{}) {
+	if f.rule.value.suffix != "" {
 		return f.suffixUniverse()
 	}
 	sized := func(s size) (life.Universe, error) {
@@ -137,12 +140,16 @@ func (f *startFlags) universe(own life.Universe, hasPattern bool) (life.Universe
 
 // suffixUniverse is the grid in --rule, which the other flags must not contradict.
 func (f *startFlags) suffixUniverse() (life.Universe, error) {
-	grid, s := f.rule.value.grid, f.size.value
-	if named := map[life.Edges]string{life.Torus: torusEdges, life.Dead: deadEdges}[grid.Edges]; f.edges.or(named) != named {
-		return grid, usagef("--edges %s disagrees with the rule's %s; leave one out", f.edges.value, grid.Suffix())
+	grid, suffix, s := f.rule.value.grid, f.rule.value.suffix, f.size.value
+	named := map[life.Edges]string{life.Torus: torusEdges, life.Dead: deadEdges}[grid.Edges]
+	if grid == (life.Universe{}) {
+		named = infiniteEdges
+	}
+	if f.edges.or(named) != named {
+		return grid, usagef("--edges %s disagrees with the rule's %s; leave one out", f.edges.value, suffix)
 	}
 	if f.size.given && grid.Finite() && s != (size{grid.Width, grid.Height}) {
-		return grid, usagef("--size %dx%d disagrees with the rule's %s; leave one out", s.width, s.height, grid.Suffix())
+		return grid, usagef("--size %dx%d disagrees with the rule's %s; leave one out", s.width, s.height, suffix)
 	}
 	return grid, nil
 }

@@ -206,11 +206,14 @@ func parseRegion(text string) (life.Rect, error) {
 type ruleAndGrid struct {
 	rule life.Rule
 	grid life.Universe
+	// suffix is as typed, since :P0,0 asks for the plane and no suffix does not.
+	suffix string
 }
 
 func parseRule(text string) (ruleAndGrid, error) {
 	rule, grid, err := life.ParseRule(text)
-	return ruleAndGrid{rule, grid}, err
+	transitions, _, _ := strings.Cut(text, ":")
+	return ruleAndGrid{rule, grid, text[len(transitions):]}, err
 }
 
 func parsePath(text string) (string, error) {

@@ -115,11 +115,11 @@ func TestTheUniverseFormRefusesWhatItCannotMake(t *testing.T) {
 func TestARuleKeepsTheUniverseUnlessItNamesOne(t *testing.T) {
 	r := newRig(t, image.Pt(1280, 720), 1)
 	r.shown.Config.Universe = torus(9)
-	for _, rule := range []string{"B9/S23", "B36/S23", "B3/S23:T5"} {
+	for _, rule := range []string{"B9/S23", "B36/S23", "B3/S23:T5", "B3/S23:P0,0"} {
 		r.show(ruleTab, &r.rule.field)
 		r.enter(rule)
 	}
-	if !slices.Equal(r.universes, []life.Universe{torus(9), torus(5)}) {
+	if !slices.Equal(r.universes, []life.Universe{torus(9), torus(5), {}}) {
 		t.Errorf("it asked for %v", r.universes)
 	}
 }

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"slices"
+	"strings"
 
 	"gpulife/internal/ui"
 	"gpulife/life"
@@ -61,7 +62,7 @@ func (p *Panel) applyRule() {
 		p.rule.field.Problem = err.Error()
 		return
 	}
-	if universe == (life.Universe{}) {
+	if !strings.Contains(p.rule.field.Text(), ":") {
 		universe = p.state.Config.Universe
 	}
 	p.ui.Focus(nil)
