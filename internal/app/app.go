@@ -258,7 +258,7 @@ func (a *app) settle() error {
 func (a *app) report() Report {
 	return Report{
 		Frames: a.frames.count, FrameP50: a.frames.percentile(50), FrameP99: a.frames.percentile(99),
-		Elapsed:    time.Since(a.frames.opened),
+		Elapsed: time.Since(a.frames.opened), Seed: a.status.Source.Seed,
 		Generation: a.status.Generation, Census: a.status.Census, Rule: a.state.Config.Rule, Universe: a.state.Config.Universe,
 	}
 }

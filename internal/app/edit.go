@@ -171,11 +171,11 @@ func (a *app) NewUniverse(universe life.Universe, withSoup bool) {
 
 // soupSource is an empty universe if the area is.
 func soupSource(config life.Config, area life.Rect, soup life.Soup) *document.Source {
-	source := &document.Source{Name: "soup", Config: config, Load: func(ctx context.Context, engine life.Engine) error {
+	source := &document.Source{Name: "soup", Config: config, Seed: &soup.Seed, Load: func(ctx context.Context, engine life.Engine) error {
 		return engine.Fill(ctx, area, soup)
 	}}
 	if area.Empty() {
-		source.Name = untitled
+		source.Name, source.Seed = untitled, nil
 	}
 	return source
 }

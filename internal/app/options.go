@@ -67,7 +67,9 @@ type Report struct {
 	Census     life.Census
 	Rule       life.Rule
 	Universe   life.Universe
-	Device     gpu.Info
+	// Seed is nil unless the last cells started from a soup.
+	Seed   *uint64
+	Device gpu.Info
 	// GLObjects is how many OpenGL objects the engine and the pictures held.
 	GLObjects int
 }

@@ -82,6 +82,6 @@ func (f *windowFlags) show(ctx context.Context, s *start, choice string) (window
 	if choice == cpuEngine || choice == refEngine {
 		result.Engine, result.Device = choice, f.engine.on(nil, choice).device
 	}
-	result.Seed, result.Seconds = s.seed(), report.Elapsed.Seconds()
+	result.Seed, result.Seconds = report.Seed, report.Elapsed.Seconds()
 	return result, nil
 }

@@ -38,6 +38,8 @@ type Source struct {
 	Name   string
 	Info   pattern.Info
 	Config life.Config
+	// Seed is nil unless the cells are a soup.
+	Seed *uint64
 	// Load puts the cells and the generation into an empty engine.
 	Load func(context.Context, life.Engine) error
 	// Bytes is the memory that Load keeps alive, and Release, if set, frees it.

@@ -64,7 +64,7 @@ func TestTheClassicBoard(t *testing.T) {
 	life.Soup{Seed: 42, Density: 0.5}.Fill(soup)
 	s.expectBoard("a soup from a typed seed", 0, soup)
 	s.keys("ctrl+q")
-	if r := s.finish(); r.Population != soup.Census(classicGrid).Population || r.Frames == 0 {
+	if r := s.finish(); r.Population != soup.Census(classicGrid).Population || r.Frames == 0 || r.Seed == nil || *r.Seed != 42 {
 		t.Errorf("the report is %+v", r)
 	}
 }

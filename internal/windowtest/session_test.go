@@ -271,6 +271,7 @@ func (s *session) expectBoard(stage string, generations int64, cells ...*life.Bi
 
 type report struct {
 	Generation, Population int64
+	Seed                   *uint64
 	Frames                 int
 	FrameP50               float64 `json:"frame_ms_p50"`
 	GLObjects              int     `json:"gl_objects"`
