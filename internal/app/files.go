@@ -115,9 +115,13 @@ func (a *app) screenshot() {
 		a.panel.Warn(err.Error())
 		return
 	}
-	base := filepath.Join(a.folder(), fmt.Sprintf("%s-%d", fileName(a.state.Name), a.state.Generation))
+	folder, name := a.folder(), fmt.Sprintf("%s-%d", fileName(a.state.Name), a.state.Generation)
 	a.submit(task{name: "Saving the screenshot", effect: saves}, func(context.Context, *document.Document) (func(), error) {
-		path, err := filepath.Abs(unusedPath(base, ".png"))
+		path := unusedPath(filepath.Join(folder, name), ".png")
+		if atomicfile.Check(path) != nil { // as in a system's collection of patterns
+			path = unusedPath(name, ".png")
+		}
+		path, err := filepath.Abs(path)
 		if err == nil {
 			err = atomicfile.Write(path, func(file io.Writer) error { return png.Encode(file, picture) })
 		}

@@ -37,8 +37,9 @@ type Options struct {
 	// Pattern, if not nil, is placed after that. The caller closes it once
 	// Run has returned.
 	Pattern *pattern.Pattern
-	// Name is shown in the title when the pattern has no name of its own.
-	Name string
+	// Path is the pattern's file, if it has one. That, or else Name, is shown in
+	// the title when the pattern has no name of its own.
+	Path, Name string
 
 	// Paused is implied when there is neither soup nor pattern.
 	Paused bool

@@ -95,7 +95,9 @@ func (o Options) source() *document.Source {
 			return place(ctx, engine)
 		}
 	}
-	source.Name = cmp.Or(o.Name, source.Name)
+	if source.Name = cmp.Or(o.Name, source.Name); o.Path != "" {
+		source.Name, source.Path = stem(o.Path), o.Path
+	}
 	return source
 }
 

@@ -63,7 +63,7 @@ func (f *windowFlags) show(ctx context.Context, s *start, choice string) (window
 		NewEngine: func(d *gpu.Device, config life.Config) (life.Engine, error) {
 			return f.engine.on(glDevice{Device: d}, choice).newEngine(config)
 		},
-		Config: s.config, Soup: s.soup, SoupArea: s.soupArea, Pattern: s.pattern, Name: s.name(),
+		Config: s.config, Soup: s.soup, SoupArea: s.soupArea, Pattern: s.pattern, Path: s.path(), Name: s.name(),
 		Paused: f.paused, Speed: f.speed.value, Fullscreen: f.fullscreen, QuitAfter: f.quitAfter.value, Output: f.output,
 		Window: image.Pt(int(f.window.value.width), int(f.window.value.height)),
 	})

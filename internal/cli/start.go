@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"strconv"
 
@@ -207,6 +208,14 @@ func (s *start) name() string {
 		return filepath.Base(s.source)
 	}
 	return ""
+}
+
+// path is empty unless the pattern is a file in a folder.
+func (s *start) path() string {
+	if info, err := os.Stat(s.source); err != nil || !info.Mode().IsRegular() || s.source == standardStream {
+		return ""
+	}
+	return s.source
 }
 
 // info is what a saved result says about where it came from.

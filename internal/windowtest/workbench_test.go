@@ -190,3 +190,17 @@ func TestAScreenshotHoldsTheCells(t *testing.T) {
 		t.Errorf("the cell is %v", picture.At(at.X, at.Y))
 	}
 }
+
+func TestAFileOnTheCommandLineGivesItsNameAndFolder(t *testing.T) {
+	d := newDisplay(t)
+	folder := filepath.Join(d.folder, "mine")
+	check(os.Mkdir(folder, 0o755))
+	check(os.WriteFile(filepath.Join(folder, "row.rle"), []byte("x = 3, y = 1\n3o!"), 0o644))
+	s := d.launch("mine/row.rle", "--paused")
+	s.awaitTitle("row - gen 0")
+	s.keys("F12")
+	s.awaitFile("mine/row-0.png")
+	check(os.RemoveAll(folder))
+	s.keys("F12")
+	s.awaitFile("row-0.png")
+}
