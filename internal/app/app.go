@@ -166,7 +166,7 @@ func (a *app) absorb(update worker.Update) (news bool, err error) {
 	}
 	if update.Halted != nil {
 		a.setRunning(false)
-		a.panel.Warn("stopped: " + update.Halted.Error())
+		a.panel.Warn("Stopped: " + update.Halted.Error())
 	}
 	for _, outcome := range update.Outcomes {
 		a.finish(outcome)

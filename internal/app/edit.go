@@ -130,17 +130,17 @@ func (a *app) clear() {
 
 // SetRule implements panel.Host.
 func (a *app) SetRule(rule life.Rule, universe life.Universe) {
-	population := a.state.Population
 	a.submit(task{name: "Changing the rule", effect: edits}, func(_ context.Context, doc *document.Document) (func(), error) {
 		moved := universe != doc.Config().Universe
+		dropped, err := doc.Reconfigure(rule, universe)
 		return func() {
 			if moved {
 				a.frameNewCells(true)
 			}
-			if moved && !a.state.Running && a.state.Population < population {
+			if dropped {
 				a.panel.Warn("The cells outside the new grid were dropped. Undo brings them back.")
 			}
-		}, doc.Reconfigure(rule, universe)
+		}, err
 	})
 }
 

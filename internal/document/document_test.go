@@ -87,7 +87,7 @@ func change(t *rapid.T, d *Document) {
 	case 3:
 		rule, _, err := life.ParseRule(rapid.SampledFrom([]string{"B3/S23", "B36/S23", "B0123/S0124"}).Draw(t, "rule"))
 		check(err)
-		check(d.Reconfigure(rule, rapid.SampledFrom(universes).Draw(t, "universe")))
+		must(d.Reconfigure(rule, rapid.SampledFrom(universes).Draw(t, "universe")))
 	case 4:
 		check(d.Restart(t.Context(), soup(rapid.SampledFrom(universes).Draw(t, "universe"), uint64(at.X))))
 	case 5:
@@ -214,7 +214,7 @@ func TestAFailedChangeLosesNothing(t *testing.T) {
 		t.Errorf("got %v, released %v", err, released)
 	}
 	var tooLarge *life.MemoryError
-	if err := d.Reconfigure(life.Rule{}, life.Universe{Width: 1e6, Height: 1e6}); !errors.As(err, &tooLarge) {
+	if _, err := d.Reconfigure(life.Rule{}, life.Universe{Width: 1e6, Height: 1e6}); !errors.As(err, &tooLarge) {
 		t.Errorf("got %v", err)
 	}
 	if !d.Sound() || look(d.engine) != want || !d.Modified() {
@@ -264,6 +264,16 @@ func TestAStoppedFillLeavesItsAreaEmptyAndCanBeUndone(t *testing.T) {
 		}
 		if check(d.Redo(t.Context())); look(d.engine) != after {
 			t.Errorf("%v: redone to %+v, want %+v", emptied, look(d.engine), after)
+		}
+	}
+}
+
+func TestMovingToAnotherGridReportsDroppedCells(t *testing.T) {
+	d := open(roomy, blank())
+	check(d.BeginStroke(Cell{11, 0}))
+	for _, side := range []int64{24, 22, 2} {
+		if dropped := must(d.Reconfigure(life.Rule{}, life.Universe{Width: side, Height: side})); dropped != (side == 22) {
+			t.Errorf("on a side of %d, dropped is %v", side, dropped)
 		}
 	}
 }

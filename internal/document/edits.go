@@ -133,13 +133,18 @@ func (d *Document) Paste(clip *Clip) error {
 }
 
 // Reconfigure changes the rule or the universe. It keeps the generation, and
-// the cells that fit.
-func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) error {
+// the cells that fit, and reports whether any did not.
+func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) (dropped bool, err error) {
 	config := d.config
 	if config.Rule, config.Universe = rule, universe; config == d.config {
-		return nil
+		return false, nil
 	}
-	return d.edit(entry{apply: func(d *Document) error {
+	census, err := d.engine.Census(d.lifetime, d.config.Universe.Bounds())
+	if err != nil {
+		return false, err
+	}
+	dropped = census.Population > 0 && census.Bounds.Intersect(universe.Bounds()) != census.Bounds
+	return dropped, d.edit(entry{apply: func(d *Document) error {
 		engine, err := d.options.NewEngine(config)
 		if err != nil {
 			return err
