@@ -139,11 +139,15 @@ func (a *app) setRunning(running bool) {
 
 // playPause also stops a long way to a generation, which looks like a run.
 func (a *app) playPause() {
-	if a.busy().name != "" && a.status.Running && !a.state.Running {
+	if a.journeying() {
 		a.worker.Interrupt()
 		return
 	}
 	a.setRunning(!a.state.Running)
+}
+
+func (a *app) journeying() bool {
+	return a.busy().effect == travels && a.status.Running && !a.state.Running
 }
 
 func (a *app) stepBy(generations int64) {
@@ -159,7 +163,7 @@ func (a *app) GoTo(generation int64) {
 
 func (a *app) travel(name string, generation func(*document.Document) int64) {
 	a.setRunning(false)
-	a.submit(task{name: name, stoppable: true}, a.worker.GoTo(generation))
+	a.submit(task{name: name, effect: travels, stoppable: true}, a.worker.GoTo(generation))
 }
 
 // revisit undoes or redoes, and frames the cells if they are in another universe.

@@ -56,6 +56,16 @@ func TestNamesAreSafeInATitleAndAsAFile(t *testing.T) {
 	}
 }
 
+// While any long task holds up the worker, its last status still says running.
+func TestSpaceStopsAJourneyButNotASaveOrAFill(t *testing.T) {
+	for _, kind := range []effect{looks, edits, saves, travels} {
+		a := app{tasks: []task{{name: "Long", effect: kind, stoppable: true}}}
+		if a.status.Running = true; a.journeying() != (kind == travels) {
+			t.Errorf("with effect %d, journeying is %v", kind, a.journeying())
+		}
+	}
+}
+
 func TestDamagedSettingsAreIgnored(t *testing.T) {
 	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
 		t.Setenv(variable, t.TempDir())

@@ -31,6 +31,7 @@ const (
 	looks effect = iota
 	edits
 	saves
+	travels
 )
 
 // task is the main thread's record of a job.
