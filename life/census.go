@@ -11,7 +11,8 @@ type Census struct {
 	Population int64
 	// Bounds is the smallest rectangle around the live cells, or the zero Rect.
 	Bounds Rect
-	// Checksum depends on the cells and their places, and not on the engine.
+	// Checksum depends on the cells, their places and the universe's left edge,
+	// and not on the engine.
 	Checksum uint64
 }
 
