@@ -56,7 +56,7 @@ func New(config life.Config, options Options) (life.Engine, error) {
 		config.MaxMemory = memory.Budget()
 	}
 	engine, err := tiles.New(config, &store{
-		phases:    compile(config.Rule, instructionSets()[index]),
+		program:   compile(config.Rule, instructionSets()[index]),
 		deadEdges: config.Universe.Edges == life.Dead,
 		crew:      crew{workers: make([]*worker, cmp.Or(options.Threads, runtime.GOMAXPROCS(0)))},
 	})

@@ -18,7 +18,13 @@ func lifeLikeAVX512(target *uint64, source *uint64, rows int, prefetch *uint64, 
 func lifeAVX2(target *uint64, source *uint64, rows int, prefetch *uint64)
 
 //go:noescape
-func lifeLikeAVX2(target *uint64, source *uint64, rows int, prefetch *uint64, rule *[10][2]uint64)
+func lifeLikeAVX2(target *uint64, source *uint64, rows int, prefetch *uint64, rule *[5][2]uint8)
+
+//go:noescape
+func weaveAVX2(cells *uint64, rows int)
+
+//go:noescape
+func unweaveAVX2(cells *uint64, rows int)
 
 //go:noescape
 func andAVX2(target *uint64, a *uint64, b *uint64, rows int)

@@ -896,210 +896,119 @@ TEXT ·lifeAVX2(SB), NOSPLIT, $0-32
 
 loop:
 	PREFETCHT1 (BX)
-	VMOVDQU    10744(CX), Y0
-	VMOVDQU    10752(CX), Y1
-	VMOVDQU    10760(CX), Y2
-	VPXOR      Y2, Y0, Y3
-	VPAND      Y2, Y0, Y0
-	VPXOR      Y1, Y3, Y2
-	VPAND      Y1, Y3, Y1
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    -8(CX), Y1
-	VMOVDQU    (CX), Y3
-	VMOVDQU    8(CX), Y4
-	VPXOR      Y4, Y1, Y5
-	VPAND      Y4, Y1, Y1
-	VPXOR      Y3, Y5, Y4
-	VPAND      Y3, Y5, Y3
-	VPOR       Y3, Y1, Y1
-	VMOVDQU    2680(CX), Y3
-	VMOVDQU    2688(CX), Y5
-	VMOVDQU    2696(CX), Y6
-	VPXOR      Y6, Y3, Y7
-	VPAND      Y6, Y3, Y3
-	VPXOR      Y5, Y7, Y6
-	VPAND      Y5, Y7, Y5
-	VPOR       Y5, Y3, Y3
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x3f, Y2, Y2
-	VPOR       Y2, Y5, Y2
-	VPADDQ     Y1, Y1, Y5
-	VPSRLQ     $0x3f, Y0, Y0
-	VPOR       Y0, Y5, Y0
-	VPSLLQ     $0x3f, Y6, Y5
-	VPSRLQ     $0x01, Y4, Y7
-	VPOR       Y7, Y5, Y5
-	VPSLLQ     $0x3f, Y3, Y7
-	VPSRLQ     $0x01, Y1, Y8
-	VPOR       Y8, Y7, Y7
-	VMOVDQU    -8(CX), Y8
-	VPXOR      8(CX), Y8, Y9
-	VPAND      8(CX), Y8, Y8
-	VPXOR      Y5, Y2, Y10
-	VPAND      Y5, Y2, Y2
-	VPXOR      Y9, Y10, Y5
-	VPAND      Y9, Y10, Y9
-	VPOR       Y9, Y2, Y2
-	VPXOR      Y7, Y0, Y9
-	VPXOR      Y2, Y8, Y10
-	VPXOR      Y10, Y9, Y9
-	VPAND      Y7, Y0, Y0
-	VPAND      Y2, Y8, Y2
-	VPOR       Y2, Y0, Y0
-	VPANDN     Y9, Y0, Y0
-	VPOR       (CX), Y5, Y2
-	VPAND      Y2, Y0, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    5368(CX), Y0
-	VMOVDQU    5376(CX), Y2
-	VMOVDQU    5384(CX), Y5
-	VPXOR      Y5, Y0, Y7
-	VPAND      Y5, Y0, Y0
-	VPXOR      Y2, Y7, Y5
-	VPAND      Y2, Y7, Y2
-	VPOR       Y2, Y0, Y0
-	VPADDQ     Y6, Y6, Y2
-	VPSRLQ     $0x3f, Y4, Y4
-	VPOR       Y4, Y2, Y2
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x3f, Y1, Y1
-	VPOR       Y1, Y4, Y1
-	VPSLLQ     $0x3f, Y5, Y4
-	VPSRLQ     $0x01, Y6, Y7
-	VPOR       Y7, Y4, Y4
-	VPSLLQ     $0x3f, Y0, Y7
-	VPSRLQ     $0x01, Y3, Y8
-	VPOR       Y8, Y7, Y7
-	VMOVDQU    2680(CX), Y8
-	VPXOR      2696(CX), Y8, Y9
-	VPAND      2696(CX), Y8, Y8
-	VPXOR      Y4, Y2, Y10
-	VPAND      Y4, Y2, Y2
-	VPXOR      Y9, Y10, Y4
-	VPAND      Y9, Y10, Y9
-	VPOR       Y9, Y2, Y2
-	VPXOR      Y7, Y1, Y9
-	VPXOR      Y2, Y8, Y10
-	VPXOR      Y10, Y9, Y9
-	VPAND      Y7, Y1, Y1
-	VPAND      Y2, Y8, Y2
-	VPOR       Y2, Y1, Y1
-	VPANDN     Y9, Y1, Y1
-	VPOR       2688(CX), Y4, Y2
-	VPAND      Y2, Y1, Y1
-	VMOVDQU    Y1, 2688(AX)
-	VMOVDQU    8056(CX), Y1
-	VMOVDQU    8064(CX), Y2
-	VMOVDQU    8072(CX), Y4
-	VPXOR      Y4, Y1, Y7
-	VPAND      Y4, Y1, Y1
-	VPXOR      Y2, Y7, Y4
-	VPAND      Y2, Y7, Y2
-	VPOR       Y2, Y1, Y1
-	VPADDQ     Y5, Y5, Y2
-	VPSRLQ     $0x3f, Y6, Y6
-	VPOR       Y6, Y2, Y2
-	VPADDQ     Y0, Y0, Y6
-	VPSRLQ     $0x3f, Y3, Y3
-	VPOR       Y3, Y6, Y3
-	VPSLLQ     $0x3f, Y4, Y6
-	VPSRLQ     $0x01, Y5, Y7
-	VPOR       Y7, Y6, Y6
-	VPSLLQ     $0x3f, Y1, Y7
-	VPSRLQ     $0x01, Y0, Y8
-	VPOR       Y8, Y7, Y7
-	VMOVDQU    5368(CX), Y8
-	VPXOR      5384(CX), Y8, Y9
-	VPAND      5384(CX), Y8, Y8
-	VPXOR      Y6, Y2, Y10
-	VPAND      Y6, Y2, Y2
-	VPXOR      Y9, Y10, Y6
-	VPAND      Y9, Y10, Y9
-	VPOR       Y9, Y2, Y2
-	VPXOR      Y7, Y3, Y9
-	VPXOR      Y2, Y8, Y10
-	VPXOR      Y10, Y9, Y9
-	VPAND      Y7, Y3, Y3
-	VPAND      Y2, Y8, Y2
-	VPOR       Y2, Y3, Y2
-	VPANDN     Y9, Y2, Y2
-	VPOR       5376(CX), Y6, Y3
-	VPAND      Y3, Y2, Y2
-	VMOVDQU    Y2, 5376(AX)
-	VMOVDQU    10744(CX), Y2
-	VMOVDQU    10752(CX), Y3
-	VMOVDQU    10760(CX), Y6
-	VPXOR      Y6, Y2, Y7
-	VPAND      Y6, Y2, Y2
-	VPXOR      Y3, Y7, Y6
-	VPAND      Y3, Y7, Y3
-	VPOR       Y3, Y2, Y2
-	VPADDQ     Y4, Y4, Y3
-	VPSRLQ     $0x3f, Y5, Y5
-	VPOR       Y5, Y3, Y3
-	VPADDQ     Y1, Y1, Y5
-	VPSRLQ     $0x3f, Y0, Y0
-	VPOR       Y0, Y5, Y0
-	VPSLLQ     $0x3f, Y6, Y5
-	VPSRLQ     $0x01, Y4, Y7
-	VPOR       Y7, Y5, Y5
-	VPSLLQ     $0x3f, Y2, Y7
-	VPSRLQ     $0x01, Y1, Y8
-	VPOR       Y8, Y7, Y7
-	VMOVDQU    8056(CX), Y8
-	VPXOR      8072(CX), Y8, Y9
-	VPAND      8072(CX), Y8, Y8
-	VPXOR      Y5, Y3, Y10
-	VPAND      Y5, Y3, Y3
-	VPXOR      Y9, Y10, Y5
-	VPAND      Y9, Y10, Y9
-	VPOR       Y9, Y3, Y3
-	VPXOR      Y7, Y0, Y9
-	VPXOR      Y3, Y8, Y10
-	VPXOR      Y10, Y9, Y9
-	VPAND      Y7, Y0, Y0
-	VPAND      Y3, Y8, Y3
-	VPOR       Y3, Y0, Y0
-	VPANDN     Y9, Y0, Y0
-	VPOR       8064(CX), Y5, Y3
-	VPAND      Y3, Y0, Y0
+	VMOVDQU    2680(CX), Y0
+	VMOVDQU    2696(CX), Y1
+	VPXOR      2688(CX), Y0, Y2
+	VPXOR      Y1, Y0, Y0
+	VPXOR      Y1, Y2, Y1
+	VPOR       Y0, Y2, Y0
+	VMOVDQU    -8(CX), Y2
+	VMOVDQU    8(CX), Y3
+	VPXOR      (CX), Y2, Y4
+	VPXOR      Y3, Y2, Y2
+	VPXOR      Y3, Y4, Y3
+	VPOR       Y2, Y4, Y2
+	VPXOR      Y3, Y1, Y4
+	VPXOR      Y2, Y3, Y5
+	VPXOR      Y5, Y0, Y6
+	VPOR       Y6, Y4, Y7
+	VPXOR      Y6, Y1, Y8
+	VPANDN     Y5, Y8, Y5
+	VMOVDQU    10744(CX), Y8
+	VMOVDQU    10760(CX), Y9
+	VPXOR      10752(CX), Y8, Y10
+	VPXOR      Y9, Y8, Y8
+	VPXOR      Y9, Y10, Y9
+	VPOR       Y8, Y10, Y8
+	VPSLLQ     $0x05, Y9, Y10
+	VPSRLQ     $0x3b, Y9, Y11
+	VPOR       Y11, Y10, Y10
+	VPSLLQ     $0x05, Y8, Y11
+	VPSRLQ     $0x3b, Y8, Y12
+	VPOR       Y12, Y11, Y11
+	VPXOR      Y1, Y10, Y12
+	VPXOR      Y6, Y11, Y11
+	VPANDN     Y4, Y12, Y13
+	VPXOR      Y13, Y11, Y11
+	VPOR       Y7, Y12, Y12
+	VPXOR      Y5, Y12, Y12
+	VPANDN     Y12, Y11, Y11
+	VPXOR      Y4, Y10, Y10
+	VPOR       (CX), Y10, Y10
+	VPAND      Y10, Y11, Y10
+	VMOVDQU    Y10, (AX)
+	VMOVDQU    5368(CX), Y10
+	VMOVDQU    5384(CX), Y11
+	VPXOR      5376(CX), Y10, Y12
+	VPXOR      Y11, Y10, Y10
+	VPXOR      Y11, Y12, Y11
+	VPOR       Y10, Y12, Y10
+	VPXOR      Y1, Y11, Y12
+	VPXOR      Y6, Y10, Y6
+	VPANDN     Y4, Y12, Y13
+	VPXOR      Y13, Y6, Y6
+	VPOR       Y7, Y12, Y7
+	VPXOR      Y5, Y7, Y5
+	VPANDN     Y5, Y6, Y5
+	VPXOR      Y4, Y11, Y4
+	VPOR       2688(CX), Y4, Y4
+	VPAND      Y4, Y5, Y4
+	VMOVDQU    Y4, 2688(AX)
+	VMOVDQU    8056(CX), Y4
+	VMOVDQU    8072(CX), Y5
+	VPXOR      8064(CX), Y4, Y6
+	VPXOR      Y5, Y4, Y4
+	VPXOR      Y5, Y6, Y5
+	VPOR       Y4, Y6, Y4
+	VPXOR      Y11, Y5, Y6
+	VPXOR      Y10, Y11, Y7
+	VPXOR      Y7, Y4, Y10
+	VPOR       Y10, Y6, Y11
+	VPXOR      Y10, Y5, Y12
+	VPANDN     Y7, Y12, Y7
+	VPXOR      Y5, Y1, Y12
+	VPXOR      Y10, Y0, Y0
+	VPANDN     Y6, Y12, Y13
+	VPXOR      Y13, Y0, Y0
+	VPOR       Y11, Y12, Y12
+	VPXOR      Y7, Y12, Y12
+	VPANDN     Y12, Y0, Y0
+	VPXOR      Y6, Y1, Y1
+	VPOR       5376(CX), Y1, Y1
+	VPAND      Y1, Y0, Y0
+	VMOVDQU    Y0, 5376(AX)
+	VPXOR      Y5, Y9, Y0
+	VPXOR      Y10, Y8, Y1
+	VPANDN     Y6, Y0, Y10
+	VPXOR      Y10, Y1, Y1
+	VPOR       Y11, Y0, Y0
+	VPXOR      Y7, Y0, Y0
+	VPANDN     Y0, Y1, Y0
+	VPXOR      Y6, Y9, Y1
+	VPOR       8064(CX), Y1, Y1
+	VPAND      Y1, Y0, Y0
 	VMOVDQU    Y0, 8064(AX)
-	VMOVDQU    -8(CX), Y0
-	VMOVDQU    (CX), Y3
-	VMOVDQU    8(CX), Y5
-	VPXOR      Y5, Y0, Y7
-	VPAND      Y5, Y0, Y0
-	VPXOR      Y3, Y7, Y5
-	VPAND      Y3, Y7, Y3
-	VPOR       Y3, Y0, Y0
-	VPADDQ     Y6, Y6, Y3
-	VPSRLQ     $0x3f, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPADDQ     Y2, Y2, Y4
-	VPSRLQ     $0x3f, Y1, Y1
-	VPOR       Y1, Y4, Y1
-	VPSLLQ     $0x3f, Y5, Y4
-	VPSRLQ     $0x01, Y6, Y5
-	VPOR       Y5, Y4, Y4
-	VPSLLQ     $0x3f, Y0, Y0
-	VPSRLQ     $0x01, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    10744(CX), Y2
-	VPXOR      10760(CX), Y2, Y5
-	VPAND      10760(CX), Y2, Y2
-	VPXOR      Y4, Y3, Y6
-	VPAND      Y4, Y3, Y3
-	VPXOR      Y5, Y6, Y4
-	VPAND      Y5, Y6, Y5
-	VPOR       Y5, Y3, Y3
-	VPXOR      Y0, Y1, Y5
-	VPXOR      Y3, Y2, Y6
-	VPXOR      Y6, Y5, Y5
-	VPAND      Y0, Y1, Y0
-	VPAND      Y3, Y2, Y1
+	VPSLLQ     $0x3b, Y3, Y0
+	VPSRLQ     $0x05, Y3, Y1
 	VPOR       Y1, Y0, Y0
-	VPANDN     Y5, Y0, Y0
-	VPOR       10752(CX), Y4, Y1
+	VPSLLQ     $0x3b, Y2, Y1
+	VPSRLQ     $0x05, Y2, Y2
+	VPOR       Y2, Y1, Y1
+	VPXOR      Y9, Y0, Y2
+	VPXOR      Y8, Y9, Y3
+	VPXOR      Y3, Y1, Y1
+	VPOR       Y1, Y2, Y6
+	VPXOR      Y1, Y0, Y7
+	VPANDN     Y3, Y7, Y3
+	VPXOR      Y0, Y5, Y0
+	VPXOR      Y1, Y4, Y1
+	VPANDN     Y2, Y0, Y4
+	VPXOR      Y4, Y1, Y1
+	VPOR       Y6, Y0, Y0
+	VPXOR      Y3, Y0, Y0
+	VPANDN     Y0, Y1, Y0
+	VPXOR      Y2, Y5, Y1
+	VPOR       10752(CX), Y1, Y1
 	VPAND      Y1, Y0, Y0
 	VMOVDQU    Y0, 10752(AX)
 	ADDQ       $0x20, AX
@@ -1110,558 +1019,459 @@ loop:
 	VZEROUPPER
 	RET
 
-// func lifeLikeAVX2(target *uint64, source *uint64, rows int, prefetch *uint64, rule *[10][2]uint64)
+// func lifeLikeAVX2(target *uint64, source *uint64, rows int, prefetch *uint64, rule *[5][2]uint8)
 // Requires: AVX, AVX2, MMX+
-TEXT ·lifeLikeAVX2(SB), NOSPLIT, $0-40
-	MOVQ target+0(FP), AX
-	MOVQ source+8(FP), CX
-	MOVQ rows+16(FP), DX
-	MOVQ prefetch+24(FP), BX
-	MOVQ rule+32(FP), SI
+TEXT ·lifeLikeAVX2(SB), NOSPLIT, $160-40
+	LEAQ     31(SP), AX
+	ANDQ     $-32, AX
+	VPXOR    Y0, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VPCMPEQQ Y0, Y0, Y0
+	VMOVDQU  Y0, 96(AX)
+	MOVQ     rule+32(FP), CX
+	MOVBQZX  1(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVBQZX  2(CX), BX
+	SHLQ     $0x05, BX
+	ADDQ     AX, BX
+	MOVBQZX  3(CX), SI
+	SHLQ     $0x05, SI
+	ADDQ     AX, SI
+	MOVBQZX  4(CX), DI
+	SHLQ     $0x05, DI
+	ADDQ     AX, DI
+	MOVBQZX  5(CX), R8
+	SHLQ     $0x05, R8
+	ADDQ     AX, R8
+	MOVBQZX  6(CX), R9
+	SHLQ     $0x05, R9
+	ADDQ     AX, R9
+	MOVBQZX  7(CX), R10
+	SHLQ     $0x05, R10
+	ADDQ     AX, R10
+	MOVBQZX  8(CX), R11
+	SHLQ     $0x05, R11
+	ADDQ     AX, R11
+	MOVBQZX  9(CX), CX
+	SHLQ     $0x05, CX
+	ADDQ     AX, CX
+	MOVQ     target+0(FP), R12
+	MOVQ     source+8(FP), R13
+	MOVQ     rows+16(FP), R14
+	MOVQ     prefetch+24(FP), R15
 
 loop:
-	PREFETCHT1   (BX)
-	VMOVDQU      10744(CX), Y0
-	VMOVDQU      10752(CX), Y1
-	VMOVDQU      10760(CX), Y2
-	VPXOR        Y2, Y0, Y3
-	VPAND        Y2, Y0, Y0
-	VPXOR        Y1, Y3, Y2
-	VPAND        Y1, Y3, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVDQU      -8(CX), Y1
-	VMOVDQU      (CX), Y3
-	VMOVDQU      8(CX), Y4
-	VPXOR        Y4, Y1, Y5
-	VPAND        Y4, Y1, Y1
-	VPXOR        Y3, Y5, Y4
-	VPAND        Y3, Y5, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      2680(CX), Y3
-	VMOVDQU      2688(CX), Y5
-	VMOVDQU      2696(CX), Y6
-	VPXOR        Y6, Y3, Y7
-	VPAND        Y6, Y3, Y3
-	VPXOR        Y5, Y7, Y6
-	VPAND        Y5, Y7, Y5
-	VPOR         Y5, Y3, Y3
-	VPADDQ       Y4, Y4, Y5
-	VPSRLQ       $0x3f, Y2, Y2
-	VPOR         Y2, Y5, Y2
-	VPADDQ       Y1, Y1, Y5
-	VPSRLQ       $0x3f, Y0, Y0
-	VPOR         Y0, Y5, Y0
-	VPSLLQ       $0x3f, Y6, Y5
-	VPSRLQ       $0x01, Y4, Y7
-	VPOR         Y7, Y5, Y5
-	VPSLLQ       $0x3f, Y3, Y7
-	VPSRLQ       $0x01, Y1, Y8
-	VPOR         Y8, Y7, Y7
-	VPXOR        Y5, Y2, Y8
-	VPAND        Y5, Y2, Y2
-	VPXOR        Y4, Y8, Y5
-	VPAND        Y4, Y8, Y8
-	VPOR         Y8, Y2, Y2
-	VPXOR        Y7, Y0, Y8
-	VPAND        Y7, Y0, Y0
-	VPXOR        Y1, Y8, Y7
-	VPAND        Y1, Y8, Y8
-	VPOR         Y8, Y0, Y0
-	VMOVDQU      (CX), Y8
-	VPOR         Y0, Y2, Y9
-	VPBROADCASTQ (SI), Y10
-	VPBROADCASTQ 16(SI), Y11
-	VPBROADCASTQ 24(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y5, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 64(SI), Y11
-	VPBROADCASTQ 72(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 80(SI), Y12
-	VPBROADCASTQ 88(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y13
-	VPXOR        Y13, Y12, Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y5, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y9, Y9
-	VPXOR        Y9, Y10, Y9
-	VPAND        Y0, Y2, Y10
-	VPBROADCASTQ 128(SI), Y11
-	VPBROADCASTQ 136(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 152(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y5, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y9, Y11
-	VPAND        Y11, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPBROADCASTQ 32(SI), Y10
-	VPBROADCASTQ 40(SI), Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y8, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 48(SI), Y11
-	VPBROADCASTQ 56(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y5, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 96(SI), Y11
-	VPBROADCASTQ 104(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 112(SI), Y12
-	VPBROADCASTQ 120(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y8
-	VPXOR        Y8, Y12, Y8
-	VPXOR        Y8, Y11, Y8
-	VPAND        Y8, Y5, Y5
-	VPXOR        Y5, Y11, Y5
-	VPXOR        Y5, Y10, Y5
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y0, Y10, Y0
-	VPXOR        Y7, Y2, Y2
-	VPXOR        Y0, Y9, Y0
-	VPAND        Y0, Y2, Y0
-	VPXOR        Y0, Y9, Y0
-	VMOVDQU      Y0, (AX)
-	VMOVDQU      5368(CX), Y0
-	VMOVDQU      5376(CX), Y2
-	VMOVDQU      5384(CX), Y5
-	VPXOR        Y5, Y0, Y7
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y2, Y7, Y5
-	VPAND        Y2, Y7, Y2
-	VPOR         Y2, Y0, Y0
-	VPADDQ       Y6, Y6, Y2
-	VPSRLQ       $0x3f, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VPADDQ       Y3, Y3, Y4
-	VPSRLQ       $0x3f, Y1, Y1
-	VPOR         Y1, Y4, Y1
-	VPSLLQ       $0x3f, Y5, Y4
-	VPSRLQ       $0x01, Y6, Y7
-	VPOR         Y7, Y4, Y4
-	VPSLLQ       $0x3f, Y0, Y7
-	VPSRLQ       $0x01, Y3, Y8
-	VPOR         Y8, Y7, Y7
-	VPXOR        Y4, Y2, Y8
-	VPAND        Y4, Y2, Y2
-	VPXOR        Y6, Y8, Y4
-	VPAND        Y6, Y8, Y8
-	VPOR         Y8, Y2, Y2
-	VPXOR        Y7, Y1, Y8
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y3, Y8, Y7
-	VPAND        Y3, Y8, Y8
-	VPOR         Y8, Y1, Y1
-	VMOVDQU      2688(CX), Y8
-	VPOR         Y1, Y2, Y9
-	VPBROADCASTQ (SI), Y10
-	VPBROADCASTQ 16(SI), Y11
-	VPBROADCASTQ 24(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y4, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 64(SI), Y11
-	VPBROADCASTQ 72(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 80(SI), Y12
-	VPBROADCASTQ 88(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y13
-	VPXOR        Y13, Y12, Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y4, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y9, Y9
-	VPXOR        Y9, Y10, Y9
-	VPAND        Y1, Y2, Y10
-	VPBROADCASTQ 128(SI), Y11
-	VPBROADCASTQ 136(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 152(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y4, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y9, Y11
-	VPAND        Y11, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPBROADCASTQ 32(SI), Y10
-	VPBROADCASTQ 40(SI), Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y8, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 48(SI), Y11
-	VPBROADCASTQ 56(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y4, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 96(SI), Y11
-	VPBROADCASTQ 104(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 112(SI), Y12
-	VPBROADCASTQ 120(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y8
-	VPXOR        Y8, Y12, Y8
-	VPXOR        Y8, Y11, Y8
-	VPAND        Y8, Y4, Y4
-	VPXOR        Y4, Y11, Y4
-	VPXOR        Y4, Y10, Y4
-	VPAND        Y4, Y1, Y1
-	VPXOR        Y1, Y10, Y1
-	VPXOR        Y7, Y2, Y2
-	VPXOR        Y1, Y9, Y1
-	VPAND        Y1, Y2, Y1
-	VPXOR        Y1, Y9, Y1
-	VMOVDQU      Y1, 2688(AX)
-	VMOVDQU      8056(CX), Y1
-	VMOVDQU      8064(CX), Y2
-	VMOVDQU      8072(CX), Y4
-	VPXOR        Y4, Y1, Y7
-	VPAND        Y4, Y1, Y1
-	VPXOR        Y2, Y7, Y4
-	VPAND        Y2, Y7, Y2
-	VPOR         Y2, Y1, Y1
-	VPADDQ       Y5, Y5, Y2
-	VPSRLQ       $0x3f, Y6, Y6
-	VPOR         Y6, Y2, Y2
-	VPADDQ       Y0, Y0, Y6
-	VPSRLQ       $0x3f, Y3, Y3
-	VPOR         Y3, Y6, Y3
-	VPSLLQ       $0x3f, Y4, Y6
-	VPSRLQ       $0x01, Y5, Y7
-	VPOR         Y7, Y6, Y6
-	VPSLLQ       $0x3f, Y1, Y7
-	VPSRLQ       $0x01, Y0, Y8
-	VPOR         Y8, Y7, Y7
-	VPXOR        Y6, Y2, Y8
-	VPAND        Y6, Y2, Y2
-	VPXOR        Y5, Y8, Y6
-	VPAND        Y5, Y8, Y8
-	VPOR         Y8, Y2, Y2
-	VPXOR        Y7, Y3, Y8
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y0, Y8, Y7
-	VPAND        Y0, Y8, Y8
-	VPOR         Y8, Y3, Y3
-	VMOVDQU      5376(CX), Y8
-	VPOR         Y3, Y2, Y9
-	VPBROADCASTQ (SI), Y10
-	VPBROADCASTQ 16(SI), Y11
-	VPBROADCASTQ 24(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y6, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 64(SI), Y11
-	VPBROADCASTQ 72(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 80(SI), Y12
-	VPBROADCASTQ 88(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y13
-	VPXOR        Y13, Y12, Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y6, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y9, Y9
-	VPXOR        Y9, Y10, Y9
-	VPAND        Y3, Y2, Y10
-	VPBROADCASTQ 128(SI), Y11
-	VPBROADCASTQ 136(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 152(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y6, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y9, Y11
-	VPAND        Y11, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPBROADCASTQ 32(SI), Y10
-	VPBROADCASTQ 40(SI), Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y8, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 48(SI), Y11
-	VPBROADCASTQ 56(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y6, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 96(SI), Y11
-	VPBROADCASTQ 104(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 112(SI), Y12
-	VPBROADCASTQ 120(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y8
-	VPXOR        Y8, Y12, Y8
-	VPXOR        Y8, Y11, Y8
-	VPAND        Y8, Y6, Y6
-	VPXOR        Y6, Y11, Y6
-	VPXOR        Y6, Y10, Y6
-	VPAND        Y6, Y3, Y3
-	VPXOR        Y3, Y10, Y3
-	VPXOR        Y7, Y2, Y2
-	VPXOR        Y3, Y9, Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y2, Y9, Y2
-	VMOVDQU      Y2, 5376(AX)
-	VMOVDQU      10744(CX), Y2
-	VMOVDQU      10752(CX), Y3
-	VMOVDQU      10760(CX), Y6
-	VPXOR        Y6, Y2, Y7
-	VPAND        Y6, Y2, Y2
-	VPXOR        Y3, Y7, Y6
-	VPAND        Y3, Y7, Y3
-	VPOR         Y3, Y2, Y2
-	VPADDQ       Y4, Y4, Y3
-	VPSRLQ       $0x3f, Y5, Y5
-	VPOR         Y5, Y3, Y3
-	VPADDQ       Y1, Y1, Y5
-	VPSRLQ       $0x3f, Y0, Y0
-	VPOR         Y0, Y5, Y0
-	VPSLLQ       $0x3f, Y6, Y5
-	VPSRLQ       $0x01, Y4, Y7
-	VPOR         Y7, Y5, Y5
-	VPSLLQ       $0x3f, Y2, Y7
-	VPSRLQ       $0x01, Y1, Y8
-	VPOR         Y8, Y7, Y7
-	VPXOR        Y5, Y3, Y8
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y4, Y8, Y5
-	VPAND        Y4, Y8, Y8
-	VPOR         Y8, Y3, Y3
-	VPXOR        Y7, Y0, Y8
-	VPAND        Y7, Y0, Y0
-	VPXOR        Y1, Y8, Y7
-	VPAND        Y1, Y8, Y8
-	VPOR         Y8, Y0, Y0
-	VMOVDQU      8064(CX), Y8
-	VPOR         Y0, Y3, Y9
-	VPBROADCASTQ (SI), Y10
-	VPBROADCASTQ 16(SI), Y11
-	VPBROADCASTQ 24(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y5, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 64(SI), Y11
-	VPBROADCASTQ 72(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 80(SI), Y12
-	VPBROADCASTQ 88(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y13
-	VPXOR        Y13, Y12, Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y5, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y9, Y9
-	VPXOR        Y9, Y10, Y9
-	VPAND        Y0, Y3, Y10
-	VPBROADCASTQ 128(SI), Y11
-	VPBROADCASTQ 136(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 152(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y5, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y9, Y11
-	VPAND        Y11, Y10, Y10
-	VPXOR        Y10, Y9, Y9
-	VPBROADCASTQ 32(SI), Y10
-	VPBROADCASTQ 40(SI), Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y8, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 48(SI), Y11
-	VPBROADCASTQ 56(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPXOR        Y11, Y10, Y11
-	VPAND        Y11, Y5, Y11
-	VPXOR        Y11, Y10, Y10
-	VPBROADCASTQ 96(SI), Y11
-	VPBROADCASTQ 104(SI), Y12
-	VPXOR        Y12, Y11, Y12
-	VPAND        Y12, Y8, Y12
-	VPXOR        Y12, Y11, Y11
-	VPBROADCASTQ 112(SI), Y12
-	VPBROADCASTQ 120(SI), Y13
-	VPXOR        Y13, Y12, Y13
-	VPAND        Y13, Y8, Y8
-	VPXOR        Y8, Y12, Y8
-	VPXOR        Y8, Y11, Y8
-	VPAND        Y8, Y5, Y5
-	VPXOR        Y5, Y11, Y5
-	VPXOR        Y5, Y10, Y5
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y0, Y10, Y0
-	VPXOR        Y7, Y3, Y3
-	VPXOR        Y0, Y9, Y0
-	VPAND        Y0, Y3, Y0
-	VPXOR        Y0, Y9, Y0
-	VMOVDQU      Y0, 8064(AX)
-	VMOVDQU      -8(CX), Y0
-	VMOVDQU      (CX), Y3
-	VMOVDQU      8(CX), Y5
-	VPXOR        Y5, Y0, Y7
-	VPAND        Y5, Y0, Y0
-	VPXOR        Y3, Y7, Y5
-	VPAND        Y3, Y7, Y3
-	VPOR         Y3, Y0, Y0
-	VPADDQ       Y6, Y6, Y3
-	VPSRLQ       $0x3f, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VPADDQ       Y2, Y2, Y4
-	VPSRLQ       $0x3f, Y1, Y1
-	VPOR         Y1, Y4, Y1
-	VPSLLQ       $0x3f, Y5, Y4
-	VPSRLQ       $0x01, Y6, Y5
-	VPOR         Y5, Y4, Y4
-	VPSLLQ       $0x3f, Y0, Y0
-	VPSRLQ       $0x01, Y2, Y5
-	VPOR         Y5, Y0, Y0
-	VPXOR        Y4, Y3, Y5
-	VPAND        Y4, Y3, Y3
-	VPXOR        Y6, Y5, Y4
-	VPAND        Y6, Y5, Y5
-	VPOR         Y5, Y3, Y3
-	VPXOR        Y0, Y1, Y5
-	VPAND        Y0, Y1, Y0
-	VPXOR        Y2, Y5, Y1
-	VPAND        Y2, Y5, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      10752(CX), Y2
-	VPOR         Y0, Y3, Y5
-	VPBROADCASTQ (SI), Y6
-	VPBROADCASTQ 16(SI), Y7
-	VPBROADCASTQ 24(SI), Y8
-	VPXOR        Y8, Y7, Y8
-	VPAND        Y8, Y2, Y8
-	VPXOR        Y8, Y7, Y7
-	VPXOR        Y7, Y6, Y7
-	VPAND        Y7, Y4, Y7
-	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ 64(SI), Y7
-	VPBROADCASTQ 72(SI), Y8
-	VPXOR        Y8, Y7, Y8
-	VPAND        Y8, Y2, Y8
-	VPXOR        Y8, Y7, Y7
-	VPBROADCASTQ 80(SI), Y8
-	VPBROADCASTQ 88(SI), Y9
-	VPXOR        Y9, Y8, Y9
-	VPAND        Y9, Y2, Y9
-	VPXOR        Y9, Y8, Y8
-	VPXOR        Y8, Y7, Y8
-	VPAND        Y8, Y4, Y8
-	VPXOR        Y8, Y7, Y7
-	VPXOR        Y7, Y6, Y7
-	VPAND        Y7, Y5, Y5
-	VPXOR        Y5, Y6, Y5
-	VPAND        Y0, Y3, Y6
-	VPBROADCASTQ 128(SI), Y7
-	VPBROADCASTQ 136(SI), Y8
-	VPXOR        Y8, Y7, Y8
-	VPAND        Y8, Y2, Y8
-	VPXOR        Y8, Y7, Y7
-	VPBROADCASTQ 152(SI), Y8
-	VPXOR        Y8, Y7, Y8
-	VPAND        Y8, Y4, Y8
-	VPXOR        Y8, Y7, Y7
-	VPXOR        Y7, Y5, Y7
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ 32(SI), Y6
-	VPBROADCASTQ 40(SI), Y7
-	VPXOR        Y7, Y6, Y7
-	VPAND        Y7, Y2, Y7
-	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ 48(SI), Y7
-	VPBROADCASTQ 56(SI), Y8
-	VPXOR        Y8, Y7, Y8
-	VPAND        Y8, Y2, Y8
-	VPXOR        Y8, Y7, Y7
-	VPXOR        Y7, Y6, Y7
-	VPAND        Y7, Y4, Y7
-	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ 96(SI), Y7
-	VPBROADCASTQ 104(SI), Y8
-	VPXOR        Y8, Y7, Y8
-	VPAND        Y8, Y2, Y8
-	VPXOR        Y8, Y7, Y7
-	VPBROADCASTQ 112(SI), Y8
-	VPBROADCASTQ 120(SI), Y9
-	VPXOR        Y9, Y8, Y9
-	VPAND        Y9, Y2, Y2
-	VPXOR        Y2, Y8, Y2
-	VPXOR        Y2, Y7, Y2
-	VPAND        Y2, Y4, Y2
-	VPXOR        Y2, Y7, Y2
-	VPXOR        Y2, Y6, Y2
-	VPAND        Y2, Y0, Y0
-	VPXOR        Y0, Y6, Y0
-	VPXOR        Y1, Y3, Y1
-	VPXOR        Y0, Y5, Y0
-	VPAND        Y0, Y1, Y0
-	VPXOR        Y0, Y5, Y0
-	VMOVDQU      Y0, 10752(AX)
-	ADDQ         $0x20, AX
-	ADDQ         $0x20, CX
-	ADDQ         $0x20, BX
-	SUBQ         $0x04, DX
-	JG           loop
+	PREFETCHT1 (R15)
+	VMOVDQU    (R13), Y0
+	VMOVDQU    Y0, 64(AX)
+	VPXOR      96(AX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    10744(R13), Y0
+	VMOVDQU    10760(R13), Y1
+	VPXOR      Y1, Y0, Y2
+	VPAND      Y1, Y0, Y0
+	VPXOR      10752(R13), Y2, Y1
+	VPAND      10752(R13), Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPSLLQ     $0x05, Y1, Y2
+	VPSRLQ     $0x3b, Y1, Y3
+	VPOR       Y3, Y2, Y2
+	VPSLLQ     $0x05, Y0, Y3
+	VPSRLQ     $0x3b, Y0, Y4
+	VPOR       Y4, Y3, Y3
+	VMOVDQU    -8(R13), Y4
+	VMOVDQU    8(R13), Y5
+	VPXOR      Y5, Y4, Y6
+	VPAND      Y5, Y4, Y4
+	VPXOR      (R13), Y6, Y5
+	VPAND      (R13), Y6, Y6
+	VPOR       Y6, Y4, Y4
+	VMOVDQU    2680(R13), Y6
+	VMOVDQU    2696(R13), Y7
+	VPXOR      Y7, Y6, Y8
+	VPAND      Y7, Y6, Y6
+	VPXOR      2688(R13), Y8, Y7
+	VPAND      2688(R13), Y8, Y8
+	VPOR       Y8, Y6, Y6
+	VPXOR      Y5, Y2, Y8
+	VPAND      Y5, Y2, Y2
+	VPXOR      Y7, Y8, Y9
+	VPAND      Y7, Y8, Y8
+	VPOR       Y8, Y2, Y2
+	VPXOR      Y4, Y3, Y8
+	VPAND      Y4, Y3, Y3
+	VPXOR      Y6, Y8, Y10
+	VPAND      Y6, Y8, Y8
+	VPOR       Y8, Y3, Y3
+	VPXOR      Y10, Y2, Y8
+	VPAND      Y10, Y2, Y2
+	VPAND      (DX), Y9, Y10
+	VPAND      (SI), Y9, Y11
+	VPXOR      (BX), Y11, Y11
+	VPAND      Y11, Y8, Y11
+	VPXOR      Y11, Y10, Y10
+	VPAND      Y2, Y3, Y11
+	VPAND      (CX), Y9, Y12
+	VPXOR      (R11), Y12, Y12
+	VPAND      Y12, Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPXOR      Y2, Y3, Y2
+	VPAND      (R8), Y9, Y3
+	VPXOR      (DI), Y3, Y3
+	VPAND      (R10), Y9, Y9
+	VPXOR      (R9), Y9, Y9
+	VPAND      Y9, Y8, Y8
+	VPXOR      Y8, Y3, Y3
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y2, Y10, Y2
+	VMOVDQU    Y2, (R12)
+	VMOVDQU    2688(R13), Y2
+	VMOVDQU    Y2, 64(AX)
+	VPXOR      96(AX), Y2, Y2
+	VMOVDQU    Y2, 32(AX)
+	VMOVDQU    5368(R13), Y2
+	VMOVDQU    5384(R13), Y3
+	VPXOR      Y3, Y2, Y8
+	VPAND      Y3, Y2, Y2
+	VPXOR      5376(R13), Y8, Y3
+	VPAND      5376(R13), Y8, Y8
+	VPOR       Y8, Y2, Y2
+	VPXOR      Y7, Y5, Y8
+	VPAND      Y7, Y5, Y9
+	VPXOR      Y3, Y8, Y10
+	VPAND      Y3, Y8, Y8
+	VPOR       Y8, Y9, Y8
+	VPXOR      Y6, Y4, Y9
+	VPAND      Y6, Y4, Y11
+	VPXOR      Y2, Y9, Y12
+	VPAND      Y2, Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPXOR      Y12, Y8, Y11
+	VPAND      Y12, Y8, Y8
+	VPAND      (DX), Y10, Y12
+	VPAND      (SI), Y10, Y13
+	VPXOR      (BX), Y13, Y13
+	VPAND      Y13, Y11, Y13
+	VPXOR      Y13, Y12, Y12
+	VPAND      Y8, Y9, Y13
+	VPAND      (CX), Y10, Y14
+	VPXOR      (R11), Y14, Y14
+	VPAND      Y14, Y13, Y13
+	VPXOR      Y13, Y12, Y12
+	VPXOR      Y8, Y9, Y8
+	VPAND      (R8), Y10, Y9
+	VPXOR      (DI), Y9, Y9
+	VPAND      (R10), Y10, Y10
+	VPXOR      (R9), Y10, Y10
+	VPAND      Y10, Y11, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y9, Y8, Y8
+	VPXOR      Y8, Y12, Y8
+	VMOVDQU    Y8, 2688(R12)
+	VMOVDQU    5376(R13), Y8
+	VMOVDQU    Y8, 64(AX)
+	VPXOR      96(AX), Y8, Y8
+	VMOVDQU    Y8, 32(AX)
+	VMOVDQU    8056(R13), Y8
+	VMOVDQU    8072(R13), Y9
+	VPXOR      Y9, Y8, Y10
+	VPAND      Y9, Y8, Y8
+	VPXOR      8064(R13), Y10, Y9
+	VPAND      8064(R13), Y10, Y10
+	VPOR       Y10, Y8, Y8
+	VPXOR      Y3, Y7, Y10
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y9, Y10, Y11
+	VPAND      Y9, Y10, Y10
+	VPOR       Y10, Y7, Y7
+	VPXOR      Y2, Y6, Y10
+	VPAND      Y2, Y6, Y6
+	VPXOR      Y8, Y10, Y12
+	VPAND      Y8, Y10, Y10
+	VPOR       Y10, Y6, Y6
+	VPXOR      Y12, Y7, Y10
+	VPAND      Y12, Y7, Y7
+	VPAND      (DX), Y11, Y12
+	VPAND      (SI), Y11, Y13
+	VPXOR      (BX), Y13, Y13
+	VPAND      Y13, Y10, Y13
+	VPXOR      Y13, Y12, Y12
+	VPAND      Y7, Y6, Y13
+	VPAND      (CX), Y11, Y14
+	VPXOR      (R11), Y14, Y14
+	VPAND      Y14, Y13, Y13
+	VPXOR      Y13, Y12, Y12
+	VPXOR      Y7, Y6, Y6
+	VPAND      (R8), Y11, Y7
+	VPXOR      (DI), Y7, Y7
+	VPAND      (R10), Y11, Y11
+	VPXOR      (R9), Y11, Y11
+	VPAND      Y11, Y10, Y10
+	VPXOR      Y10, Y7, Y7
+	VPAND      Y7, Y6, Y6
+	VPXOR      Y6, Y12, Y6
+	VMOVDQU    Y6, 5376(R12)
+	VMOVDQU    8064(R13), Y6
+	VMOVDQU    Y6, 64(AX)
+	VPXOR      96(AX), Y6, Y6
+	VMOVDQU    Y6, 32(AX)
+	VPXOR      Y9, Y3, Y6
+	VPAND      Y9, Y3, Y3
+	VPXOR      Y1, Y6, Y7
+	VPAND      Y1, Y6, Y6
+	VPOR       Y6, Y3, Y3
+	VPXOR      Y8, Y2, Y6
+	VPAND      Y8, Y2, Y2
+	VPXOR      Y0, Y6, Y10
+	VPAND      Y0, Y6, Y6
+	VPOR       Y6, Y2, Y2
+	VPXOR      Y10, Y3, Y6
+	VPAND      Y10, Y3, Y3
+	VPAND      (DX), Y7, Y10
+	VPAND      (SI), Y7, Y11
+	VPXOR      (BX), Y11, Y11
+	VPAND      Y11, Y6, Y11
+	VPXOR      Y11, Y10, Y10
+	VPAND      Y3, Y2, Y11
+	VPAND      (CX), Y7, Y12
+	VPXOR      (R11), Y12, Y12
+	VPAND      Y12, Y11, Y11
+	VPXOR      Y11, Y10, Y10
+	VPXOR      Y3, Y2, Y2
+	VPAND      (R8), Y7, Y3
+	VPXOR      (DI), Y3, Y3
+	VPAND      (R10), Y7, Y7
+	VPXOR      (R9), Y7, Y7
+	VPAND      Y7, Y6, Y6
+	VPXOR      Y6, Y3, Y3
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y2, Y10, Y2
+	VMOVDQU    Y2, 8064(R12)
+	VMOVDQU    10752(R13), Y2
+	VMOVDQU    Y2, 64(AX)
+	VPXOR      96(AX), Y2, Y2
+	VMOVDQU    Y2, 32(AX)
+	VPSLLQ     $0x3b, Y5, Y2
+	VPSRLQ     $0x05, Y5, Y3
+	VPOR       Y3, Y2, Y2
+	VPSLLQ     $0x3b, Y4, Y3
+	VPSRLQ     $0x05, Y4, Y4
+	VPOR       Y4, Y3, Y3
+	VPXOR      Y1, Y9, Y4
+	VPAND      Y1, Y9, Y1
+	VPXOR      Y2, Y4, Y5
+	VPAND      Y2, Y4, Y2
+	VPOR       Y2, Y1, Y1
+	VPXOR      Y0, Y8, Y2
+	VPAND      Y0, Y8, Y0
+	VPXOR      Y3, Y2, Y4
+	VPAND      Y3, Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPXOR      Y4, Y1, Y2
+	VPAND      Y4, Y1, Y1
+	VPAND      (DX), Y5, Y3
+	VPAND      (SI), Y5, Y4
+	VPXOR      (BX), Y4, Y4
+	VPAND      Y4, Y2, Y4
+	VPXOR      Y4, Y3, Y3
+	VPAND      Y1, Y0, Y4
+	VPAND      (CX), Y5, Y6
+	VPXOR      (R11), Y6, Y6
+	VPAND      Y6, Y4, Y4
+	VPXOR      Y4, Y3, Y3
+	VPXOR      Y1, Y0, Y0
+	VPAND      (R8), Y5, Y1
+	VPXOR      (DI), Y1, Y1
+	VPAND      (R10), Y5, Y4
+	VPXOR      (R9), Y4, Y4
+	VPAND      Y4, Y2, Y2
+	VPXOR      Y2, Y1, Y1
+	VPAND      Y1, Y0, Y0
+	VPXOR      Y0, Y3, Y0
+	VMOVDQU    Y0, 10752(R12)
+	ADDQ       $0x20, R12
+	ADDQ       $0x20, R13
+	ADDQ       $0x20, R15
+	SUBQ       $0x04, R14
+	JG         loop
+	VZEROUPPER
+	RET
+
+DATA everyFifth<>+0(SB)/8, $0x1084210842108421
+DATA everyFifth<>+8(SB)/8, $0x2108421084210842
+DATA everyFifth<>+16(SB)/8, $0x4210842108421084
+DATA everyFifth<>+24(SB)/8, $0x8421084210842108
+DATA everyFifth<>+32(SB)/8, $0x0842108421084210
+GLOBL everyFifth<>(SB), RODATA|NOPTR, $40
+
+// func weaveAVX2(cells *uint64, rows int)
+// Requires: AVX, AVX2
+TEXT ·weaveAVX2(SB), NOSPLIT, $0-16
+	MOVQ         cells+0(FP), AX
+	MOVQ         rows+8(FP), CX
+	VPBROADCASTQ everyFifth<>+0(SB), Y0
+	VPBROADCASTQ everyFifth<>+8(SB), Y1
+	VPBROADCASTQ everyFifth<>+16(SB), Y2
+	VPBROADCASTQ everyFifth<>+24(SB), Y3
+	VPBROADCASTQ everyFifth<>+32(SB), Y4
+
+loop:
+	VMOVDQU (AX), Y5
+	VMOVDQU 2688(AX), Y6
+	VMOVDQU 5376(AX), Y7
+	VMOVDQU 8064(AX), Y8
+	VMOVDQU 10752(AX), Y9
+	VPAND   Y0, Y5, Y10
+	VPAND   Y1, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y2, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y3, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y4, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VMOVDQU Y10, (AX)
+	VPAND   Y1, Y5, Y10
+	VPAND   Y2, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y3, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y4, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y0, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VPSLLQ  $0x3f, Y10, Y11
+	VPSRLQ  $0x01, Y10, Y10
+	VPOR    Y10, Y11, Y10
+	VMOVDQU Y10, 2688(AX)
+	VPAND   Y2, Y5, Y10
+	VPAND   Y3, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y4, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y0, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y1, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VPSLLQ  $0x3e, Y10, Y11
+	VPSRLQ  $0x02, Y10, Y10
+	VPOR    Y10, Y11, Y10
+	VMOVDQU Y10, 5376(AX)
+	VPAND   Y3, Y5, Y10
+	VPAND   Y4, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y0, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y1, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y2, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VPSLLQ  $0x3d, Y10, Y11
+	VPSRLQ  $0x03, Y10, Y10
+	VPOR    Y10, Y11, Y10
+	VMOVDQU Y10, 8064(AX)
+	VPAND   Y4, Y5, Y5
+	VPAND   Y0, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPAND   Y1, Y7, Y6
+	VPOR    Y6, Y5, Y5
+	VPAND   Y2, Y8, Y6
+	VPOR    Y6, Y5, Y5
+	VPAND   Y3, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x3c, Y5, Y6
+	VPSRLQ  $0x04, Y5, Y5
+	VPOR    Y5, Y6, Y5
+	VMOVDQU Y5, 10752(AX)
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, CX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func unweaveAVX2(cells *uint64, rows int)
+// Requires: AVX, AVX2
+TEXT ·unweaveAVX2(SB), NOSPLIT, $0-16
+	MOVQ         cells+0(FP), AX
+	MOVQ         rows+8(FP), CX
+	VPBROADCASTQ everyFifth<>+0(SB), Y0
+	VPBROADCASTQ everyFifth<>+8(SB), Y1
+	VPBROADCASTQ everyFifth<>+16(SB), Y2
+	VPBROADCASTQ everyFifth<>+24(SB), Y3
+	VPBROADCASTQ everyFifth<>+32(SB), Y4
+
+loop:
+	VMOVDQU (AX), Y5
+	VMOVDQU 2688(AX), Y6
+	VPADDQ  Y6, Y6, Y7
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y7, Y6
+	VMOVDQU 5376(AX), Y7
+	VPSLLQ  $0x02, Y7, Y8
+	VPSRLQ  $0x3e, Y7, Y7
+	VPOR    Y7, Y8, Y7
+	VMOVDQU 8064(AX), Y8
+	VPSLLQ  $0x03, Y8, Y9
+	VPSRLQ  $0x3d, Y8, Y8
+	VPOR    Y8, Y9, Y8
+	VMOVDQU 10752(AX), Y9
+	VPSLLQ  $0x04, Y9, Y10
+	VPSRLQ  $0x3c, Y9, Y9
+	VPOR    Y9, Y10, Y9
+	VPAND   Y0, Y5, Y10
+	VPAND   Y1, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y2, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y3, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y4, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VMOVDQU Y10, (AX)
+	VPAND   Y1, Y5, Y10
+	VPAND   Y2, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y3, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y4, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y0, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VMOVDQU Y10, 2688(AX)
+	VPAND   Y2, Y5, Y10
+	VPAND   Y3, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y4, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y0, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y1, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VMOVDQU Y10, 5376(AX)
+	VPAND   Y3, Y5, Y10
+	VPAND   Y4, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y0, Y7, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y1, Y8, Y11
+	VPOR    Y11, Y10, Y10
+	VPAND   Y2, Y9, Y11
+	VPOR    Y11, Y10, Y10
+	VMOVDQU Y10, 8064(AX)
+	VPAND   Y4, Y5, Y5
+	VPAND   Y0, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPAND   Y1, Y7, Y6
+	VPOR    Y6, Y5, Y5
+	VPAND   Y2, Y8, Y6
+	VPOR    Y6, Y5, Y5
+	VPAND   Y3, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VMOVDQU Y5, 10752(AX)
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, CX
+	JG      loop
 	VZEROUPPER
 	RET
 

@@ -24,30 +24,39 @@ type totals = [10][2]uint64
 // instructionSet has a kernel for each kind of rule, from fastest to most general.
 type instructionSet struct {
 	name string
-	// life and lifeLike may be nil.
-	life     func(target, source *uint64, rows int, prefetch *uint64)
-	lifeLike func(target, source *uint64, rows int, prefetch *uint64, rule *totals)
-	gate     func(op circuit.Op, target, a, b []uint64)
+	life phase
+	// lifeLike may be nil.
+	lifeLike func(rule *totals) phase
+	// loom is set if those two step woven sheets.
+	loom *loom
+	gate func(op circuit.Op, target, a, b []uint64)
 }
 
-func compile(rule life.Rule, set instructionSet) []phase {
-	var phases []phase
+// program is a rule compiled for an instruction set.
+type program struct {
+	phases []phase
+	// loom is set if the phases step woven sheets.
+	loom *loom
+}
+
+func compile(rule life.Rule, set instructionSet) program {
+	var compiled program
 	for _, stored := range circuit.Phases(rule) {
-		phases = append(phases, set.phaseFor(stored))
+		compiled.phases = append(compiled.phases, set.phaseFor(stored))
 	}
-	return phases
+	// A rule's phases are Life-like if and only if it is.
+	if _, lifeLike := totalsOf(rule); lifeLike {
+		compiled.loom = set.loom
+	}
+	return compiled
 }
 
 func (set instructionSet) phaseFor(rule life.Rule) phase {
 	switch table, lifeLike := totalsOf(rule); {
-	case rule == life.Rule{} && set.life == nil:
-		return portableLife
 	case rule == life.Rule{}:
-		return func(_ *worker, s sweep) { set.life(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch) }
+		return set.life
 	case lifeLike && set.lifeLike != nil:
-		return func(_ *worker, s sweep) {
-			set.lifeLike(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch, table)
-		}
+		return set.lifeLike(table)
 	}
 	logic := circuit.Compile(rule)[0]
 	return func(w *worker, s sweep) { w.interpret(logic, set.gate, s) }

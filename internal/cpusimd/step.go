@@ -48,21 +48,32 @@ func (s *store) evolve(w *worker, pass tiles.Pass, from tiles.Side, job, next *t
 	for _, patch := range job.Patches {
 		source.addPatch(patch, s.block(patch.From, from))
 	}
+	place := locate
+	if s.loom != nil {
+		margin := wholeVectors(pass.Generations)
+		s.loom.weave(&source[0][firstRow-margin], tiles.Size+2*margin)
+		place = wovenPlace
+	}
 	// Each generation fetches a column that this thread will soon need.
 	soon := [...]*block{
 		s.block(job.Target, from.Other()), s.block(next.Around[4], from), s.block(next.Around[5], from), s.block(next.Around[7], from),
 	}
 	for generation := range pass.Generations {
 		// Only rows that can still affect the tile are computed.
-		margin := (pass.Generations - 1 - generation + vectorRows - 1) &^ (vectorRows - 1)
+		margin := wholeVectors(pass.Generations - 1 - generation)
 		s.phases[(pass.Phase+generation)&(len(s.phases)-1)](w, sweep{
 			source: source, target: target, first: firstRow - margin, rows: tiles.Size + 2*margin,
 			prefetch: &soon[generation/tiles.RowWords%len(soon)][generation%tiles.RowWords][0],
 		})
 		if source, target = target, source; s.deadEdges {
-			source.fence(job.Grid)
+			source.fence(job.Grid, place)
 		}
+	}
+	if s.loom != nil {
+		s.loom.unweave(&source[0][firstRow], tiles.Size)
 	}
 	source.clip(job.Grid)
 	return source
 }
+
+func wholeVectors(rows int) int { return (rows + vectorRows - 1) &^ (vectorRows - 1) }

@@ -19,8 +19,8 @@ var blank block
 const slabTiles = 64
 
 type store struct {
+	program
 	slabs     []*[slabTiles][2]block
-	phases    []phase
 	deadEdges bool
 	crew      crew
 }

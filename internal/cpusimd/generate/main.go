@@ -3,7 +3,7 @@
 //
 // A vector is consecutive rows of one column of a sheet. So the rows above and
 // below are just loads one word off, and each column's three-cell sums are made
-// once and shifted into the columns beside it.
+// once and shared with the columns beside it.
 package main
 
 import (
@@ -18,15 +18,18 @@ const (
 	columnBytes  = 8 * (256 + 2*(8+32))
 )
 
+var avx2 = instructions{name: "AVX2"}
+
 func main() {
-	for _, set := range []instructions{
-		{name: "VBMI2", wide: true, funnel: true}, {name: "AVX512", wide: true}, {name: "AVX2"},
-	} {
-		set.kernel("life", "", func() decision { return set.life })
-		set.kernel("lifeLike", ", rule *[10][2]uint64", func() decision {
+	for _, set := range []instructions{{name: "VBMI2", wide: true, funnel: true}, {name: "AVX512", wide: true}} {
+		set.plainKernel("life", "", func() decision { return set.life })
+		set.plainKernel("lifeLike", ", rule *[10][2]uint64", func() decision {
 			return set.lifeLike(build.Load(build.Param("rule"), build.GP64()))
 		})
 	}
+	wovenLife()
+	wovenLifeLike()
+	weaving()
 	gate("and", build.VPAND)
 	gate("or", build.VPOR)
 	gate("xor", build.VPXOR)
@@ -43,14 +46,11 @@ type stack struct {
 	above, middle, below operand.Op
 }
 
-// stackAt keeps the cells in registers where there are enough: the loads above
-// and below each cross a cache line, and repeating them would set the pace.
+// stackAt keeps the cells in registers: the loads above and below each cross a
+// cache line, and repeating them would set the pace.
 func (s instructions) stackAt(at operand.Mem) stack {
 	above, middle, below := s.load(at.Offset(-8)), s.load(at), s.load(at.Offset(8))
-	if s.wide {
-		return stack{s.add(s.load(above), s.load(below), middle), above, middle, below}
-	}
-	return stack{s.add(above, below, middle), at.Offset(-8), at, at.Offset(8)}
+	return stack{s.add(s.load(above), s.load(below), middle), above, middle, below}
 }
 
 // cells is what decides one vector.
@@ -61,24 +61,45 @@ type cells struct {
 
 type decision func(cells) reg.VecVirtual
 
-func (s instructions) kernel(name, extra string, prepare func() decision) {
-	build.TEXT(name+s.name, build.NOSPLIT, "func(target, source *uint64, rows int, prefetch *uint64"+extra+")")
-	build.Pragma("noescape")
-	target, source := build.Load(build.Param("target"), build.GP64()), build.Load(build.Param("source"), build.GP64())
-	rows, prefetch := build.Load(build.Param("rows"), build.GP64()), build.Load(build.Param("prefetch"), build.GP64())
-	decide := prepare()
+func columnAt(sheet reg.Register, column int) operand.Mem {
+	return operand.Mem{Base: sheet, Disp: column * columnBytes}
+}
 
+// kernelLoop holds a kernel's arguments.
+type kernelLoop struct {
+	target, source, rows, prefetch reg.Register
+	step                           int
+}
+
+func declareKernel(name, extra string) {
+	build.TEXT(name, build.NOSPLIT, "func(target, source *uint64, rows int, prefetch *uint64"+extra+")")
+	build.Pragma("noescape")
+}
+
+func (s instructions) loadArguments() kernelLoop {
+	load := func(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+	return kernelLoop{load("target"), load("source"), load("rows"), load("prefetch"), s.rows()}
+}
+
+func (l kernelLoop) start() {
 	build.Label("loop")
-	build.PREFETCHT1(operand.Mem{Base: prefetch})
+	build.PREFETCHT1(operand.Mem{Base: l.prefetch})
+}
+
+func (l kernelLoop) end() { repeat(l.rows, l.step, l.target, l.source, l.prefetch) }
+
+// plainKernel steps a sheet that is not woven, shifting each column's sums into
+// the columns beside it.
+func (s instructions) plainKernel(name, extra string, prepare func() decision) {
+	declareKernel(name+s.name, extra)
+	loop := s.loadArguments()
+	decide := prepare()
+	loop.start()
 	made := map[int]stack{}
 	stackOf := func(column int) stack {
-		inRing := (column + sheetColumns) % sheetColumns
-		// With 16 registers, the ends of the ring are summed twice rather than kept.
-		if s.wide {
-			column = inRing
-		}
+		column = (column + sheetColumns) % sheetColumns
 		if _, known := made[column]; !known {
-			made[column] = s.stackAt(operand.Mem{Base: source, Disp: inRing * columnBytes})
+			made[column] = s.stackAt(columnAt(loop.source, column))
 		}
 		return made[column]
 	}
@@ -86,9 +107,9 @@ func (s instructions) kernel(name, extra string, prepare func() decision) {
 		before, own, after := stackOf(column-1), stackOf(column), stackOf(column+1)
 		west := sum{s.fromWest(own.low, before.low), s.fromWest(own.high, before.high)}
 		east := sum{s.fromEast(own.low, after.low), s.fromEast(own.high, after.high)}
-		s.move(decide(cells{west, east, own}), operand.Mem{Base: target, Disp: column * columnBytes})
+		s.move(decide(cells{west, east, own}), columnAt(loop.target, column))
 	}
-	repeat(rows, s.rows(), target, source, prefetch)
+	loop.end()
 }
 
 // repeat ends a function's loop, moving the pointers on by some rows.

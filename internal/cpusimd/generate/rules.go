@@ -6,23 +6,14 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// life decides B3/S23. The three-input circuit is the one in Adam P. Goucher's
-// lifelib, and the two-input one is Tomas Rokicki's.
+// life decides B3/S23 with the three-input gates of Adam P. Goucher's lifelib.
 func (s instructions) life(c cells) reg.VecVirtual {
 	own, below := c.own.middle, c.own.below
-	if s.wide {
-		low := s.add(c.west.low, c.east.low, c.own.above)
-		f := ternary(swapOuter(0x76), low.low, below, own)
-		g := ternary(0xc2, low.high, f, own)
-		h := ternary(swapOuter(0x16), c.east.high, c.west.high, g)
-		return ternary(0xe0, h, f, g)
-	}
-	above := s.load(c.own.above)
-	sides := sum{binary(build.VPXOR, above, below), binary(build.VPAND, above, below)}
-	ones := s.add(c.west.low, c.east.low, sides.low)
-	odd := binary(build.VPXOR, binary(build.VPXOR, c.west.high, c.east.high), binary(build.VPXOR, sides.high, ones.high))
-	pair := binary(build.VPOR, binary(build.VPAND, c.west.high, c.east.high), binary(build.VPAND, sides.high, ones.high))
-	return binary(build.VPAND, binary(build.VPANDN, pair, odd), binary(build.VPOR, ones.low, own))
+	low := s.add(c.west.low, c.east.low, c.own.above)
+	f := ternary(swapOuter(0x76), low.low, below, own)
+	g := ternary(0xc2, low.high, f, own)
+	h := ternary(swapOuter(0x16), c.east.high, c.west.high, g)
+	return ternary(0xe0, h, f, g)
 }
 
 // swapOuter returns the truth table that takes its first and last inputs swapped.
@@ -50,13 +41,13 @@ func (s instructions) lifeLike(rule reg.Register) decision {
 			if total == 0 || total == 9 {
 				return entry(total, total/9)
 			}
-			return s.choose(own, entry(total, 0), entry(total, 1))
+			return choose(own, entry(total, 0), entry(total, 1))
 		}
-		byHalf := func(half int) reg.VecVirtual { return s.choose(ones.low, byTotal(2*half), byTotal(2*half+1)) }
+		byHalf := func(half int) reg.VecVirtual { return choose(ones.low, byTotal(2*half), byTotal(2*half+1)) }
 		// Where the two bits of weight 2 agree, half the total is 0, 2 or 4.
-		even := s.choose(binary(s.or, ones.high, twos.high), byHalf(0), byHalf(2))
-		even = s.choose(binary(s.and, ones.high, twos.high), even, byHalf(4))
-		odd := s.choose(twos.high, byHalf(1), byHalf(3))
-		return s.choose(binary(s.xor, ones.high, twos.low), even, odd)
+		even := choose(binary(s.or, ones.high, twos.high), byHalf(0), byHalf(2))
+		even = choose(binary(s.and, ones.high, twos.high), even, byHalf(4))
+		odd := choose(twos.high, byHalf(1), byHalf(3))
+		return choose(binary(s.xor, ones.high, twos.low), even, odd)
 	}
 }
