@@ -125,6 +125,23 @@ func TestEvenThePlaneHasADeadEdge(t *testing.T) {
 	}
 }
 
+func TestALargeGridsRimAndInteriorStepTogether(t *testing.T) {
+	config := life.Config{Universe: life.Universe{Width: leastSparedSide + 7, Height: leastSparedSide + 300}}
+	bounds := config.Universe.Bounds()
+	corner := life.Rect{X: bounds.Right() - 700, Y: bounds.Bottom() - 700, Width: 700, Height: 700}
+	var results []*life.Bitmap
+	for _, construct := range []lifetest.Constructor{engines(open(t), Tuning{}), reference} {
+		engine := must(construct(config))(t)
+		check(t, engine.Fill(t.Context(), corner, life.Soup{Seed: 3, Density: 0.4}))
+		check(t, engine.Step(t.Context(), 6))
+		results = append(results, must(engine.Read(t.Context(), bounds))(t))
+		check(t, engine.Close())
+	}
+	if !results[0].Equal(results[1]) {
+		t.Error("the cells differ from the reference engine's")
+	}
+}
+
 func TestThePlainShaderIsRight(t *testing.T) {
 	device := open(t)
 	soups(t, device.NewPlainEngine, life.Torus, 5)

@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"math/bits"
-	"slices"
 
 	"gpulife/internal/circuit"
 	"gpulife/internal/kernel"
@@ -19,7 +18,10 @@ const (
 	leastPassWork = 16
 	// mostPipelineGates keeps a long rule's pipeline quick to compile. Such a
 	// rule spends its time on logic, so a shorter pass costs it little.
-	mostPipelineGates = 2800
+	mostPipelineGates = 3200
+	// leastSparedSide is the smallest grid on which masking every tile would cost
+	// a software driver more than compiling a second kernel.
+	leastSparedSide = 4096
 )
 
 // kernels chooses and writes the variants of one engine's step kernel.
@@ -29,6 +31,8 @@ type kernels struct {
 	universe life.Universe
 	edit     func(string) string
 	written  map[variant]kernel.Program
+	// sparesInterior says that tiles away from dead edges get a kernel of their own.
+	sparesInterior bool
 	// A thrifty engine takes single generations until a longer pass is worth
 	// compiling, so that a small job does not wait seconds for its kernel.
 	thrifty bool
@@ -55,6 +59,8 @@ func newKernels(config life.Config, tuning Tuning, info Info) kernels {
 		k.shape = shaders.HardwareShape
 	}
 	k.thrifty = tuning.Thrifty && info.Software && !config.StepSettled
+	bounds := k.universe.Bounds()
+	k.sparesInterior = k.universe == life.Universe{} || info.Software && min(bounds.Width, bounds.Height) >= leastSparedSide
 	if k.shape.Layout == shaders.Strips {
 		gates := len(k.circuits[0].Gates)
 		for k.shape.Generations > 1 && k.shape.Generations*k.shape.Rows*gates > mostPipelineGates {
@@ -81,14 +87,24 @@ func (k *kernels) passLength(limit, tileCount int, left int64) int {
 	return length
 }
 
-// meetsDeadEdge is true of any batch of a grid with dead edges, which saves
-// compiling two kernels, and on the plane only of one at its very rim.
-func (k *kernels) meetsDeadEdge(jobs []tiles.Job) bool {
-	if k.universe != (life.Universe{}) {
-		return k.universe.Edges == life.Dead
+// byRim divides some jobs into those that can do without the kernel that masks
+// dead edges, and those that take it.
+func (k *kernels) byRim(jobs []tiles.Job, members []int) (inner, rim []int) {
+	if k.universe.Edges != life.Dead {
+		return members, nil
+	}
+	if !k.sparesInterior {
+		return nil, members
 	}
 	unbounded := tiles.Box{Left: -tiles.Size, Top: -tiles.Size, Right: 2 * tiles.Size, Bottom: 2 * tiles.Size}
-	return slices.ContainsFunc(jobs, func(job tiles.Job) bool { return job.Grid != unbounded })
+	for _, member := range members {
+		if jobs[member].Grid == unbounded {
+			inner = append(inner, member)
+		} else {
+			rim = append(rim, member)
+		}
+	}
+	return inner, rim
 }
 
 func (k *kernels) program(v variant) kernel.Program {

@@ -26,17 +26,27 @@ type batch struct {
 }
 
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, outcomes []tiles.Outcome) error {
-	program := s.kernels.program(variant{pass: pass, watch: outcomes != nil, deadEdges: s.kernels.meetsDeadEdge(jobs)})
 	groups := s.pages.group(len(jobs), func(i int) tiles.Slot { return jobs[i].Target })
-	mostJobs := mostGroups * program.GroupSize / program.PerTile
+	run := func(page int, members []int, deadEdges bool) error {
+		for len(members) > 0 {
+			program := s.kernels.program(variant{pass: pass, watch: outcomes != nil, deadEdges: deadEdges})
+			mostJobs := mostGroups * program.GroupSize / program.PerTile
+			s.plan(page, jobs, members[:min(len(members), mostJobs)], int32(pass.Generations))
+			if err := s.runBatch(program, from, outcomes); err != nil {
+				return err
+			}
+			members = members[len(s.batch.members):]
+		}
+		return nil
+	}
 	return s.device.do(func() error {
 		for page, members := range groups {
-			for len(members) > 0 {
-				s.plan(page, jobs, members[:min(len(members), mostJobs)], int32(pass.Generations))
-				if err := s.runBatch(program, from, outcomes); err != nil {
-					return err
-				}
-				members = members[len(s.batch.members):]
+			inner, rim := s.kernels.byRim(jobs, members)
+			if err := run(page, inner, false); err != nil {
+				return err
+			}
+			if err := run(page, rim, true); err != nil {
+				return err
 			}
 		}
 		return s.device.fences.endBatch(len(jobs))

@@ -9,52 +9,74 @@ import (
 
 var operators = map[circuit.Op]string{circuit.And: "& ", circuit.Or: "| ", circuit.Xor: "^ ", circuit.AndNot: "& ~"}
 
-// logic is GLSL in which no expression is computed twice. That is how a row's
-// sum comes to be shared by the three rows that use it, under any rule.
+// logic is GLSL in which no expression is computed twice. That is how a column's
+// sum comes to be shared by the three words that use it, under any rule.
 type logic struct {
 	text  strings.Builder
 	named map[string]string
 	gates int
 }
 
+// signal is a word that has yet to be rotated left. Putting that off lets the
+// two ends of the ring share their gates too.
+type signal struct {
+	word string
+	left int
+}
+
+func newLogic() *logic { return &logic{named: map[string]string{}} }
+
 // writeLogic returns the statements that advance rows 1 to count of a window.
+// Each result is assigned at once: Mesa would otherwise put off its last gates
+// until then, and keep their inputs waiting in memory.
 func writeLogic(rule circuit.Circuit, words []string, count int) *logic {
-	l := &logic{named: map[string]string{}}
-	var results strings.Builder
-	// Word by word rather than row by row, which keeps fewer values alive.
-	for word := range words {
-		for row := 1; row <= count; row++ {
-			var signals []string
-			for _, y := range []int{row - 1, row, row + 1} {
-				west, middle, east := neighbours(y, words, word)
-				signals = append(signals, l.name(west), middle, l.name(east))
+	l := newLogic()
+	for row := range count + 2 {
+		fmt.Fprintf(&l.text, "    Row old%d = row%d;\n", row, row)
+	}
+	for row := 1; row <= count; row++ {
+		for word, field := range words {
+			gates := rule
+			if word%2 == 1 && rule.Partner != nil {
+				gates = *rule.Partner
 			}
-			for _, gate := range rule.Gates {
-				before := len(l.named)
-				signals = append(signals, l.name(signals[gate.A]+" "+operators[gate.Op]+signals[gate.B]))
-				l.gates += len(l.named) - before
-			}
-			fmt.Fprintf(&results, "    row%d.%s = %s;\n", row, words[word], l.name(signals[rule.Output]))
+			result := l.apply(gates, neighbourhood(row, words, word))
+			fmt.Fprintf(&l.text, "    row%d.%s = %s;\n", row, field, result)
 		}
 	}
-	l.text.WriteString(results.String())
 	return l
 }
 
-// neighbours returns expressions for a word of a row and the cells beside it.
-// The last of the words is the halo, which is not interleaved.
-func neighbours(row int, words []string, word int) (west, middle, east string) {
-	at := func(word int) string { return fmt.Sprintf("row%d.%s", row, words[word]) }
-	last, halo := len(words)-2, len(words)-1
-	switch word {
-	case 0:
-		return fmt.Sprintf("westOfFirst(%s, %s)", at(last), at(halo)), at(0), at(1)
-	case last:
-		return at(last - 1), at(last), fmt.Sprintf("eastOfLast(%s, %s)", at(0), at(halo))
-	case halo:
-		return at(halo) + " << 1 | " + at(last) + " >> 31", at(halo), at(halo) + " >> 1 | " + at(0) + " << 31"
+// neighbourhood returns a circuit's inputs for one word of a woven row.
+func neighbourhood(row int, words []string, word int) []signal {
+	var inputs []signal
+	for y := row - 1; y <= row+1; y++ {
+		for x := word - 1; x <= word+1; x++ {
+			inRing := (x + len(words)) % len(words)
+			inputs = append(inputs, signal{fmt.Sprintf("old%d.%s", y, words[inRing]), inRing - x})
+		}
 	}
-	return at(word - 1), at(word), at(word + 1)
+	return inputs
+}
+
+func (l *logic) apply(rule circuit.Circuit, signals []signal) string {
+	for _, gate := range rule.Gates {
+		a, b := signals[gate.A], signals[gate.B]
+		if a.left != b.left {
+			a, b = signal{word: l.rotated(a)}, signal{word: l.rotated(b)}
+		}
+		before := len(l.named)
+		signals = append(signals, signal{l.name(a.word + " " + operators[gate.Op] + b.word), a.left})
+		l.gates += len(l.named) - before
+	}
+	return l.rotated(signals[rule.Output])
+}
+
+func (l *logic) rotated(s signal) string {
+	if s.left == 0 {
+		return s.word
+	}
+	return l.name(fmt.Sprintf("rotate(%s, %d)", s.word, s.left))
 }
 
 func (l *logic) name(expression string) string {

@@ -5,9 +5,11 @@
 // the west. Where the halves meet the cells are wrong, and the damage spreads
 // one cell a generation, so for 16 generations it stays inside the halo.
 //
-// Between load and store the words are interleaved: word i holds the cells
-// whose x is i more than a multiple of WORDS. A cell's neighbours are then the
-// same bit of the next words, and only the first and last need any shifting.
+// Between load and store the ring's N words are woven: the cells are dealt to
+// them in turn. N cells in a row share one bit of the words, and the next N have
+// the bit N higher, modulo 32. N is odd, so every bit is used once. A cell's
+// neighbours are then the same bit of the next words, and only where the ring
+// closes must a word be rotated.
 const int WORDS = {{.Shape.Words}};
 const int GENERATIONS = {{.Generations}};
 const int REACH = {{.Shape.Generations}};
@@ -29,39 +31,16 @@ layout(binding = 1, rgba32ui) uniform uimage2D target;
 layout(binding = 0, std430) readonly buffer Jobs { Job jobs[]; };
 layout(binding = 1, std430) buffer Outcomes { uint outcomes[]; };
 
-// trade swaps blocks of bits between two words: one step of a transposition.
-void trade(inout uint low, inout uint high, int by, uint mask) {
-    uint crossed = (low >> (by & 31) ^ high) & mask;
-    low ^= crossed << (by & 31);
-    high ^= crossed;
+uint rotate(uint word, int left) {
+    return word << (left & 31) | word >> (-left & 31);
 }
 
-// interleave is its own inverse. It moves cell 32*w + WORDS*b + i to bit
-// WORDS*b + w of word i.
-Row interleave(Row row) {
-{{- range .Texels}}
-    trade(row.cells{{.}}.x, row.cells{{.}}.y, 1, 0x55555555u);
-    trade(row.cells{{.}}.z, row.cells{{.}}.w, 1, 0x55555555u);
-    trade(row.cells{{.}}.x, row.cells{{.}}.z, 2, 0x33333333u);
-    trade(row.cells{{.}}.y, row.cells{{.}}.w, 2, 0x33333333u);
-{{- end}}
-{{- if eq .Shape.Words 8}}
-    trade(row.cells0.x, row.cells1.x, 4, 0x0f0f0f0fu);
-    trade(row.cells0.y, row.cells1.y, 4, 0x0f0f0f0fu);
-    trade(row.cells0.z, row.cells1.z, 4, 0x0f0f0f0fu);
-    trade(row.cells0.w, row.cells1.w, 4, 0x0f0f0f0fu);
-{{- end}}
-    return row;
+Row weave(Row row) {
+{{.Weave}}    return row;
 }
 
-// westOfFirst gives the cells west of the first word's, from the last word.
-uint westOfFirst(uint last, uint halo) {
-    return last << WORDS | (last >> (31 - WORDS) & (firstBits(WORDS) - 1u)) | halo >> 31;
-}
-
-// eastOfLast gives the cells east of the last word's, from the first word.
-uint eastOfLast(uint first, uint halo) {
-    return first >> WORDS | (first & (firstBits(WORDS) - 1u)) << (31 - WORDS) | halo << 31;
+Row unweave(Row row) {
+{{.Unweave}}    return row;
 }
 
 // The invocation's strip of the tile.
@@ -89,7 +68,7 @@ void begin(uint job, int strip) {
 {{- end}}
     inside.halo = (columnsOf(column + WORDS / 4, grid.x, grid.z).x & 0xffffu) |
         (columnsOf(column - 1, grid.x, grid.z).w & 0xffff0000u);
-    inside = interleave(inside);
+    inside = weave(inside);
 }
 
 Row load(int y) {
@@ -101,7 +80,7 @@ Row load(int y) {
     uint west = imageLoad(source, texelOf(slots.x, y, (column + 1) & 1)).w;
     uint east = imageLoad(source, texelOf(slots.z, y, (column + WORDS / 4) & 1)).x;
     row.halo = (west & 0xffff0000u) | (east & 0xffffu);
-    return interleave(row);
+    return weave(row);
 }
 
 // clip kills the cells of row y that are outside the universe.
@@ -135,7 +114,7 @@ uint partsOf(Sightings seen) {
 }
 
 void store(Row row, int y) {
-    row = interleave(clip(row, y));
+    row = unweave(clip(row, y));
 {{- if .Watch}}
 {{- range .Texels}}
     uvec4 difference{{.}} = row.cells{{.}} ^ imageLoad(target, texelOf(previousSlot, y, column + {{.}}));

@@ -63,7 +63,7 @@ func (b *builder) halfAdd(x, y Signal) (sum, carry Signal) {
 	return b.gate(Xor, x, y), b.gate(And, x, y)
 }
 
-// fullAdd takes x and y first, so that a row's sum holds the sum of its sides.
+// fullAdd takes x and y first, so that a column's sum holds the sum of its ends.
 func (b *builder) fullAdd(x, y, z Signal) (sum, carry Signal) {
 	odd, both := b.halfAdd(x, y)
 	return b.gate(Xor, odd, z), b.gate(Or, both, b.gate(And, odd, z))
@@ -89,5 +89,5 @@ func (b *builder) finish(output Signal) Circuit {
 			gates = append(gates, Gate{gate.Op, renamed[gate.A], renamed[gate.B]})
 		}
 	}
-	return Circuit{gates, renamed[output]}
+	return Circuit{Gates: gates, Output: renamed[output]}
 }

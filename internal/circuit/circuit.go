@@ -33,6 +33,9 @@ type Gate struct {
 type Circuit struct {
 	Gates  []Gate
 	Output Signal
+	// Partner, if set, computes the same in another way. Used for the cell to
+	// the east, it has more gates in common with this one.
+	Partner *Circuit
 }
 
 // Phases returns the rules by which stored cells step: one, or, where the

@@ -1,6 +1,7 @@
 package circuit
 
 import (
+	"cmp"
 	"math/bits"
 	"math/rand/v2"
 	"testing"
@@ -38,7 +39,8 @@ func TestCircuitsAgreeWithTheirRulesOnAllInputs(t *testing.T) {
 		circuits := Compile(rule)
 		for i, phase := range Phases(rule) {
 			for n := range life.Neighbourhood(512) {
-				if evaluate(circuits[i], n) != phase.Lives(n) {
+				partner := cmp.Or(circuits[i].Partner, &circuits[i])
+				if evaluate(circuits[i], n) != phase.Lives(n) || evaluate(*partner, n) != phase.Lives(n) {
 					t.Fatalf("rule %v, phase %d: wrong on neighbourhood %09b", rule, i, n)
 				}
 			}

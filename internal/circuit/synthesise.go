@@ -24,23 +24,22 @@ const ordersTried = 160
 
 // synthesise compiles a rule under which an empty neighbourhood stays dead.
 func synthesise(rule life.Rule) Circuit {
+	if rule == (life.Rule{}) {
+		return conway()
+	}
 	b := newBuilder()
-	aboveLow, aboveHigh := b.fullAdd(northWest, northEast, north)
-	belowLow, belowHigh := b.fullAdd(southWest, southEast, south)
-	sidesLow, sidesHigh := b.halfAdd(west, east)
-	ones, carry := b.fullAdd(aboveLow, belowLow, sidesLow)
+	westLow, westHigh := b.fullAdd(northWest, southWest, west)
+	eastLow, eastHigh := b.fullAdd(northEast, southEast, east)
+	endsLow, endsHigh := b.halfAdd(north, south)
+	ones, carry := b.fullAdd(westLow, eastLow, endsLow)
 
 	// The count is ones plus twice each of four bits, taken here in two pairs.
-	rowsOdd, rowsBoth := b.halfAdd(aboveHigh, belowHigh)
-	restOdd, restBoth := b.halfAdd(sidesHigh, carry)
-	twos := b.gate(Xor, rowsOdd, restOdd)
-	eitherPair := b.gate(Or, rowsBoth, restBoth)
-	if rule == (life.Rule{}) {
-		twoOrThree := b.gate(AndNot, twos, eitherPair)
-		return b.finish(b.gate(And, twoOrThree, b.gate(Or, ones, middle)))
-	}
-	fours := b.gate(Or, b.gate(Xor, rowsBoth, restBoth), b.gate(And, rowsOdd, restOdd))
-	return b.search(tableOf(rule.Lives), []Signal{middle, ones, twos, fours, rowsBoth})
+	sidesOdd, sidesBoth := b.halfAdd(westHigh, eastHigh)
+	restOdd, restBoth := b.halfAdd(endsHigh, carry)
+	twos := b.gate(Xor, sidesOdd, restOdd)
+	b.gate(Or, sidesBoth, restBoth) // the search often finds a use for this
+	fours := b.gate(Or, b.gate(Xor, sidesBoth, restBoth), b.gate(And, sidesOdd, restOdd))
+	return b.search(tableOf(rule.Lives), []Signal{middle, ones, twos, fours, sidesBoth})
 }
 
 // search builds a decision diagram for many orders of the variables, led by the
