@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"context"
 	"errors"
 	"image"
 	"testing"
@@ -139,6 +140,24 @@ func TestALargeGridsRimAndInteriorStepTogether(t *testing.T) {
 	}
 	if !results[0].Equal(results[1]) {
 		t.Error("the cells differ from the reference engine's")
+	}
+}
+
+func TestAFillCanBeCancelledWhileItsTexturesAreMade(t *testing.T) {
+	config := life.Config{Universe: life.Universe{Edges: life.Torus, Width: 1024, Height: 1024}}
+	bounds, full := config.Universe.Bounds(), life.Soup{Density: 1}
+	engine := must(open(t).NewTunedEngine(config, Tuning{MaxTextureSide: smallestTextureSide}))(t)
+	cells, _ := engine.(*tiles.Engine).Store()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	pages := &cells.(*store).pages
+	pages.fresh = func(texture, image.Point) { cancel() }
+	if err := engine.Fill(ctx, bounds, full); !errors.Is(err, context.Canceled) || len(pages.list) != 1 {
+		t.Errorf("got %v with %d pages made, want to stop after one", err, len(pages.list))
+	}
+	check(t, engine.Fill(t.Context(), bounds, full))
+	if census := must(engine.Census(t.Context(), bounds))(t); census.Population != 1024*1024 {
+		t.Errorf("filling again gave %d cells", census.Population)
 	}
 }
 

@@ -80,18 +80,15 @@ func texelsAt(address uint32) image.Rectangle {
 	return image.Rect(0, 0, slotWidth, slotHeight).Add(image.Pt(int(address&0xffff), int(address>>16)))
 }
 
-// reserve makes count slots exist. The last page doubles as it grows, up to
-// what most slots need.
-func (p *pages) reserve(count, most int) {
-	rowsFor := func(slots int) int { return min(groupsFor(1+p.standIns+slots, p.columns), p.rows) }
-	for index := 0; index*p.tiles < count; index++ {
-		if index == len(p.list) {
-			p.list = append(p.list, page{})
-		}
-		page := &p.list[index]
-		if needed := rowsFor(count - index*p.tiles); needed > page.rows {
-			p.resize(page, max(needed, min(2*page.rows, rowsFor(most-index*p.tiles))))
-		}
+// reserve makes a page hold its share of count slots. The last page doubles as
+// it grows, up to what most slots need.
+func (p *pages) reserve(index, count, most int) {
+	rowsFor := func(slots int) int { return min(groupsFor(1+p.standIns+slots-index*p.tiles, p.columns), p.rows) }
+	if index == len(p.list) {
+		p.list = append(p.list, page{})
+	}
+	if page := &p.list[index]; rowsFor(count) > page.rows {
+		p.resize(page, max(rowsFor(count), min(2*page.rows, rowsFor(most))))
 	}
 }
 

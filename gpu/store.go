@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"context"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
@@ -22,11 +23,20 @@ func (s *store) PassLength(limit, tileCount int, left int64) int {
 	return s.kernels.passLength(limit, tileCount, left)
 }
 
-func (s *store) Reserve(count, most int) error {
-	return s.device.do(func() error {
-		s.pages.reserve(count, most)
-		return nil
-	})
+// Reserve goes a page at a time, since a driver may take a while to clear one.
+func (s *store) Reserve(ctx context.Context, count, most int) error {
+	for index := max(len(s.pages.list)-1, 0); index*s.pages.tiles < count; index++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := s.device.do(func() error {
+			s.pages.reserve(index, count, most)
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *store) Upload(side tiles.Side, slots []tiles.Slot, cells []tiles.Cells) error {

@@ -1,6 +1,7 @@
 package cpusimd
 
 import (
+	"context"
 	"math/bits"
 
 	"gpulife/internal/cellhash"
@@ -36,7 +37,7 @@ func (s *store) Reach() int { return halo }
 
 func (s *store) PassLength(limit, _ int, _ int64) int { return limit }
 
-func (s *store) Reserve(count, _ int) error {
+func (s *store) Reserve(_ context.Context, count, _ int) error {
 	for len(s.slabs)*slabTiles < count {
 		s.slabs = append(s.slabs, new([slabTiles][2]block))
 	}

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"context"
 	"math"
 
 	"gpulife/life"
@@ -65,7 +66,7 @@ type atlas struct {
 func (a *atlas) capacity() int { return int(min(a.budget/bytesPerTile, math.MaxInt32)) }
 
 // makeRoom ensures that extra more tiles can be added.
-func (a *atlas) makeRoom(extra float64) error {
+func (a *atlas) makeRoom(ctx context.Context, extra float64) error {
 	total := float64(len(a.byPlace)) + extra
 	if total > float64(a.capacity()) {
 		needed := int64(min(total*bytesPerTile, 1<<62))
@@ -75,7 +76,7 @@ func (a *atlas) makeRoom(extra float64) error {
 		return nil
 	}
 	most := int(min(float64(a.capacity()), a.shape.tileCount()))
-	if err := a.store.Reserve(int(total), most); err != nil {
+	if err := a.store.Reserve(ctx, int(total), most); err != nil {
 		return err
 	}
 	a.reserved = int(total)

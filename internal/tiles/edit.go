@@ -27,7 +27,7 @@ func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
 			touched, fresh = append(touched, at), fresh+1
 		}
 	}
-	if err := e.makeRoom(float64(fresh)); err != nil {
+	if err := e.makeRoom(ctx, float64(fresh)); err != nil {
 		return err
 	}
 	for batch := range slices.Chunk(e.obtain(touched), transferBatch) {
@@ -112,7 +112,7 @@ func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error
 		return e.erase(ctx, area, existing)
 	}
 	span := e.shape.span(area)
-	if err := e.makeRoom(span.count() - float64(len(existing))); err != nil {
+	if err := e.makeRoom(ctx, span.count() - float64(len(existing))); err != nil {
 		return err
 	}
 	places := slices.Collect(span.all)

@@ -37,9 +37,9 @@ func (m *meter) Count(side tiles.Side, regions []tiles.Region, tallies []tiles.T
 	return m.Store.Count(side, regions, tallies)
 }
 
-func (m *meter) Reserve(count, most int) error {
+func (m *meter) Reserve(ctx context.Context, count, most int) error {
 	m.slots = max(m.slots, count)
-	return m.Store.Reserve(count, most)
+	return m.Store.Reserve(ctx, count, most)
 }
 
 func check(t *testing.T, err error) {

@@ -1,6 +1,9 @@
 package tiles
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // schedule knows which tiles the next pass onto each side must step.
 //
@@ -60,7 +63,7 @@ func (e *Engine) record(t *tile, side Side, outcome Outcome) {
 }
 
 // spread creates every tile that life could enter in the next pass, or none.
-func (e *Engine) spread() error {
+func (e *Engine) spread(ctx context.Context) error {
 	var missing []place
 	var seen map[place]bool
 	want := func(at place) {
@@ -87,7 +90,7 @@ func (e *Engine) spread() error {
 			want(at)
 		}
 	}
-	if err := e.makeRoom(float64(len(missing))); err != nil {
+	if err := e.makeRoom(ctx, float64(len(missing))); err != nil {
 		return err
 	}
 	for _, at := range missing {

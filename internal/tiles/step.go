@@ -59,7 +59,7 @@ func (e *Engine) skipSettled(goal int64) {
 }
 
 func (e *Engine) runPass(ctx context.Context, pass Pass) error {
-	if err := e.spread(); err != nil {
+	if err := e.spread(ctx); err != nil {
 		return err
 	}
 	target := e.current.Other()

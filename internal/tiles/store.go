@@ -9,7 +9,11 @@
 // taken up again while readers see the last whole generation.
 package tiles
 
-import "gpulife/life"
+import (
+	"context"
+
+	"gpulife/life"
+)
 
 // Size is the side of a tile, in cells.
 const Size = 1 << SizeLog
@@ -130,7 +134,7 @@ type Store interface {
 	// many tiles there are and how many generations are left to do.
 	PassLength(limit, tiles int, left int64) int
 	// Reserve makes slots up to count exist, where most will ever be needed.
-	Reserve(count, most int) error
+	Reserve(ctx context.Context, count, most int) error
 	// Step reads side from and writes the other. If outcomes is nil, nothing
 	// is learnt, and a small batch may still be under way on return.
 	Step(pass Pass, from Side, jobs []Job, outcomes []Outcome) error
