@@ -112,7 +112,7 @@ func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error
 		return e.erase(ctx, area, existing)
 	}
 	span := e.shape.span(area)
-	if err := e.makeRoom(ctx, span.count() - float64(len(existing))); err != nil {
+	if err := e.makeRoom(ctx, span.count()-float64(len(existing))); err != nil {
 		return err
 	}
 	places := slices.Collect(span.all)
