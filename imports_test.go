@@ -11,9 +11,9 @@ import (
 // layers lists every package, lowest first. A package imports only from the
 // layers before its own. docs/architecture.md has the same picture.
 var layers = []string{
-	"cellhash memory atomicfile input egl mpi",
+	"cellhash memory atomicfile input shaderthreads mpi",
 	"life",
-	"circuit scene pieces celldiff awkward cpuref",
+	"circuit scene pieces celldiff awkward cpuref egl",
 	"tiles kernel snapshot camera period render verify ui window",
 	"shaders density cpusimd pattern",
 	"gpu document bench cluster panel lifetest gollytest",

@@ -17,6 +17,7 @@ import (
 	"gpulife/internal/document"
 	"gpulife/internal/memory"
 	"gpulife/internal/scene"
+	"gpulife/internal/shaderthreads"
 	"gpulife/internal/tiles"
 	"gpulife/internal/window"
 	"gpulife/internal/worker"
@@ -28,7 +29,8 @@ import (
 // a report.
 func Run(ctx context.Context, options Options) (report Report, err error) {
 	remembered := loadSettings()
-	win, err := window.Open(cmp.Or(options.Window, remembered.size()))
+	var win *window.Window
+	stepping := shaderthreads.StartedBy(func() { win, err = window.Open(cmp.Or(options.Window, remembered.size())) })
 	if errors.Is(err, window.ErrNoOpenGL) {
 		return report, fmt.Errorf("%w: %w", gpu.ErrUnavailable, err)
 	} else if err != nil {
@@ -45,6 +47,9 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 		return report, err
 	}
 	defer func() { err = errors.Join(err, device.Close()) }()
+	if device.Info().Software {
+		stepping.GiveWay()
+	}
 	sampler := device.NewSampler()
 	defer func() { err = errors.Join(err, sampler.Close()) }()
 

@@ -54,6 +54,7 @@ func TestWrongUsageNamesTheCauseAndTheWayOut(t *testing.T) {
 		"render acorn -o a.gif --from 9 --gens 3":              "after",
 		"render acorn -o a.gif --gens 1e6":                     "--every",
 		"render acorn -o a.png --region 0,0,1e6,9 --scale 1":   "--scale",
+		"render acorn -o a.png --size 64 --region 32,0,9,9":    "outside the grid, which is -32,-32,64,64",
 		"bench --chart a.png":                                  ".svg",
 		"bench --engine plain --rule HighLife":                 "nothing to measure",
 	} {

@@ -153,6 +153,9 @@ func (f *renderFlags) run(command *cobra.Command, args []string) (err error) {
 // compose decides what the frames show, and returns what is left to play.
 func (f *renderFlags) compose(command *cobra.Command, s *start, engine life.Engine, frames timeline) (_ render.Shot, _ timeline, err error) {
 	shot := render.Shot{Region: f.region.or(engine.Universe().Bounds()), Palette: themes[f.theme.or("dark")], GridLines: f.gridLines, Activity: f.activity}
+	if grid := engine.Universe().Bounds(); grid.Intersect(shot.Region).Empty() {
+		return shot, frames, usagef("--region is wholly outside the grid, which is %d,%d,%d,%d", grid.X, grid.Y, grid.Width, grid.Height)
+	}
 	if !f.region.given && !engine.Universe().Finite() {
 		if shot.Region, err = survey(command, engine, frames); err != nil {
 			return shot, frames, err

@@ -68,6 +68,8 @@ import (
 	"strings"
 	"sync"
 	"unsafe"
+
+	"gpulife/internal/shaderthreads"
 )
 
 var load = sync.OnceValue(func() bool { return C.load() != 0 })
@@ -93,7 +95,7 @@ func New(ordinal int) (*Context, error) {
 			}
 		}
 		if isSoftware(device) {
-			withSpreadWorkers(open)
+			shaderthreads.StartedBy(open).Spread()
 		} else {
 			open()
 		}

@@ -1,0 +1,15 @@
+//go:build !linux
+
+package shaderthreads
+
+// StartedBy calls startDriver.
+func StartedBy(startDriver func()) Threads {
+	startDriver()
+	return nil
+}
+
+// Spread does nothing.
+func (Threads) Spread() {}
+
+// GiveWay does nothing.
+func (Threads) GiveWay() {}
