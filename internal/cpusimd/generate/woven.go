@@ -60,8 +60,8 @@ func wovenLife() {
 }
 
 // pairOf takes the codes of two columns. What it returns decides the cells of
-// either, given the code of the column on its other side. The gates were found
-// by search, so their names are only hints.
+// either, given the code of the column on its other side. These are the gates of
+// circuit.builder.decide, in an order that fits 16 registers.
 func pairOf(b, c [2]reg.VecVirtual) func(outer [2]reg.VecVirtual, own operand.Op) reg.VecVirtual {
 	odd, high := binary(build.VPXOR, b[0], c[0]), binary(build.VPXOR, c[0], c[1])
 	twos := binary(build.VPXOR, b[1], high)
