@@ -53,6 +53,12 @@ func (d *display) launch(args ...string) *session {
 	d.Helper()
 	s := &session{display: d, process: d.command(program, append([]string{"--json", "-o", output}, args...)...)}
 	s.process.Stdout, s.process.Stderr = &s.stdout, &s.stderr
+	// Registered first, this runs after the process has been ended.
+	d.Cleanup(func() {
+		if d.Failed() {
+			d.Logf("the program ended with %v, having said:\n%s", s.process.ProcessState, &s.stderr)
+		}
+	})
 	s.exited = d.background(s.process)
 	s.await("the window", func() bool {
 		var err error
@@ -93,7 +99,7 @@ func (s *session) await(what string, holds func() bool) {
 	s.Helper()
 	s.eventually(what, func() bool {
 		if s.ended() {
-			s.Fatalf("waiting for %s, the program ended: %v\n%s", what, s.process.ProcessState, &s.stderr)
+			s.Fatalf("the program ended while we waited for %s", what)
 		}
 		return holds()
 	})
@@ -282,7 +288,7 @@ func (s *session) finish() (r report) {
 	s.Helper()
 	s.eventually("the program end", s.ended)
 	if !s.process.ProcessState.Success() || json.Unmarshal(s.stdout.Bytes(), &r) != nil {
-		s.Fatalf("%v\n%s%s", s.process.ProcessState, &s.stdout, &s.stderr)
+		s.Fatalf("the program failed, or its report is not JSON: %s", &s.stdout)
 	}
 	return r
 }
