@@ -13,6 +13,7 @@ import (
 	"errors"
 	"time"
 
+	"gpulife/internal/tiles"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -54,9 +55,11 @@ type Source struct {
 type Document struct {
 	// lifetime ends the edits and loads that must not otherwise stop half done.
 	lifetime context.Context
-	options  Options
-	engine   life.Engine
-	config   life.Config
+	// replaying is the lifetime for loads and edits that are being repeated.
+	replaying context.Context
+	options   Options
+	engine    life.Engine
+	config    life.Config
 	timeline
 
 	// sound is false while the engine does not hold the present tick.
@@ -78,7 +81,7 @@ type Document struct {
 
 // New returns a document that holds the source.
 func New(lifetime context.Context, options Options, source *Source) (*Document, error) {
-	d := &Document{lifetime: lifetime, options: options}
+	d := &Document{lifetime: lifetime, replaying: tiles.Overdraw(lifetime), options: options}
 	if err := d.begin(lifetime, source); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
@@ -214,7 +217,7 @@ func (s *Source) base(tick int64) base {
 // may have left it half done.
 func (d *Document) edit(change entry, atomic bool) error {
 	began := time.Now()
-	if err := change.apply(d); err != nil {
+	if err := change.apply(d.lifetime, d); err != nil {
 		if atomic {
 			return err
 		}
@@ -248,7 +251,7 @@ func (d *Document) repair(cause error) error {
 	if err := d.lifetime.Err(); err != nil {
 		return err
 	}
-	if err := d.seek(d.lifetime, d.now); err != nil {
+	if err := d.seek(d.replaying, d.now); err != nil {
 		d.sound = false
 		return errors.Join(cause, err)
 	}

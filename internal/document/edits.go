@@ -44,7 +44,9 @@ func (d *Document) ContinueStroke(to Cell) error {
 	if !touches(line(from, to), d.config.Universe.Bounds()) {
 		return nil
 	}
-	err := d.edit(entry{joined: d.stroke.recorded, apply: func(d *Document) error { return d.paint(line(from, to), alive) }}, false)
+	err := d.edit(entry{joined: d.stroke.recorded, apply: func(ctx context.Context, d *Document) error {
+		return paint(ctx, d.engine, line(from, to), alive)
+	}}, false)
 	d.stroke.recorded = err == nil
 	return err
 }
@@ -80,17 +82,17 @@ func touches(cells iter.Seq[Cell], area life.Rect) bool {
 }
 
 // paint sets neighbouring cells, a tile's length of them at a time.
-func (d *Document) paint(cells iter.Seq[Cell], alive bool) error {
+func paint(ctx context.Context, engine life.Engine, cells iter.Seq[Cell], alive bool) error {
 	for piece := range slices.Chunk(slices.Collect(cells), tileSide) {
 		first, last := piece[0], piece[len(piece)-1]
-		bitmap, err := d.engine.Read(d.lifetime, cell(first.X, first.Y).Union(cell(last.X, last.Y)))
+		bitmap, err := engine.Read(ctx, cell(first.X, first.Y).Union(cell(last.X, last.Y)))
 		if err != nil {
 			return err
 		}
 		for _, c := range piece {
 			bitmap.Set(c.X, c.Y, alive)
 		}
-		if err := d.engine.Write(d.lifetime, bitmap); err != nil {
+		if err := engine.Write(ctx, bitmap); err != nil {
 			return err
 		}
 	}
@@ -121,7 +123,7 @@ func (d *Document) Erase(area life.Rect) error {
 }
 
 func filling(area life.Rect, soup life.Soup) entry {
-	return entry{apply: func(d *Document) error { return d.engine.Fill(d.lifetime, area, soup) }}
+	return entry{apply: func(ctx context.Context, d *Document) error { return d.engine.Fill(ctx, area, soup) }}
 }
 
 // Paste adds the clip's live cells at its own place.
@@ -129,7 +131,7 @@ func (d *Document) Paste(clip *Clip) error {
 	if clip.Area().Intersect(d.config.Universe.Bounds()).Empty() {
 		return errors.New("that is outside the grid")
 	}
-	return d.edit(entry{bytes: clip.bytes(), apply: func(d *Document) error { return clip.addTo(d.lifetime, d.engine) }}, false)
+	return d.edit(entry{bytes: clip.bytes(), apply: func(ctx context.Context, d *Document) error { return clip.addTo(ctx, d.engine) }}, false)
 }
 
 // Reconfigure changes the rule or the universe. It keeps the generation, and
@@ -144,13 +146,13 @@ func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) (dropped 
 		return false, err
 	}
 	dropped = census.Population > 0 && census.Bounds.Intersect(universe.Bounds()) != census.Bounds
-	return dropped, d.edit(entry{apply: func(d *Document) error {
+	return dropped, d.edit(entry{apply: func(ctx context.Context, d *Document) error {
 		engine, err := d.options.NewEngine(config)
 		if err != nil {
 			return err
 		}
 		engine.SetGeneration(d.engine.Generation())
-		if err := transfer(d.lifetime, d.engine, engine); err != nil {
+		if err := transfer(ctx, d.engine, engine); err != nil {
 			return errors.Join(err, engine.Close())
 		}
 		err = d.closeEngine()

@@ -35,7 +35,7 @@ type entry struct {
 	generation int64
 	isRun      bool
 	// apply makes an edit. A restart has none: its base lies at its end.
-	apply func(*Document) error
+	apply func(context.Context, *Document) error
 	// joined puts the entry in the same undo step as the one before.
 	joined bool
 	bytes  int64

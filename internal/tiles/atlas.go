@@ -65,10 +65,17 @@ type atlas struct {
 
 func (a *atlas) capacity() int { return int(min(a.budget/bytesPerTile, math.MaxInt32)) }
 
+type overdraft struct{}
+
+// Overdraw returns a context under which an engine may exceed its budget. It is
+// for reaching again cells that have fitted before: the margin of empty tiles
+// around them depends on the way there, and may be wider this time.
+func Overdraw(ctx context.Context) context.Context { return context.WithValue(ctx, overdraft{}, true) }
+
 // makeRoom ensures that extra more tiles can be added.
 func (a *atlas) makeRoom(ctx context.Context, extra float64) error {
 	total := float64(len(a.byPlace)) + extra
-	if total > float64(a.capacity()) {
+	if total > float64(a.capacity()) && ctx.Value(overdraft{}) == nil {
 		needed := int64(min(total*bytesPerTile, 1<<62))
 		return &life.MemoryError{Needed: needed, Available: a.budget, LargestSide: LargestSide(a.budget)}
 	}

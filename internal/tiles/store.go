@@ -133,7 +133,7 @@ type Store interface {
 	// PassLength picks the next pass, of at most limit generations, given how
 	// many tiles there are and how many generations are left to do.
 	PassLength(limit, tiles int, left int64) int
-	// Reserve makes slots up to count exist, where most will ever be needed.
+	// Reserve makes slots up to count exist, where the budget allows for most.
 	Reserve(ctx context.Context, count, most int) error
 	// Step reads side from and writes the other. If outcomes is nil, nothing
 	// is learnt, and a small batch may still be under way on return.
