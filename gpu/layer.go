@@ -62,9 +62,25 @@ func (s *screen) drawLayer(layer *scene.Layer) error {
 	s.layer.bind(gl.UNIFORM_BUFFER)
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(block)), unsafe.Pointer(&block), gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, uint32(s.layer))
-	p.texture.bind()
+	s.textureOf(p).bind()
 	s.cover(grid, layer.Ghost)
 	return nil
+}
+
+// textureOf uploads a picture that is on the host, the first time it is drawn.
+func (s *screen) textureOf(p *picture) texture {
+	if p.onHost == nil {
+		return p.texture
+	}
+	known := s.pictures[p]
+	if known == nil {
+		size := image.Pt(p.Size())
+		known = &upload{texture: newTexture(gl.RG8, size, gl.LINEAR)}
+		known.texture.write(image.Rectangle{Max: size}, gl.RG, gl.UNSIGNED_BYTE, unsafe.Pointer(&p.onHost[0]))
+		s.pictures[p] = known
+	}
+	known.drawn = true
+	return known.texture
 }
 
 // gridPixels returns the pixels that show the universe, or a little more than the view.

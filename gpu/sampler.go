@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -20,10 +21,17 @@ import (
 // with. It is not for other programs.
 func (d *Device) NewSampler() scene.Sampler { return &sampler{device: d} }
 
+// NewHostSampler is NewSampler for a screen that shares nothing with the device.
+// Its pictures pass through the host's memory. It is not for other programs.
+func (d *Device) NewHostSampler() scene.Sampler { return &sampler{device: d, viaHost: true} }
+
 type sampler struct {
 	device  *Device
 	samples buffer
 	pacers  [tiles.SizeLog]tiles.Pacer
+	viaHost bool
+	// spare is a released picture's memory, for the next one.
+	spare []byte
 
 	// A released picture is deleted, never drawn into again: the window's
 	// context may not have finished reading it.
@@ -33,8 +41,10 @@ type sampler struct {
 
 type picture struct {
 	density.Layout
-	owner    *sampler
+	owner *sampler
+	// The samples are in one of these two.
 	texture  texture
+	onHost   []byte
 	activity bool
 }
 
@@ -119,11 +129,17 @@ func (s *sampler) reduce(ctx context.Context, engine *tiles.Engine, store *store
 	return err
 }
 
-// publish makes the picture's texture, from the host's samples if there are
-// any and else from the buffer, and waits until another context may read it.
+// publish gives the picture the host's samples if there are any, and else the
+// buffer's, and waits until another context may read them.
 func (s *sampler) publish(p *picture, onHost []byte) error {
 	s.sweep(false)
-	if size := image.Pt(p.Size()); size.X > 0 {
+	switch size := image.Pt(p.Size()); {
+	case size.X == 0:
+	case s.viaHost:
+		if p.onHost = onHost; onHost == nil {
+			p.onHost = s.download(size.X * size.Y * density.SampleBytes)
+		}
+	default:
 		p.texture = newTexture(gl.RG8, size, gl.LINEAR)
 		if onHost == nil {
 			s.samples.bind(gl.PIXEL_UNPACK_BUFFER)
@@ -141,12 +157,23 @@ func (s *sampler) publish(p *picture, onHost []byte) error {
 	return nil
 }
 
+func (s *sampler) download(bytes int) []byte {
+	samples := slices.Grow(s.spare[:0], bytes)[:bytes]
+	s.spare = nil
+	s.samples.bind(gl.SHADER_STORAGE_BUFFER)
+	gl.GetBufferSubData(gl.SHADER_STORAGE_BUFFER, 0, bytes, unsafe.Pointer(&samples[0]))
+	return samples
+}
+
 func (s *sampler) sweep(all bool) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	for p, held := range s.pictures {
 		if all || !held {
 			p.texture.free()
+			if cap(p.onHost) > cap(s.spare) {
+				s.spare = p.onHost
+			}
 			delete(s.pictures, p)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 )
 
 // NewScreen returns what gpulife's window draws with. It is not for other
-// programs. The context must share objects with the device's, and the screen
-// may be used only on the calling thread.
+// programs. The context must share objects with the device's, unless pictures
+// come from NewHostSampler. The screen may be used only on the calling thread.
 func NewScreen(context Context) (scene.Screen, error) {
 	if err := start(context); err != nil {
 		return nil, err
@@ -33,12 +33,13 @@ type screen struct {
 	vertices uint32
 	programs map[kernel.Helper]uint32
 	sprites  map[*image.RGBA]*upload
+	pictures map[*picture]*upload
 	capture  framebuffer
 	layer    buffer
 	size     image.Point
 }
 
-// upload is a sprite's copy on the GPU, kept while each frame draws it.
+// upload is the GPU's copy of a sprite or a picture, kept while each frame draws it.
 type upload struct {
 	texture texture
 	size    image.Point
@@ -76,7 +77,7 @@ func (s *screen) Capture(frame scene.Frame) (*image.RGBA, error) {
 func (s *screen) paint(frame scene.Frame) error {
 	if s.vertices == 0 {
 		s.vertices = generate(gl.GenVertexArrays)
-		s.programs, s.sprites = map[kernel.Helper]uint32{}, map[*image.RGBA]*upload{}
+		s.programs, s.sprites, s.pictures = map[kernel.Helper]uint32{}, map[*image.RGBA]*upload{}, map[*picture]*upload{}
 	}
 	s.size = image.Pt(frame.Width, frame.Height)
 	gl.BindVertexArray(s.vertices)
@@ -94,7 +95,8 @@ func (s *screen) paint(frame scene.Frame) error {
 	}
 	// A picture's name may be deleted and reused by the device's context.
 	texture(0).bind()
-	s.dropSprites()
+	dropUndrawn(s.sprites)
+	dropUndrawn(s.pictures)
 	return err
 }
 
@@ -169,12 +171,12 @@ func (s *screen) drawSprite(sprite *scene.Sprite) error {
 	return nil
 }
 
-// dropSprites frees the sprites that have not been drawn since it last ran.
-func (s *screen) dropSprites() {
-	for pixels, known := range s.sprites {
+// dropUndrawn frees the uploads that have not been drawn since it last ran.
+func dropUndrawn[Source comparable](uploads map[Source]*upload) {
+	for source, known := range uploads {
 		if !known.drawn {
 			known.texture.free()
-			delete(s.sprites, pixels)
+			delete(uploads, source)
 		}
 		known.drawn = false
 	}
@@ -182,7 +184,8 @@ func (s *screen) dropSprites() {
 
 func (s *screen) Close() error {
 	return ignoreClosed(s.run(func() error {
-		s.dropSprites()
+		dropUndrawn(s.sprites)
+		dropUndrawn(s.pictures)
 		for _, program := range s.programs {
 			gl.DeleteProgram(program)
 		}

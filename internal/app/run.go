@@ -29,8 +29,7 @@ import (
 // a report.
 func Run(ctx context.Context, options Options) (report Report, err error) {
 	remembered := loadSettings()
-	var win *window.Window
-	stepping := shaderthreads.StartedBy(func() { win, err = window.Open(cmp.Or(options.Window, remembered.size())) })
+	win, err := window.Open(cmp.Or(options.Window, remembered.size()))
 	if errors.Is(err, window.ErrNoOpenGL) {
 		return report, fmt.Errorf("%w: %w", gpu.ErrUnavailable, err)
 	} else if err != nil {
@@ -42,15 +41,11 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 		return report, err
 	}
 	defer func() { err = errors.Join(err, screen.Close()) }()
-	device, err := gpu.Attach(win.Shared)
+	device, sampler, err := openDevice(win)
 	if err != nil {
 		return report, err
 	}
 	defer func() { err = errors.Join(err, device.Close()) }()
-	if device.Info().Software {
-		stepping.GiveWay()
-	}
-	sampler := device.NewSampler()
 	defer func() { err = errors.Join(err, sampler.Close()) }()
 
 	a := newApp(options, win, screen, remembered.theme())
@@ -68,6 +63,31 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 	report = a.report()
 	report.Device, report.GLObjects = device.Info(), device.LiveObjects()
 	return report, err
+}
+
+// openDevice shares the window's textures, except on a software driver. There
+// it starts a second instance if it can: in Mesa 22.3 a context reads the others'
+// lists of textures with no lock, and now and then crashes while one draws.
+func openDevice(win *window.Window) (*gpu.Device, scene.Sampler, error) {
+	shared, err := gpu.Attach(win.Shared)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !shared.Info().Software {
+		return shared, shared.NewSampler(), nil
+	}
+	var apart *gpu.Device
+	stepping := shaderthreads.StartedBy(func() { apart, err = gpu.Open() })
+	if err != nil {
+		return shared, shared.NewSampler(), nil
+	}
+	if err := shared.Close(); err != nil {
+		return nil, nil, errors.Join(err, apart.Close())
+	}
+	if apart.Info().Software {
+		stepping.GiveWay()
+	}
+	return apart, apart.NewHostSampler(), nil
 }
 
 func startWorker(options Options, device *gpu.Device, sampler scene.Sampler, wake func()) *worker.Worker {

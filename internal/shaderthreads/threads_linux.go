@@ -13,7 +13,7 @@ import (
 const workerName = "gpulife-shader"
 
 // StartedBy calls startDriver, and returns the threads that it left unnamed, if
-// there is exactly one for each core.
+// there is exactly one for each core. Of nested calls, the outermost gets them.
 func StartedBy(startDriver func()) Threads {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
