@@ -74,9 +74,7 @@ func (s *screen) textureOf(p *picture) texture {
 	}
 	known := s.pictures[p]
 	if known == nil {
-		size := image.Pt(p.Size())
-		known = &upload{texture: newTexture(gl.RG8, size, gl.LINEAR)}
-		known.texture.write(image.Rectangle{Max: size}, gl.RG, gl.UNSIGNED_BYTE, unsafe.Pointer(&p.onHost[0]))
+		known = &upload{texture: sampleTexture(image.Pt(p.Size()), p.onHost)}
 		s.pictures[p] = known
 	}
 	known.drawn = true

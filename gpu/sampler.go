@@ -140,12 +140,11 @@ func (s *sampler) publish(p *picture, onHost []byte) error {
 			p.onHost = s.download(size.X * size.Y * density.SampleBytes)
 		}
 	default:
-		p.texture = newTexture(gl.RG8, size, gl.LINEAR)
 		if onHost == nil {
 			s.samples.bind(gl.PIXEL_UNPACK_BUFFER)
 			defer gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
 		}
-		p.texture.write(image.Rectangle{Max: size}, gl.RG, gl.UNSIGNED_BYTE, unsafe.Pointer(unsafe.SliceData(onHost)))
+		p.texture = sampleTexture(size, onHost)
 		gl.Finish()
 	}
 	s.lock.Lock()
@@ -155,6 +154,13 @@ func (s *sampler) publish(p *picture, onHost []byte) error {
 	}
 	s.pictures[p] = true
 	return nil
+}
+
+// sampleTexture reads the bound unpack buffer if the samples are nil.
+func sampleTexture(size image.Point, samples []byte) texture {
+	made := newTexture(gl.RG8, size, gl.LINEAR)
+	made.write(image.Rectangle{Max: size}, gl.RG, gl.UNSIGNED_BYTE, unsafe.Pointer(unsafe.SliceData(samples)))
+	return made
 }
 
 func (s *sampler) download(bytes int) []byte {

@@ -83,7 +83,7 @@ func (d *Document) travel(ctx context.Context, tick int64) error {
 	d.runJoins, d.stroke.recorded = false, false
 	d.disturbances++
 	err := d.seek(tiles.Overdraw(ctx), tick)
-	if err == nil || d.sound && errors.Is(err, ctx.Err()) {
+	if err == nil || d.sound && stopped(ctx, err) {
 		return err
 	}
 	d.now = from
