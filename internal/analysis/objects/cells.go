@@ -1,0 +1,64 @@
+package objects
+
+import (
+	"image"
+	"slices"
+
+	"gpulife/life"
+)
+
+// cell is a position within a cluster, or an offset. Cells add as vectors and
+// sort in reading order. Every list of cells is sorted unless it says otherwise.
+type cell int64
+
+const oneRow cell = 1 << 32
+
+func at(x, y int64) cell { return cell(y)*oneRow + cell(x) }
+func (c cell) x() int64  { return int64(int32(c)) }
+func (c cell) y() int64  { return int64(c+oneRow/2) >> 32 }
+
+// boundsOf takes cells in any order, and at least one.
+func boundsOf(cells []cell) life.Rect {
+	left, top := cells[0].x(), cells[0].y()
+	right, bottom := left, top
+	for _, c := range cells[1:] {
+		left, right = min(left, c.x()), max(right, c.x())
+		top, bottom = min(top, c.y()), max(bottom, c.y())
+	}
+	return life.Rect{X: left, Y: top, Width: right - left + 1, Height: bottom - top + 1}
+}
+
+func appendMoved(to, cells []cell, by cell) []cell {
+	for _, c := range cells {
+		to = append(to, c+by)
+	}
+	return to
+}
+
+// sameShape reports whether two lists differ only in their place.
+func sameShape(a, b []cell) bool {
+	return slices.EqualFunc(a, b, func(p, q cell) bool { return p-a[0] == q-b[0] })
+}
+
+func sortedSet(cells []cell) []cell {
+	slices.Sort(cells)
+	return slices.Compact(cells)
+}
+
+// between returns the indices from and to which cells lie from first to last.
+func between(cells []cell, first, last cell) (from, to int) {
+	from, _ = slices.BinarySearch(cells, first)
+	to = from
+	for to < len(cells) && cells[to] <= last {
+		to++
+	}
+	return from, to
+}
+
+func pointsOf(cells []cell) []image.Point {
+	points := make([]image.Point, len(cells))
+	for i, c := range cells {
+		points[i] = image.Pt(int(c.x()), int(c.y()))
+	}
+	return points
+}

@@ -1,0 +1,138 @@
+// Package objects separates settled cells into objects, as apgsearch does.
+//
+// Cells near enough to affect each other make a cluster, which is stepped by
+// itself until it recurs. Clusters whose envelopes come as near are merged and
+// stepped again. Each is then split into the smallest groups that evolve apart
+// just as they do together. All that is known of a cluster is cached by its cells.
+//
+// A spaceship is followed for one period only: whether it will ever hit
+// something is the caller's question.
+package objects
+
+import (
+	"context"
+	"fmt"
+	"image"
+
+	"gpulife/life"
+)
+
+// Shape is an object in one phase and orientation. It is shared, so never change it.
+type Shape struct {
+	// Code is the apgcode, and Name the common name if there is one.
+	Code, Name string
+	// Period is 0, and Code empty, for a cluster that does not recur: it has not settled.
+	Period int
+	// DX and DY are how far it moves in a period.
+	DX, DY int64
+	// Width, Height and Population are those of this phase.
+	Width, Height int64
+	Population    int
+	// Envelope holds every cell that lives from now to a period on, both
+	// included. It is relative to the top-left corner of this phase.
+	Envelope life.Rect
+	// NeedsEdge says that it behaves so only because of the grid's edges.
+	NeedsEdge bool
+
+	cells []cell
+}
+
+// Settled reports whether the shape recurs.
+func (s *Shape) Settled() bool { return s.Period > 0 }
+
+// Moves reports whether the shape is a spaceship.
+func (s *Shape) Moves() bool { return s.DX != 0 || s.DY != 0 }
+
+// Cells returns the live cells in reading order, relative to their top-left corner.
+func (s *Shape) Cells() []image.Point { return pointsOf(s.cells) }
+
+// Object is a shape with its top-left corner at (X, Y). On a torus that corner
+// is on the grid, and the rest may reach past the right or bottom edge.
+type Object struct {
+	*Shape
+	X, Y int64
+}
+
+// Bounds returns the smallest rectangle around the object's present cells.
+func (o Object) Bounds() life.Rect {
+	return life.Rect{X: o.X, Y: o.Y, Width: o.Width, Height: o.Height}
+}
+
+// Classifier finds objects under one rule. It is for one goroutine at a time,
+// and gets faster as its cache, which is bounded, fills.
+type Classifier struct {
+	rule      life.Rule
+	table     *ruleTable
+	maxPeriod int
+	// cornersMeet says that cells two apart on a diagonal can affect each other.
+	cornersMeet bool
+	// partGivesBirth is indexed by neighbourhood.
+	partGivesBirth [len(ruleTable{})]bool
+
+	cache  cache
+	layout layout
+	rows   paddedRows
+	// Buffers that are kept to spare allocations.
+	piece, joined []cell
+	met           []cluster
+}
+
+// NewClassifier returns a classifier that looks for periods up to maxPeriod. A
+// cluster that does not recur can cost that many generations of its cells.
+// The error for an unsuitable rule wraps [ErrRule].
+func NewClassifier(rule life.Rule, maxPeriod int) (*Classifier, error) {
+	table, err := tableOf(rule)
+	if err != nil {
+		return nil, err
+	}
+	if maxPeriod < 1 {
+		return nil, fmt.Errorf("the longest period to look for must be at least 1, not %d", maxPeriod)
+	}
+	c := &Classifier{rule: rule, table: table, maxPeriod: maxPeriod, partGivesBirth: table.partsGivingBirth()}
+	c.cornersMeet = table[northWest] || table[northWest|southEast]
+	c.cache.empty()
+	return c, nil
+}
+
+// AppendRows appends the objects of a small area of the plane, outside which all
+// is dead. The area is whole rows of wordsPerRow words, with the leftmost cell in
+// bit 0, and its top-left cell is (0, 0). The words are not changed. Settled is
+// false if any of the appended objects is a cluster that does not recur.
+func (c *Classifier) AppendRows(to []Object, words []uint64, wordsPerRow int) (found []Object, settled bool) {
+	c.layout.reset(life.Universe{})
+	c.takeRows(words, wordsPerRow)
+	// Only a context can make this fail.
+	_ = c.mergeClusters(context.Background())
+	return c.layout.appendObjects(to)
+}
+
+// Separate returns the objects of any cells on the plane, on a torus with no
+// shift or within dead edges, in memory proportional to their population.
+// Settled is false if any of the objects is a cluster that does not recur.
+func (c *Classifier) Separate(
+	ctx context.Context, cells life.Reader, universe life.Universe,
+) (found []Object, settled bool, err error) {
+	if err := CheckUniverse(universe); err != nil {
+		return nil, false, err
+	}
+	c.layout.reset(universe)
+	// A large layout is not worth keeping.
+	defer func() { c.layout = layout{} }()
+	if err := c.takeTiles(ctx, cells); err != nil {
+		return nil, false, err
+	}
+	if err := c.mergeClusters(ctx); err != nil {
+		return nil, false, err
+	}
+	found, settled = c.layout.appendObjects(make([]Object, 0, len(c.layout.clusters)))
+	return found, settled, nil
+}
+
+// CheckUniverse reports why the cells of a universe cannot be separated into objects.
+func CheckUniverse(universe life.Universe) error {
+	if universe.Edges != life.Dead && universe.Edges != life.Torus || universe.ShiftX != 0 || universe.ShiftY != 0 {
+		return fmt.Errorf("objects are only defined on the plane, within dead edges and on a torus with no shift, not on %s",
+			universe.Suffix())
+	}
+	return nil
+}

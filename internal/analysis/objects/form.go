@@ -1,0 +1,90 @@
+package objects
+
+import (
+	"image"
+	"slices"
+	"unsafe"
+
+	"gpulife/internal/analysis/apgcode"
+	"gpulife/life"
+)
+
+// form is what a cluster does by itself within a number of generations, its horizon.
+type form struct {
+	Shape
+	reach reach
+	// parts are its objects, placed relative to its corner. A form that does
+	// not split, or does not recur, is its own only part.
+	parts []Object
+	// final says that a longer horizon would show nothing more.
+	final bool
+}
+
+// Bounds returns the rectangle of the present cells.
+func (f *form) Bounds() life.Rect { return life.Rect{Width: f.Width, Height: f.Height} }
+
+func (f *form) bytes() int {
+	const mapEntries = 96
+	words := cap(f.cells) + cap(f.reach.cells) + cap(f.reach.rows) + cap(f.reach.halo) + 3*cap(f.parts)
+	return int(unsafe.Sizeof(*f)) + mapEntries + 8*words
+}
+
+// study makes the form of cells whose corner is (0, 0), and keeps the cells.
+func (c *Classifier) study(cells []cell, horizon int, walls life.Rect) *form {
+	bounds := boundsOf(cells)
+	f := &form{Shape: Shape{
+		Width: bounds.Width, Height: bounds.Height, Population: len(cells), NeedsEdge: !walls.Empty(), cells: cells,
+	}}
+	f.reach = newReach(c.follow(f, horizon, walls), c.cornersMeet)
+	f.Envelope = f.reach.bounds
+	if f.Settled() {
+		f.parts = c.split(f, horizon, walls)
+	}
+	if f.parts != nil {
+		return f
+	}
+	f.parts = []Object{{Shape: &f.Shape}}
+	if f.Settled() {
+		f.Code = apgcode.Encode(func(yield func([]image.Point) bool) {
+			c.eachPhase(f, walls, func(phase []cell) bool { return yield(pointsOf(phase)) })
+		}, f.Moves())
+		f.Name = apgcode.Name(c.rule, f.Code)
+	}
+	return f
+}
+
+// follow steps a form until it recurs or clearly will not, and returns its envelope.
+func (c *Classifier) follow(f *form, horizon int, walls life.Rect) []cell {
+	// An explosion is given up long before it costs the cube of the horizon.
+	mostCells := 16*len(f.cells) + 2048
+	envelope, sorted := slices.Clone(f.cells), len(f.cells)
+	now := slices.Clone(f.cells)
+	var next, earlier []cell
+	for generation := 1; generation <= horizon && !f.final; generation++ {
+		now, next = c.table.step(next[:0], now, walls), now
+		envelope = append(envelope, now...)
+		if len(envelope) > 2*sorted+256 {
+			envelope = sortedSet(envelope)
+			sorted = len(envelope)
+		}
+		switch {
+		case sameShape(now, f.cells) && (walls.Empty() || now[0] == f.cells[0]):
+			moved := now[0] - f.cells[0]
+			f.Period, f.DX, f.DY, f.final = generation, moved.x(), moved.y(), true
+		case len(now) == 0 || len(now) > mostCells || slices.Equal(now, earlier):
+			f.final = true
+		case generation&(generation-1) == 0:
+			earlier = append(earlier[:0], now...)
+		}
+	}
+	return slices.Clone(sortedSet(envelope))
+}
+
+// eachPhase visits one period of a form, in a buffer that it reuses, until visit returns false.
+func (c *Classifier) eachPhase(f *form, walls life.Rect, visit func([]cell) bool) {
+	now := slices.Clone(f.cells)
+	var next []cell
+	for phase := 1; visit(now) && phase < f.Period; phase++ {
+		now, next = c.table.step(next[:0], now, walls), now
+	}
+}

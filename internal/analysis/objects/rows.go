@@ -1,0 +1,78 @@
+package objects
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// paddedRows is a bitmap with a dead margin, in bytes so that any five cells of a
+// row are one load. It is all dead between uses, since each piece is taken out.
+type paddedRows struct {
+	bytes  []byte
+	stride int
+	// live has the first cell of each word that was not empty.
+	live []cell
+}
+
+// takeRows adds each piece of the rows to the layout. A piece is cells that are near each other now.
+func (c *Classifier) takeRows(words []uint64, wordsPerRow int) {
+	if len(words) == 0 {
+		return
+	}
+	height := (len(words) + wordsPerRow - 1) / wordsPerRow
+	rows := &c.rows
+	// One word between rows is the margin of both.
+	rows.stride = 8 * (wordsPerRow + 1)
+	if size := rows.stride*(height+2*near) + 16; size > len(rows.bytes) {
+		rows.bytes = make([]byte, size)
+	}
+	rows.live = rows.live[:0]
+	for i, word := range words {
+		if word != 0 {
+			y := int(uint32(i) / uint32(wordsPerRow))
+			first := at(int64(i-y*wordsPerRow)*64, int64(y))
+			binary.LittleEndian.PutUint64(rows.bytes[rows.offset(first):], word)
+			rows.live = append(rows.live, first)
+		}
+	}
+	for _, first := range rows.live {
+		word := rows.bytes[rows.offset(first):]
+		for binary.LittleEndian.Uint64(word) != 0 {
+			seed := first + cell(bits.TrailingZeros64(binary.LittleEndian.Uint64(word)))
+			c.piece = rows.takePiece(c.piece[:0], seed, c.cornersMeet)
+			found, corner := c.pieceForm(c.piece)
+			c.layout.clusters = append(c.layout.clusters, cluster{found, corner.x(), corner.y()})
+		}
+	}
+}
+
+// offset returns the index of the byte that holds a cell.
+func (r *paddedRows) offset(c cell) int {
+	return int(c.y()+near)*r.stride + 8 + int(c.x()>>3)
+}
+
+func (r *paddedRows) takePiece(piece []cell, seed cell, cornersMeet bool) []cell {
+	masks := [2*near + 1]uint16{0b01110, 0b11111, 0b11111, 0b11111, 0b01110}
+	if cornersMeet {
+		masks[0], masks[2*near] = 0b11111, 0b11111
+	}
+	r.bytes[r.offset(seed)] &^= 1 << (seed & 7)
+	piece = append(piece, seed)
+	for i := 0; i < len(piece); i++ {
+		corner := piece[i] - at(near, near)
+		offset, shift := r.offset(corner), corner&7
+		var found uint64
+		for row, mask := range &masks {
+			pair := r.bytes[offset : offset+2]
+			cells := binary.LittleEndian.Uint16(pair)
+			binary.LittleEndian.PutUint16(pair, cells&^(mask<<shift))
+			found |= uint64(cells>>shift&mask) << (8 * row)
+			offset += r.stride
+		}
+		for ; found != 0; found &= found - 1 {
+			bit := int64(bits.TrailingZeros64(found))
+			piece = append(piece, corner+at(bit&7, bit>>3))
+		}
+	}
+	return piece
+}
