@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/engine/generation"
 )
 
 const (
@@ -58,21 +59,19 @@ func (e *Engine) Unfinished() int64 { return e.pace.unfinished }
 
 // Step advances by the given number of generations, in leaps of powers of two.
 func (e *Engine) Step(ctx context.Context, generations int64) error {
-	switch {
-	case e.closed:
+	if e.closed {
 		return errClosed
-	case generations < 0:
-		return fmt.Errorf("cannot step %d generations: time only runs forward", generations)
-	case e.generation > math.MaxInt64-generations:
-		return fmt.Errorf("cannot step %d generations from generation %d: the count would overflow",
-			generations, e.generation)
+	}
+	goal, err := generation.After(e.generation, generations)
+	if err != nil {
+		return err
 	}
 	defer e.charge()
 	if !e.pace.set {
 		// Up to here a longer leap is hardly more work, as the whole root is stepped anyway.
 		e.pace = pace{exponent: min(e.tree.Level, mostExponent), set: true}
 	}
-	for goal := e.generation + generations; e.generation < goal; {
+	for e.generation < goal {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -3,8 +3,8 @@ package tiles
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math"
+
+	"gpulife/internal/engine/generation"
 )
 
 // Step advances by the given number of generations. An interrupted pass keeps
@@ -15,17 +15,15 @@ func (e *Engine) Step(ctx context.Context, generations int64) error {
 
 // StepSampling is Step, and also reports populations on the way.
 func (e *Engine) StepSampling(ctx context.Context, generations int64, sampling Sampling) error {
-	switch {
-	case e.closed:
+	if e.closed {
 		return errClosed
-	case generations < 0:
-		return fmt.Errorf("cannot step %d generations: time only runs forward", generations)
-	case e.generation > math.MaxInt64-generations:
-		return fmt.Errorf("cannot step %d generations from generation %d: the count would overflow",
-			generations, e.generation)
+	}
+	goal, err := generation.After(e.generation, generations)
+	if err != nil {
+		return err
 	}
 	e.counts.sampling = sampling
-	err := e.advance(ctx, e.generation+generations)
+	err = e.advance(ctx, goal)
 	// A device that has failed repeats its error, which matters more than any other.
 	return cmp.Or(e.store.Finish(), err)
 }

@@ -32,25 +32,35 @@ func FindGolly() error {
 
 // Golly times Golly's QuickLife on a task, less the time that it takes to
 // start, load the cells and save the result.
-func (b *Bench) Golly(ctx context.Context, task Task) (timing Timing, err error) {
+func (b *Bench) Golly(ctx context.Context, task Task) (Timing, error) {
 	want, err := b.answer(ctx, task)
 	if err != nil {
-		return timing, err
+		return Timing{}, err
 	}
+	quickLife := gollyAlgorithm{"start.rle", b.saveStart, sampleQuickLife}
+	return b.repeatGolly(ctx, Timing{Task: task, result: want}, quickLife)
+}
+
+// gollyAlgorithm is how to give Golly a task, and how to time one run of it.
+type gollyAlgorithm struct {
+	startName string
+	save      func(ctx context.Context, task Task, start string) error
+	sample    func(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error)
+}
+
+// repeatGolly adds the samples to a timing that has its task and result.
+func (b *Bench) repeatGolly(ctx context.Context, timing Timing, algorithm gollyAlgorithm) (_ Timing, err error) {
 	folder, err := os.MkdirTemp("", "gpulife-bench-")
 	if err != nil {
-		return timing, err
+		return Timing{}, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	g := golly{
-		filepath.Join(folder, "start.rle"), filepath.Join(folder, "result.rle"), filepath.Join(folder, "copy.rle"),
+	start := filepath.Join(folder, algorithm.startName)
+	if err := algorithm.save(ctx, timing.Task, start); err != nil {
+		return Timing{}, err
 	}
-	if err := b.saveStart(ctx, task, g.start); err != nil {
-		return timing, err
-	}
-	timing = Timing{Task: task, result: want}
 	for range min(b.Repeats, mostGollyRepeats) {
-		took, err := g.sample(ctx, task, want)
+		took, err := algorithm.sample(ctx, timing.Task, start, timing.result)
 		if err != nil {
 			return Timing{}, err
 		}
@@ -71,20 +81,18 @@ func (b *Bench) saveStart(ctx context.Context, task Task, path string) (err erro
 	return pattern.Save(ctx, path, engine, pattern.HeaderOf(engine, pattern.Info{}))
 }
 
-// golly is the files of one measurement.
-type golly struct{ start, result, copy string }
-
-func (g golly) sample(ctx context.Context, task Task, want life.Census) (time.Duration, error) {
+func sampleQuickLife(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error) {
+	result, copied := start+".result.rle", start+".copy.rle"
 	var stepping time.Duration
 	for _, run := range []struct {
 		sign      time.Duration
 		arguments []string
 	}{
-		{+1, []string{"-m", strconv.FormatInt(task.lastGeneration(), 10), "-o", g.result, g.start}},
-		{-1, []string{"-m", "0", g.start}},
+		{+1, []string{"-m", strconv.FormatInt(task.lastGeneration(), 10), "-o", result, start}},
+		{-1, []string{"-m", "0", start}},
 		// Saving takes what loading and saving take, less loading.
-		{-1, []string{"-m", "0", "-o", g.copy, g.result}},
-		{+1, []string{"-m", "0", g.result}},
+		{-1, []string{"-m", "0", "-o", copied, result}},
+		{+1, []string{"-m", "0", result}},
 	} {
 		arguments := append([]string{"-a", "QuickLife", "-q", "-q"}, run.arguments...)
 		command := exec.CommandContext(ctx, gollyProgram, arguments...)
@@ -94,19 +102,19 @@ func (g golly) sample(ctx context.Context, task Task, want life.Census) (time.Du
 		}
 		stepping += run.sign * time.Since(start)
 	}
-	if err := g.check(ctx, task, want); err != nil {
+	if err := checkGollyResult(ctx, task, result, want); err != nil {
 		return 0, err
 	}
 	if stepping <= 0 || task.Pattern != nil && stepping < shortestSample {
 		return 0, errTooShort
 	}
 	// Golly exits with 0 even when it cannot write, so no old result may stay.
-	return stepping, errors.Join(os.Remove(g.result), os.Remove(g.copy))
+	return stepping, errors.Join(os.Remove(result), os.Remove(copied))
 }
 
-// check allows for Golly's RLE having no position.
-func (g golly) check(ctx context.Context, task Task, want life.Census) (err error) {
-	result, err := pattern.Open(g.result)
+// checkGollyResult allows for Golly's RLE having no position.
+func checkGollyResult(ctx context.Context, task Task, path string, want life.Census) (err error) {
+	result, err := pattern.Open(path)
 	if err != nil {
 		return err
 	}

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -101,41 +99,36 @@ func (b *Bench) Hash(ctx context.Context, task Task) (Timing, error) {
 
 // GollyHash times Golly's HashLife on a task, less the time that it takes to
 // start and load the cells. Its result's population must be right.
-func (b *Bench) GollyHash(ctx context.Context, task Task) (timing Timing, err error) {
+func (b *Bench) GollyHash(ctx context.Context, task Task) (Timing, error) {
 	want, err := b.hashAnswer(ctx, task)
 	if err != nil {
-		return timing, err
+		return Timing{}, err
 	}
-	folder, err := os.MkdirTemp("", "gpulife-bench-")
-	if err != nil {
-		return timing, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	start := filepath.Join(folder, "start.mc")
-	err = onFreshTable(ctx, task, func(engine *hashlife.Engine) error {
-		return pattern.Save(ctx, start, engine, pattern.HeaderOf(engine, pattern.Info{}))
+	hashLife := gollyAlgorithm{"start.mc", saveTree, sampleHashLife}
+	return b.repeatGolly(ctx, Timing{Task: task, result: want}, hashLife)
+}
+
+func saveTree(ctx context.Context, task Task, path string) error {
+	return onFreshTable(ctx, task, func(engine *hashlife.Engine) error {
+		return pattern.Save(ctx, path, engine, pattern.HeaderOf(engine, pattern.Info{}))
 	})
+}
+
+func sampleHashLife(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error) {
+	_, loading, err := runGollyHash(ctx, start, 0)
 	if err != nil {
-		return timing, err
+		return 0, err
 	}
-	timing = Timing{Task: task, result: want}
-	for range min(b.Repeats, mostGollyRepeats) {
-		_, loading, err := runGollyHash(ctx, start, 0)
-		if err != nil {
-			return Timing{}, err
-		}
-		population, took, err := runGollyHash(ctx, start, task.lastGeneration())
-		switch {
-		case err != nil:
-			return Timing{}, err
-		case population != want.Population:
-			return Timing{}, fmt.Errorf("%w: population %d, not %d", errWrong, population, want.Population)
-		case took-loading < shortestSample:
-			return Timing{}, errTooShort
-		}
-		timing.Seconds = append(timing.Seconds, (took - loading).Seconds())
+	population, took, err := runGollyHash(ctx, start, task.lastGeneration())
+	switch {
+	case err != nil:
+		return 0, err
+	case population != want.Population:
+		return 0, fmt.Errorf("%w: population %d, not %d", errWrong, population, want.Population)
+	case took-loading < shortestSample:
+		return 0, errTooShort
 	}
-	return timing, nil
+	return took - loading, nil
 }
 
 func runGollyHash(ctx context.Context, path string, last int64) (population int64, took time.Duration, err error) {
