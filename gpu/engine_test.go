@@ -87,13 +87,13 @@ func TestEveryShapeConforms(t *testing.T) {
 		t.Run(shape.String(), func(t *testing.T) {
 			// Each topology and pass length is another compilation, so few are tried.
 			edges := []life.Edges{life.Torus, life.Dead}[i%2]
-			soups(t, engines(device, Tuning{Shape: shape}), edges, int64(3*shape.Generations))
+			compareSoup(t, engines(device, Tuning{Shape: shape}), edges, int64(3*shape.Generations))
 		})
 	}
 }
 
-// soups compares an engine with the reference on a soup that spans tiles.
-func soups(t *testing.T, newEngine lifetest.Constructor, edges life.Edges, generations int64) {
+// compareSoup compares an engine with the reference on a soup that spans tiles.
+func compareSoup(t *testing.T, newEngine lifetest.Constructor, edges life.Edges, generations int64) {
 	t.Helper()
 	config := life.Config{Universe: life.Universe{Edges: edges, Width: 391, Height: 519}, StepSettled: true}
 	bounds := config.Universe.Bounds()
@@ -158,7 +158,7 @@ func TestAFillCanBeCancelledWhileItsTexturesAreMade(t *testing.T) {
 
 func TestThePlainShaderIsRight(t *testing.T) {
 	device := open(t)
-	soups(t, device.NewPlainEngine, life.Torus, 5)
+	compareSoup(t, device.NewPlainEngine, life.Torus, 5)
 	if _, err := device.NewPlainEngine(life.Config{}); err == nil {
 		t.Error("the plain shader accepted the unbounded plane")
 	}
@@ -167,7 +167,7 @@ func TestThePlainShaderIsRight(t *testing.T) {
 func TestClosingFreesEveryObject(t *testing.T) {
 	device := assert.Must(Open())(t)
 	before := device.LiveObjects()
-	soups(t, device.NewEngine, life.Torus, 1)
+	compareSoup(t, device.NewEngine, life.Torus, 1)
 	assert.OK(t, device.Close())
 	if left := device.LiveObjects() - before; left != 0 {
 		t.Errorf("%d GL objects are left", left)

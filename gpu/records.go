@@ -5,13 +5,15 @@ import (
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
+	"gpulife/internal/engine/soups"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/opengl"
 )
 
 // record is a Go struct with the std430 layout of its GLSL namesake.
 type record interface {
-	jobRecord | linksRecord | stitchRecord | regionRecord | tallyRecord | launchRecord | tiles.State | int32 | int64
+	jobRecord | linksRecord | stitchRecord | regionRecord | tallyRecord | launchRecord | tiles.State | int32 | int64 |
+		soups.Span | soups.Word | soups.Glider | soups.Result
 }
 
 func bytesOf[R record](records []R) (int, unsafe.Pointer) {

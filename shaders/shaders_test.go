@@ -14,6 +14,7 @@ import (
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/shaderspec"
+	"gpulife/internal/engine/soups"
 	"gpulife/life"
 )
 
@@ -37,6 +38,17 @@ func variants(t *testing.T) map[string]string {
 				}
 				sources[fmt.Sprintf("%s-%d-%d.comp", shape, variant.Generations, options)] = Step(shape, variant).Source
 			}
+		}
+	}
+	for level, arena := range []shaderspec.Arena{
+		{Words: 4, Rows: 4, Lanes: 32, Stride: 6}, {Words: 8, Rows: 2, Lanes: 128, Stride: 12},
+		{Words: 16, Rows: 4, Lanes: 128, Stride: 12},
+	} {
+		for i, flights := range []*soups.Flights{soups.FlightsUnder(life.Rule{}), nil} {
+			sources[fmt.Sprintf("soups-%s-%d.comp", arena, i)] = Soups(shaderspec.Soups{
+				Arena: arena, Circuit: rules[i][0], ThreeInputGates: true, Flights: flights,
+				Level: level, Last: level == 2,
+			})
 		}
 	}
 	helpers := []shaderspec.Helper{{File: "plain.comp"}, {File: "quad.vert"}, {File: "box.frag"}, {File: "trail.frag"},
