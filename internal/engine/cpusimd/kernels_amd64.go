@@ -43,3 +43,9 @@ func countAVX2(cells *uint64, rows int, mask uint64) int
 
 //go:noescape
 func squareLifeAVX2(centre *[16]uint16, nw *[16]uint16, ne *[16]uint16, sw *[16]uint16, se *[16]uint16, generations int)
+
+//go:noescape
+func blocksLifeAVX2(target *uint32, source *uint32, blocks *uint32, count int)
+
+//go:noescape
+func blocksLifeLikeAVX2(target *uint32, source *uint32, blocks *uint32, count int, rule *[5][2]uint8)

@@ -1780,3 +1780,1357 @@ loop:
 	VMOVDQU     Y0, (AX)
 	VZEROUPPER
 	RET
+
+DATA blockTables<>+0(SB)/4, $0x00000007
+DATA blockTables<>+4(SB)/4, $0x00000000
+DATA blockTables<>+8(SB)/4, $0x00000001
+DATA blockTables<>+12(SB)/4, $0x00000002
+DATA blockTables<>+16(SB)/4, $0x00000003
+DATA blockTables<>+20(SB)/4, $0x00000004
+DATA blockTables<>+24(SB)/4, $0x00000005
+DATA blockTables<>+28(SB)/4, $0x00000006
+DATA blockTables<>+32(SB)/4, $0x00000001
+DATA blockTables<>+36(SB)/4, $0x00000002
+DATA blockTables<>+40(SB)/4, $0x00000003
+DATA blockTables<>+44(SB)/4, $0x00000004
+DATA blockTables<>+48(SB)/4, $0x00000005
+DATA blockTables<>+52(SB)/4, $0x00000006
+DATA blockTables<>+56(SB)/4, $0x00000007
+DATA blockTables<>+60(SB)/4, $0x00000000
+DATA blockTables<>+64(SB)/4, $0x00000000
+DATA blockTables<>+68(SB)/4, $0x0ffffff0
+DATA blockTables<>+72(SB)/4, $0x0ffffff0
+DATA blockTables<>+76(SB)/4, $0x0ffffff0
+DATA blockTables<>+80(SB)/4, $0x0ffffff0
+DATA blockTables<>+84(SB)/4, $0x0ffffff0
+DATA blockTables<>+88(SB)/4, $0x0ffffff0
+DATA blockTables<>+92(SB)/4, $0x00000000
+DATA blockTables<>+96(SB)/4, $0x00000000
+DATA blockTables<>+100(SB)/4, $0x000000f0
+DATA blockTables<>+104(SB)/4, $0x000000f0
+DATA blockTables<>+108(SB)/4, $0x000000f0
+DATA blockTables<>+112(SB)/4, $0x000000f0
+DATA blockTables<>+116(SB)/4, $0x000000f0
+DATA blockTables<>+120(SB)/4, $0x000000f0
+DATA blockTables<>+124(SB)/4, $0x00000000
+DATA blockTables<>+128(SB)/4, $0x00000000
+DATA blockTables<>+132(SB)/4, $0x0f000000
+DATA blockTables<>+136(SB)/4, $0x0f000000
+DATA blockTables<>+140(SB)/4, $0x0f000000
+DATA blockTables<>+144(SB)/4, $0x0f000000
+DATA blockTables<>+148(SB)/4, $0x0f000000
+DATA blockTables<>+152(SB)/4, $0x0f000000
+DATA blockTables<>+156(SB)/4, $0x00000000
+GLOBL blockTables<>(SB), RODATA|NOPTR, $160
+
+// func blocksLifeAVX2(target *uint32, source *uint32, blocks *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·blocksLifeAVX2(SB), NOSPLIT, $224-32
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
+	MOVQ blocks+16(FP), CX
+	MOVQ count+24(FP), DX
+
+loop:
+	MOVQ      source+8(FP), BX
+	MOVL      (CX), SI
+	LEAQ      (BX)(SI*4), BX
+	VMOVDQU   -5248(BX), Y0
+	VMOVDQU   5248(BX), Y1
+	VPSRLD    $0x18, Y0, Y0
+	VPSLLD    $0x18, Y1, Y1
+	VPOR      (BX), Y0, Y0
+	VPOR      Y1, Y0, Y0
+	VMOVDQU   -3936(BX), Y1
+	VMOVDQU   6560(BX), Y2
+	VPSRLD    $0x18, Y1, Y1
+	VPSLLD    $0x18, Y2, Y2
+	VPOR      1312(BX), Y1, Y1
+	VPOR      Y2, Y1, Y1
+	VMOVDQU   -2624(BX), Y2
+	VMOVDQU   7872(BX), Y3
+	VPSRLD    $0x18, Y2, Y2
+	VPSLLD    $0x18, Y3, Y3
+	VPOR      2624(BX), Y2, Y2
+	VPOR      Y3, Y2, Y2
+	VMOVDQU   -1312(BX), Y3
+	VMOVDQU   9184(BX), Y4
+	VPSRLD    $0x18, Y3, Y3
+	VPSLLD    $0x18, Y4, Y4
+	VPOR      3936(BX), Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y3, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y3, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, (AX)
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 32(AX)
+	VMOVDQU   Y5, 64(AX)
+	VMOVDQU   Y4, 96(AX)
+	VPADDD    Y0, Y0, Y4
+	VPSRLD    $0x01, Y0, Y5
+	VPXOR     Y5, Y0, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y0, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, 128(AX)
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 160(AX)
+	VPADDD    Y1, Y1, Y6
+	VPSRLD    $0x01, Y1, Y7
+	VPXOR     Y7, Y1, Y8
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y1, Y6, Y7
+	VPOR      Y6, Y8, Y6
+	VPXOR     Y5, Y7, Y8
+	VPXOR     Y4, Y5, Y4
+	VPXOR     Y4, Y6, Y5
+	VPOR      Y5, Y8, Y9
+	VPXOR     Y5, Y7, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     (AX), Y7, Y10
+	VPXOR     32(AX), Y5, Y11
+	VPANDN    Y8, Y10, Y12
+	VPXOR     Y12, Y11, Y11
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y11, Y10
+	VPXOR     (AX), Y8, Y11
+	VPOR      Y0, Y11, Y0
+	VPAND     Y0, Y10, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y10
+	VPSRLD    $0x01, Y2, Y11
+	VPXOR     Y11, Y2, Y12
+	VPXOR     Y11, Y10, Y10
+	VPXOR     Y2, Y10, Y11
+	VPOR      Y10, Y12, Y10
+	VPXOR     Y7, Y11, Y12
+	VPXOR     Y5, Y10, Y5
+	VPANDN    Y8, Y12, Y13
+	VPXOR     Y13, Y5, Y5
+	VPOR      Y9, Y12, Y9
+	VPXOR     Y4, Y9, Y4
+	VPANDN    Y4, Y5, Y4
+	VPXOR     Y8, Y11, Y5
+	VPOR      Y1, Y5, Y1
+	VPAND     Y1, Y4, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   64(AX), Y4
+	VPXOR     Y4, Y11, Y5
+	VPXOR     96(AX), Y4, Y4
+	VPXOR     Y4, Y10, Y8
+	VPOR      Y8, Y5, Y9
+	VPXOR     Y8, Y11, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     Y11, Y7, Y10
+	VPXOR     Y8, Y6, Y6
+	VPANDN    Y5, Y10, Y12
+	VPXOR     Y12, Y6, Y6
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y6, Y6
+	VPXOR     Y5, Y7, Y7
+	VPOR      Y2, Y7, Y2
+	VPAND     Y2, Y6, Y2
+	VMOVDQA   Y2, Y2
+	VPXOR     128(AX), Y11, Y6
+	VPXOR     160(AX), Y8, Y7
+	VPANDN    Y5, Y6, Y8
+	VPXOR     Y8, Y7, Y7
+	VPOR      Y9, Y6, Y6
+	VPXOR     Y4, Y6, Y4
+	VPANDN    Y4, Y7, Y4
+	VPXOR     128(AX), Y5, Y5
+	VPOR      Y3, Y5, Y3
+	VPAND     Y3, Y4, Y3
+	VMOVDQA   Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y3, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y3, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, (AX)
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 32(AX)
+	VMOVDQU   Y5, 64(AX)
+	VMOVDQU   Y4, 96(AX)
+	VPADDD    Y0, Y0, Y4
+	VPSRLD    $0x01, Y0, Y5
+	VPXOR     Y5, Y0, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y0, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, 128(AX)
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 160(AX)
+	VPADDD    Y1, Y1, Y6
+	VPSRLD    $0x01, Y1, Y7
+	VPXOR     Y7, Y1, Y8
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y1, Y6, Y7
+	VPOR      Y6, Y8, Y6
+	VPXOR     Y5, Y7, Y8
+	VPXOR     Y4, Y5, Y4
+	VPXOR     Y4, Y6, Y5
+	VPOR      Y5, Y8, Y9
+	VPXOR     Y5, Y7, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     (AX), Y7, Y10
+	VPXOR     32(AX), Y5, Y11
+	VPANDN    Y8, Y10, Y12
+	VPXOR     Y12, Y11, Y11
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y11, Y10
+	VPXOR     (AX), Y8, Y11
+	VPOR      Y0, Y11, Y0
+	VPAND     Y0, Y10, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y10
+	VPSRLD    $0x01, Y2, Y11
+	VPXOR     Y11, Y2, Y12
+	VPXOR     Y11, Y10, Y10
+	VPXOR     Y2, Y10, Y11
+	VPOR      Y10, Y12, Y10
+	VPXOR     Y7, Y11, Y12
+	VPXOR     Y5, Y10, Y5
+	VPANDN    Y8, Y12, Y13
+	VPXOR     Y13, Y5, Y5
+	VPOR      Y9, Y12, Y9
+	VPXOR     Y4, Y9, Y4
+	VPANDN    Y4, Y5, Y4
+	VPXOR     Y8, Y11, Y5
+	VPOR      Y1, Y5, Y1
+	VPAND     Y1, Y4, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   64(AX), Y4
+	VPXOR     Y4, Y11, Y5
+	VPXOR     96(AX), Y4, Y4
+	VPXOR     Y4, Y10, Y8
+	VPOR      Y8, Y5, Y9
+	VPXOR     Y8, Y11, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     Y11, Y7, Y10
+	VPXOR     Y8, Y6, Y6
+	VPANDN    Y5, Y10, Y12
+	VPXOR     Y12, Y6, Y6
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y6, Y6
+	VPXOR     Y5, Y7, Y7
+	VPOR      Y2, Y7, Y2
+	VPAND     Y2, Y6, Y2
+	VMOVDQA   Y2, Y2
+	VPXOR     128(AX), Y11, Y6
+	VPXOR     160(AX), Y8, Y7
+	VPANDN    Y5, Y6, Y8
+	VPXOR     Y8, Y7, Y7
+	VPOR      Y9, Y6, Y6
+	VPXOR     Y4, Y6, Y4
+	VPANDN    Y4, Y7, Y4
+	VPXOR     128(AX), Y5, Y5
+	VPOR      Y3, Y5, Y3
+	VPAND     Y3, Y4, Y3
+	VMOVDQA   Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y3, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y3, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, (AX)
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 32(AX)
+	VMOVDQU   Y5, 64(AX)
+	VMOVDQU   Y4, 96(AX)
+	VPADDD    Y0, Y0, Y4
+	VPSRLD    $0x01, Y0, Y5
+	VPXOR     Y5, Y0, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y0, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, 128(AX)
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 160(AX)
+	VPADDD    Y1, Y1, Y6
+	VPSRLD    $0x01, Y1, Y7
+	VPXOR     Y7, Y1, Y8
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y1, Y6, Y7
+	VPOR      Y6, Y8, Y6
+	VPXOR     Y5, Y7, Y8
+	VPXOR     Y4, Y5, Y4
+	VPXOR     Y4, Y6, Y5
+	VPOR      Y5, Y8, Y9
+	VPXOR     Y5, Y7, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     (AX), Y7, Y10
+	VPXOR     32(AX), Y5, Y11
+	VPANDN    Y8, Y10, Y12
+	VPXOR     Y12, Y11, Y11
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y11, Y10
+	VPXOR     (AX), Y8, Y11
+	VPOR      Y0, Y11, Y0
+	VPAND     Y0, Y10, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y10
+	VPSRLD    $0x01, Y2, Y11
+	VPXOR     Y11, Y2, Y12
+	VPXOR     Y11, Y10, Y10
+	VPXOR     Y2, Y10, Y11
+	VPOR      Y10, Y12, Y10
+	VPXOR     Y7, Y11, Y12
+	VPXOR     Y5, Y10, Y5
+	VPANDN    Y8, Y12, Y13
+	VPXOR     Y13, Y5, Y5
+	VPOR      Y9, Y12, Y9
+	VPXOR     Y4, Y9, Y4
+	VPANDN    Y4, Y5, Y4
+	VPXOR     Y8, Y11, Y5
+	VPOR      Y1, Y5, Y1
+	VPAND     Y1, Y4, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   64(AX), Y4
+	VPXOR     Y4, Y11, Y5
+	VPXOR     96(AX), Y4, Y4
+	VPXOR     Y4, Y10, Y8
+	VPOR      Y8, Y5, Y9
+	VPXOR     Y8, Y11, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     Y11, Y7, Y10
+	VPXOR     Y8, Y6, Y6
+	VPANDN    Y5, Y10, Y12
+	VPXOR     Y12, Y6, Y6
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y6, Y6
+	VPXOR     Y5, Y7, Y7
+	VPOR      Y2, Y7, Y2
+	VPAND     Y2, Y6, Y2
+	VMOVDQA   Y2, Y2
+	VPXOR     128(AX), Y11, Y6
+	VPXOR     160(AX), Y8, Y7
+	VPANDN    Y5, Y6, Y8
+	VPXOR     Y8, Y7, Y7
+	VPOR      Y9, Y6, Y6
+	VPXOR     Y4, Y6, Y4
+	VPANDN    Y4, Y7, Y4
+	VPXOR     128(AX), Y5, Y5
+	VPOR      Y3, Y5, Y3
+	VPAND     Y3, Y4, Y3
+	VMOVDQA   Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y3, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y3, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, (AX)
+	VMOVDQU   blockTables<>+0(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 32(AX)
+	VMOVDQU   Y5, 64(AX)
+	VMOVDQU   Y4, 96(AX)
+	VPADDD    Y0, Y0, Y4
+	VPSRLD    $0x01, Y0, Y5
+	VPXOR     Y5, Y0, Y6
+	VPXOR     Y5, Y4, Y4
+	VPXOR     Y0, Y4, Y5
+	VPOR      Y4, Y6, Y4
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y5, Y6, Y6
+	VMOVDQU   Y6, 128(AX)
+	VMOVDQU   blockTables<>+32(SB), Y6
+	VPERMD    Y4, Y6, Y6
+	VMOVDQU   Y6, 160(AX)
+	VPADDD    Y1, Y1, Y6
+	VPSRLD    $0x01, Y1, Y7
+	VPXOR     Y7, Y1, Y8
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y1, Y6, Y7
+	VPOR      Y6, Y8, Y6
+	VPXOR     Y5, Y7, Y8
+	VPXOR     Y4, Y5, Y4
+	VPXOR     Y4, Y6, Y5
+	VPOR      Y5, Y8, Y9
+	VPXOR     Y5, Y7, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     (AX), Y7, Y10
+	VPXOR     32(AX), Y5, Y11
+	VPANDN    Y8, Y10, Y12
+	VPXOR     Y12, Y11, Y11
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y11, Y10
+	VPXOR     (AX), Y8, Y11
+	VPOR      Y0, Y11, Y0
+	VPAND     Y0, Y10, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y10
+	VPSRLD    $0x01, Y2, Y11
+	VPXOR     Y11, Y2, Y12
+	VPXOR     Y11, Y10, Y10
+	VPXOR     Y2, Y10, Y11
+	VPOR      Y10, Y12, Y10
+	VPXOR     Y7, Y11, Y12
+	VPXOR     Y5, Y10, Y5
+	VPANDN    Y8, Y12, Y13
+	VPXOR     Y13, Y5, Y5
+	VPOR      Y9, Y12, Y9
+	VPXOR     Y4, Y9, Y4
+	VPANDN    Y4, Y5, Y4
+	VPXOR     Y8, Y11, Y5
+	VPOR      Y1, Y5, Y1
+	VPAND     Y1, Y4, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   64(AX), Y4
+	VPXOR     Y4, Y11, Y5
+	VPXOR     96(AX), Y4, Y4
+	VPXOR     Y4, Y10, Y8
+	VPOR      Y8, Y5, Y9
+	VPXOR     Y8, Y11, Y10
+	VPANDN    Y4, Y10, Y4
+	VPXOR     Y11, Y7, Y10
+	VPXOR     Y8, Y6, Y6
+	VPANDN    Y5, Y10, Y12
+	VPXOR     Y12, Y6, Y6
+	VPOR      Y9, Y10, Y10
+	VPXOR     Y4, Y10, Y10
+	VPANDN    Y10, Y6, Y6
+	VPXOR     Y5, Y7, Y7
+	VPOR      Y2, Y7, Y2
+	VPAND     Y2, Y6, Y2
+	VMOVDQA   Y2, Y2
+	VPXOR     128(AX), Y11, Y6
+	VPXOR     160(AX), Y8, Y7
+	VPANDN    Y5, Y6, Y8
+	VPXOR     Y8, Y7, Y7
+	VPOR      Y9, Y6, Y6
+	VPXOR     Y4, Y6, Y4
+	VPANDN    Y4, Y7, Y4
+	VPXOR     128(AX), Y5, Y5
+	VPOR      Y3, Y5, Y3
+	VPAND     Y3, Y4, Y3
+	VMOVDQA   Y3, Y3
+	MOVQ      target+0(FP), BX
+	MOVL      (CX), SI
+	LEAQ      (BX)(SI*4), BX
+	VMOVDQU   (BX), Y4
+	VPXOR     Y4, Y0, Y0
+	VPAND     blockTables<>+64(SB), Y0, Y0
+	VPXOR     Y0, Y4, Y4
+	VMOVDQU   Y4, (BX)
+	VMOVDQU   1312(BX), Y4
+	VPXOR     Y4, Y1, Y1
+	VPAND     blockTables<>+64(SB), Y1, Y1
+	VPXOR     Y1, Y4, Y4
+	VMOVDQU   Y4, 1312(BX)
+	VPOR      Y0, Y1, Y0
+	VMOVDQU   2624(BX), Y1
+	VPXOR     Y1, Y2, Y2
+	VPAND     blockTables<>+64(SB), Y2, Y2
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 2624(BX)
+	VPOR      Y0, Y2, Y0
+	VMOVDQU   3936(BX), Y1
+	VPXOR     Y1, Y3, Y2
+	VPAND     blockTables<>+64(SB), Y2, Y2
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 3936(BX)
+	VPOR      Y0, Y2, Y0
+	VPXOR     Y1, Y1, Y1
+	XORL      BX, BX
+	VPAND     blockTables<>+128(SB), Y0, Y2
+	VPCMPGTD  Y1, Y2, Y2
+	VMOVMSKPS Y2, SI
+	SHLL      $0x08, BX
+	ORL       SI, BX
+	VPAND     blockTables<>+96(SB), Y0, Y2
+	VPCMPGTD  Y1, Y2, Y2
+	VMOVMSKPS Y2, SI
+	SHLL      $0x08, BX
+	ORL       SI, BX
+	VPAND     blockTables<>+64(SB), Y0, Y0
+	VPCMPGTD  Y1, Y0, Y0
+	VMOVMSKPS Y0, SI
+	SHLL      $0x08, BX
+	ORL       SI, BX
+	MOVL      BX, 4(CX)
+	ADDQ      $0x08, CX
+	DECQ      DX
+	JG        loop
+	VZEROUPPER
+	RET
+
+// func blocksLifeLikeAVX2(target *uint32, source *uint32, blocks *uint32, count int, rule *[5][2]uint8)
+// Requires: AVX, AVX2
+TEXT ·blocksLifeLikeAVX2(SB), NOSPLIT, $288-40
+	LEAQ     31(SP), AX
+	ANDQ     $-32, AX
+	VPXOR    Y0, Y0, Y0
+	VMOVDQU  Y0, (AX)
+	VPCMPEQQ Y0, Y0, Y0
+	VMOVDQU  Y0, 96(AX)
+	MOVQ     rule+32(FP), CX
+	MOVBQZX  1(CX), DX
+	SHLQ     $0x05, DX
+	ADDQ     AX, DX
+	MOVBQZX  2(CX), BX
+	SHLQ     $0x05, BX
+	ADDQ     AX, BX
+	MOVBQZX  3(CX), SI
+	SHLQ     $0x05, SI
+	ADDQ     AX, SI
+	MOVBQZX  4(CX), DI
+	SHLQ     $0x05, DI
+	ADDQ     AX, DI
+	MOVBQZX  5(CX), R8
+	SHLQ     $0x05, R8
+	ADDQ     AX, R8
+	MOVBQZX  6(CX), R9
+	SHLQ     $0x05, R9
+	ADDQ     AX, R9
+	MOVBQZX  7(CX), R10
+	SHLQ     $0x05, R10
+	ADDQ     AX, R10
+	MOVBQZX  8(CX), R11
+	SHLQ     $0x05, R11
+	ADDQ     AX, R11
+	MOVBQZX  9(CX), CX
+	SHLQ     $0x05, CX
+	ADDQ     AX, CX
+	MOVQ     blocks+16(FP), R12
+	MOVQ     count+24(FP), R13
+
+loop:
+	MOVQ      source+8(FP), R14
+	MOVL      (R12), R15
+	LEAQ      (R14)(R15*4), R14
+	VMOVDQU   -5248(R14), Y0
+	VMOVDQU   5248(R14), Y1
+	VPSRLD    $0x18, Y0, Y0
+	VPSLLD    $0x18, Y1, Y1
+	VPOR      (R14), Y0, Y0
+	VPOR      Y1, Y0, Y0
+	VMOVDQU   -3936(R14), Y1
+	VMOVDQU   6560(R14), Y2
+	VPSRLD    $0x18, Y1, Y1
+	VPSLLD    $0x18, Y2, Y2
+	VPOR      1312(R14), Y1, Y1
+	VPOR      Y2, Y1, Y1
+	VMOVDQU   -2624(R14), Y2
+	VMOVDQU   7872(R14), Y3
+	VPSRLD    $0x18, Y2, Y2
+	VPSLLD    $0x18, Y3, Y3
+	VPOR      2624(R14), Y2, Y2
+	VPOR      Y3, Y2, Y2
+	VMOVDQU   -1312(R14), Y3
+	VMOVDQU   9184(R14), Y4
+	VPSRLD    $0x18, Y3, Y3
+	VPSLLD    $0x18, Y4, Y4
+	VPOR      3936(R14), Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y4, Y6
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y3, Y6, Y5
+	VPAND     Y3, Y6, Y6
+	VPOR      Y6, Y4, Y4
+	VPADDD    Y0, Y0, Y6
+	VPSRLD    $0x01, Y0, Y7
+	VPXOR     Y7, Y6, Y8
+	VPAND     Y7, Y6, Y6
+	VPXOR     Y0, Y8, Y7
+	VPAND     Y0, Y8, Y8
+	VPOR      Y8, Y6, Y6
+	VMOVDQU   blockTables<>+0(SB), Y8
+	VPERMD    Y5, Y8, Y9
+	VPERMD    Y4, Y8, Y8
+	VMOVDQU   Y5, 160(SP)
+	VMOVDQU   Y4, 192(SP)
+	VMOVDQU   blockTables<>+32(SB), Y4
+	VPERMD    Y7, Y4, Y5
+	VPERMD    Y6, Y4, Y4
+	VMOVDQU   Y5, 224(SP)
+	VMOVDQU   Y4, 256(SP)
+	VPADDD    Y1, Y1, Y4
+	VPSRLD    $0x01, Y1, Y5
+	VPXOR     Y5, Y4, Y10
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y1, Y10, Y5
+	VPAND     Y1, Y10, Y10
+	VPOR      Y10, Y4, Y4
+	VMOVDQU   Y0, 64(AX)
+	VPXOR     96(AX), Y0, Y0
+	VMOVDQU   Y0, 32(AX)
+	VPXOR     Y7, Y9, Y0
+	VPAND     Y7, Y9, Y9
+	VPXOR     Y5, Y0, Y10
+	VPAND     Y5, Y0, Y0
+	VPOR      Y0, Y9, Y0
+	VPXOR     Y6, Y8, Y9
+	VPAND     Y6, Y8, Y8
+	VPXOR     Y4, Y9, Y11
+	VPAND     Y4, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPXOR     Y11, Y0, Y9
+	VPAND     Y11, Y0, Y0
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y9, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y0, Y8, Y0
+	VPAND     (R8), Y10, Y8
+	VPXOR     (DI), Y8, Y8
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y9, Y9
+	VPXOR     Y9, Y8, Y8
+	VPAND     Y8, Y0, Y0
+	VPXOR     Y0, Y11, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y8
+	VPSRLD    $0x01, Y2, Y9
+	VPXOR     Y9, Y8, Y10
+	VPAND     Y9, Y8, Y8
+	VPXOR     Y2, Y10, Y9
+	VPAND     Y2, Y10, Y10
+	VPOR      Y10, Y8, Y8
+	VMOVDQU   Y1, 64(AX)
+	VPXOR     96(AX), Y1, Y1
+	VMOVDQU   Y1, 32(AX)
+	VPXOR     Y5, Y7, Y1
+	VPAND     Y5, Y7, Y7
+	VPXOR     Y9, Y1, Y10
+	VPAND     Y9, Y1, Y1
+	VPOR      Y1, Y7, Y1
+	VPXOR     Y4, Y6, Y7
+	VPAND     Y4, Y6, Y6
+	VPXOR     Y8, Y7, Y11
+	VPAND     Y8, Y7, Y7
+	VPOR      Y7, Y6, Y6
+	VPXOR     Y11, Y1, Y7
+	VPAND     Y11, Y1, Y1
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y7, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y1, Y6, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y1, Y6, Y1
+	VPAND     (R8), Y10, Y6
+	VPXOR     (DI), Y6, Y6
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y6, Y1, Y1
+	VPXOR     Y1, Y11, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   160(SP), Y6
+	VMOVDQU   192(SP), Y7
+	VMOVDQU   Y2, 64(AX)
+	VPXOR     96(AX), Y2, Y2
+	VMOVDQU   Y2, 32(AX)
+	VPXOR     Y9, Y5, Y2
+	VPAND     Y9, Y5, Y5
+	VPXOR     Y6, Y2, Y10
+	VPAND     Y6, Y2, Y2
+	VPOR      Y2, Y5, Y2
+	VPXOR     Y8, Y4, Y5
+	VPAND     Y8, Y4, Y4
+	VPXOR     Y7, Y5, Y11
+	VPAND     Y7, Y5, Y5
+	VPOR      Y5, Y4, Y4
+	VPXOR     Y11, Y2, Y5
+	VPAND     Y11, Y2, Y2
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y5, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y2, Y4, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y2, Y4, Y2
+	VPAND     (R8), Y10, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y2, Y2
+	VPXOR     Y2, Y11, Y2
+	VMOVDQA   Y2, Y2
+	VMOVDQU   224(SP), Y4
+	VMOVDQU   256(SP), Y5
+	VMOVDQU   Y3, 64(AX)
+	VPXOR     96(AX), Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	VPXOR     Y6, Y9, Y3
+	VPAND     Y6, Y9, Y6
+	VPXOR     Y4, Y3, Y9
+	VPAND     Y4, Y3, Y3
+	VPOR      Y3, Y6, Y3
+	VPXOR     Y7, Y8, Y4
+	VPAND     Y7, Y8, Y6
+	VPXOR     Y5, Y4, Y7
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y6, Y4
+	VPXOR     Y7, Y3, Y5
+	VPAND     Y7, Y3, Y3
+	VPAND     (DX), Y9, Y6
+	VPAND     (SI), Y9, Y7
+	VPXOR     (BX), Y7, Y7
+	VPAND     Y7, Y5, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y3, Y4, Y7
+	VPAND     (CX), Y9, Y8
+	VPXOR     (R11), Y8, Y8
+	VPAND     Y8, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y3, Y4, Y3
+	VPAND     (R8), Y9, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y9, Y7
+	VPXOR     (R9), Y7, Y7
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y3, Y6, Y3
+	VMOVDQA   Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y4, Y6
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y3, Y6, Y5
+	VPAND     Y3, Y6, Y6
+	VPOR      Y6, Y4, Y4
+	VPADDD    Y0, Y0, Y6
+	VPSRLD    $0x01, Y0, Y7
+	VPXOR     Y7, Y6, Y8
+	VPAND     Y7, Y6, Y6
+	VPXOR     Y0, Y8, Y7
+	VPAND     Y0, Y8, Y8
+	VPOR      Y8, Y6, Y6
+	VMOVDQU   blockTables<>+0(SB), Y8
+	VPERMD    Y5, Y8, Y9
+	VPERMD    Y4, Y8, Y8
+	VMOVDQU   Y5, 160(SP)
+	VMOVDQU   Y4, 192(SP)
+	VMOVDQU   blockTables<>+32(SB), Y4
+	VPERMD    Y7, Y4, Y5
+	VPERMD    Y6, Y4, Y4
+	VMOVDQU   Y5, 224(SP)
+	VMOVDQU   Y4, 256(SP)
+	VPADDD    Y1, Y1, Y4
+	VPSRLD    $0x01, Y1, Y5
+	VPXOR     Y5, Y4, Y10
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y1, Y10, Y5
+	VPAND     Y1, Y10, Y10
+	VPOR      Y10, Y4, Y4
+	VMOVDQU   Y0, 64(AX)
+	VPXOR     96(AX), Y0, Y0
+	VMOVDQU   Y0, 32(AX)
+	VPXOR     Y7, Y9, Y0
+	VPAND     Y7, Y9, Y9
+	VPXOR     Y5, Y0, Y10
+	VPAND     Y5, Y0, Y0
+	VPOR      Y0, Y9, Y0
+	VPXOR     Y6, Y8, Y9
+	VPAND     Y6, Y8, Y8
+	VPXOR     Y4, Y9, Y11
+	VPAND     Y4, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPXOR     Y11, Y0, Y9
+	VPAND     Y11, Y0, Y0
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y9, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y0, Y8, Y0
+	VPAND     (R8), Y10, Y8
+	VPXOR     (DI), Y8, Y8
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y9, Y9
+	VPXOR     Y9, Y8, Y8
+	VPAND     Y8, Y0, Y0
+	VPXOR     Y0, Y11, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y8
+	VPSRLD    $0x01, Y2, Y9
+	VPXOR     Y9, Y8, Y10
+	VPAND     Y9, Y8, Y8
+	VPXOR     Y2, Y10, Y9
+	VPAND     Y2, Y10, Y10
+	VPOR      Y10, Y8, Y8
+	VMOVDQU   Y1, 64(AX)
+	VPXOR     96(AX), Y1, Y1
+	VMOVDQU   Y1, 32(AX)
+	VPXOR     Y5, Y7, Y1
+	VPAND     Y5, Y7, Y7
+	VPXOR     Y9, Y1, Y10
+	VPAND     Y9, Y1, Y1
+	VPOR      Y1, Y7, Y1
+	VPXOR     Y4, Y6, Y7
+	VPAND     Y4, Y6, Y6
+	VPXOR     Y8, Y7, Y11
+	VPAND     Y8, Y7, Y7
+	VPOR      Y7, Y6, Y6
+	VPXOR     Y11, Y1, Y7
+	VPAND     Y11, Y1, Y1
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y7, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y1, Y6, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y1, Y6, Y1
+	VPAND     (R8), Y10, Y6
+	VPXOR     (DI), Y6, Y6
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y6, Y1, Y1
+	VPXOR     Y1, Y11, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   160(SP), Y6
+	VMOVDQU   192(SP), Y7
+	VMOVDQU   Y2, 64(AX)
+	VPXOR     96(AX), Y2, Y2
+	VMOVDQU   Y2, 32(AX)
+	VPXOR     Y9, Y5, Y2
+	VPAND     Y9, Y5, Y5
+	VPXOR     Y6, Y2, Y10
+	VPAND     Y6, Y2, Y2
+	VPOR      Y2, Y5, Y2
+	VPXOR     Y8, Y4, Y5
+	VPAND     Y8, Y4, Y4
+	VPXOR     Y7, Y5, Y11
+	VPAND     Y7, Y5, Y5
+	VPOR      Y5, Y4, Y4
+	VPXOR     Y11, Y2, Y5
+	VPAND     Y11, Y2, Y2
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y5, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y2, Y4, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y2, Y4, Y2
+	VPAND     (R8), Y10, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y2, Y2
+	VPXOR     Y2, Y11, Y2
+	VMOVDQA   Y2, Y2
+	VMOVDQU   224(SP), Y4
+	VMOVDQU   256(SP), Y5
+	VMOVDQU   Y3, 64(AX)
+	VPXOR     96(AX), Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	VPXOR     Y6, Y9, Y3
+	VPAND     Y6, Y9, Y6
+	VPXOR     Y4, Y3, Y9
+	VPAND     Y4, Y3, Y3
+	VPOR      Y3, Y6, Y3
+	VPXOR     Y7, Y8, Y4
+	VPAND     Y7, Y8, Y6
+	VPXOR     Y5, Y4, Y7
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y6, Y4
+	VPXOR     Y7, Y3, Y5
+	VPAND     Y7, Y3, Y3
+	VPAND     (DX), Y9, Y6
+	VPAND     (SI), Y9, Y7
+	VPXOR     (BX), Y7, Y7
+	VPAND     Y7, Y5, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y3, Y4, Y7
+	VPAND     (CX), Y9, Y8
+	VPXOR     (R11), Y8, Y8
+	VPAND     Y8, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y3, Y4, Y3
+	VPAND     (R8), Y9, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y9, Y7
+	VPXOR     (R9), Y7, Y7
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y3, Y6, Y3
+	VMOVDQA   Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y4, Y6
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y3, Y6, Y5
+	VPAND     Y3, Y6, Y6
+	VPOR      Y6, Y4, Y4
+	VPADDD    Y0, Y0, Y6
+	VPSRLD    $0x01, Y0, Y7
+	VPXOR     Y7, Y6, Y8
+	VPAND     Y7, Y6, Y6
+	VPXOR     Y0, Y8, Y7
+	VPAND     Y0, Y8, Y8
+	VPOR      Y8, Y6, Y6
+	VMOVDQU   blockTables<>+0(SB), Y8
+	VPERMD    Y5, Y8, Y9
+	VPERMD    Y4, Y8, Y8
+	VMOVDQU   Y5, 160(SP)
+	VMOVDQU   Y4, 192(SP)
+	VMOVDQU   blockTables<>+32(SB), Y4
+	VPERMD    Y7, Y4, Y5
+	VPERMD    Y6, Y4, Y4
+	VMOVDQU   Y5, 224(SP)
+	VMOVDQU   Y4, 256(SP)
+	VPADDD    Y1, Y1, Y4
+	VPSRLD    $0x01, Y1, Y5
+	VPXOR     Y5, Y4, Y10
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y1, Y10, Y5
+	VPAND     Y1, Y10, Y10
+	VPOR      Y10, Y4, Y4
+	VMOVDQU   Y0, 64(AX)
+	VPXOR     96(AX), Y0, Y0
+	VMOVDQU   Y0, 32(AX)
+	VPXOR     Y7, Y9, Y0
+	VPAND     Y7, Y9, Y9
+	VPXOR     Y5, Y0, Y10
+	VPAND     Y5, Y0, Y0
+	VPOR      Y0, Y9, Y0
+	VPXOR     Y6, Y8, Y9
+	VPAND     Y6, Y8, Y8
+	VPXOR     Y4, Y9, Y11
+	VPAND     Y4, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPXOR     Y11, Y0, Y9
+	VPAND     Y11, Y0, Y0
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y9, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y0, Y8, Y0
+	VPAND     (R8), Y10, Y8
+	VPXOR     (DI), Y8, Y8
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y9, Y9
+	VPXOR     Y9, Y8, Y8
+	VPAND     Y8, Y0, Y0
+	VPXOR     Y0, Y11, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y8
+	VPSRLD    $0x01, Y2, Y9
+	VPXOR     Y9, Y8, Y10
+	VPAND     Y9, Y8, Y8
+	VPXOR     Y2, Y10, Y9
+	VPAND     Y2, Y10, Y10
+	VPOR      Y10, Y8, Y8
+	VMOVDQU   Y1, 64(AX)
+	VPXOR     96(AX), Y1, Y1
+	VMOVDQU   Y1, 32(AX)
+	VPXOR     Y5, Y7, Y1
+	VPAND     Y5, Y7, Y7
+	VPXOR     Y9, Y1, Y10
+	VPAND     Y9, Y1, Y1
+	VPOR      Y1, Y7, Y1
+	VPXOR     Y4, Y6, Y7
+	VPAND     Y4, Y6, Y6
+	VPXOR     Y8, Y7, Y11
+	VPAND     Y8, Y7, Y7
+	VPOR      Y7, Y6, Y6
+	VPXOR     Y11, Y1, Y7
+	VPAND     Y11, Y1, Y1
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y7, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y1, Y6, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y1, Y6, Y1
+	VPAND     (R8), Y10, Y6
+	VPXOR     (DI), Y6, Y6
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y6, Y1, Y1
+	VPXOR     Y1, Y11, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   160(SP), Y6
+	VMOVDQU   192(SP), Y7
+	VMOVDQU   Y2, 64(AX)
+	VPXOR     96(AX), Y2, Y2
+	VMOVDQU   Y2, 32(AX)
+	VPXOR     Y9, Y5, Y2
+	VPAND     Y9, Y5, Y5
+	VPXOR     Y6, Y2, Y10
+	VPAND     Y6, Y2, Y2
+	VPOR      Y2, Y5, Y2
+	VPXOR     Y8, Y4, Y5
+	VPAND     Y8, Y4, Y4
+	VPXOR     Y7, Y5, Y11
+	VPAND     Y7, Y5, Y5
+	VPOR      Y5, Y4, Y4
+	VPXOR     Y11, Y2, Y5
+	VPAND     Y11, Y2, Y2
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y5, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y2, Y4, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y2, Y4, Y2
+	VPAND     (R8), Y10, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y2, Y2
+	VPXOR     Y2, Y11, Y2
+	VMOVDQA   Y2, Y2
+	VMOVDQU   224(SP), Y4
+	VMOVDQU   256(SP), Y5
+	VMOVDQU   Y3, 64(AX)
+	VPXOR     96(AX), Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	VPXOR     Y6, Y9, Y3
+	VPAND     Y6, Y9, Y6
+	VPXOR     Y4, Y3, Y9
+	VPAND     Y4, Y3, Y3
+	VPOR      Y3, Y6, Y3
+	VPXOR     Y7, Y8, Y4
+	VPAND     Y7, Y8, Y6
+	VPXOR     Y5, Y4, Y7
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y6, Y4
+	VPXOR     Y7, Y3, Y5
+	VPAND     Y7, Y3, Y3
+	VPAND     (DX), Y9, Y6
+	VPAND     (SI), Y9, Y7
+	VPXOR     (BX), Y7, Y7
+	VPAND     Y7, Y5, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y3, Y4, Y7
+	VPAND     (CX), Y9, Y8
+	VPXOR     (R11), Y8, Y8
+	VPAND     Y8, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y3, Y4, Y3
+	VPAND     (R8), Y9, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y9, Y7
+	VPXOR     (R9), Y7, Y7
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y3, Y6, Y3
+	VMOVDQA   Y3, Y3
+	VPADDD    Y3, Y3, Y4
+	VPSRLD    $0x01, Y3, Y5
+	VPXOR     Y5, Y4, Y6
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y3, Y6, Y5
+	VPAND     Y3, Y6, Y6
+	VPOR      Y6, Y4, Y4
+	VPADDD    Y0, Y0, Y6
+	VPSRLD    $0x01, Y0, Y7
+	VPXOR     Y7, Y6, Y8
+	VPAND     Y7, Y6, Y6
+	VPXOR     Y0, Y8, Y7
+	VPAND     Y0, Y8, Y8
+	VPOR      Y8, Y6, Y6
+	VMOVDQU   blockTables<>+0(SB), Y8
+	VPERMD    Y5, Y8, Y9
+	VPERMD    Y4, Y8, Y8
+	VMOVDQU   Y5, 160(SP)
+	VMOVDQU   Y4, 192(SP)
+	VMOVDQU   blockTables<>+32(SB), Y4
+	VPERMD    Y7, Y4, Y5
+	VPERMD    Y6, Y4, Y4
+	VMOVDQU   Y5, 224(SP)
+	VMOVDQU   Y4, 256(SP)
+	VPADDD    Y1, Y1, Y4
+	VPSRLD    $0x01, Y1, Y5
+	VPXOR     Y5, Y4, Y10
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y1, Y10, Y5
+	VPAND     Y1, Y10, Y10
+	VPOR      Y10, Y4, Y4
+	VMOVDQU   Y0, 64(AX)
+	VPXOR     96(AX), Y0, Y0
+	VMOVDQU   Y0, 32(AX)
+	VPXOR     Y7, Y9, Y0
+	VPAND     Y7, Y9, Y9
+	VPXOR     Y5, Y0, Y10
+	VPAND     Y5, Y0, Y0
+	VPOR      Y0, Y9, Y0
+	VPXOR     Y6, Y8, Y9
+	VPAND     Y6, Y8, Y8
+	VPXOR     Y4, Y9, Y11
+	VPAND     Y4, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPXOR     Y11, Y0, Y9
+	VPAND     Y11, Y0, Y0
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y9, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y0, Y8, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y0, Y8, Y0
+	VPAND     (R8), Y10, Y8
+	VPXOR     (DI), Y8, Y8
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y9, Y9
+	VPXOR     Y9, Y8, Y8
+	VPAND     Y8, Y0, Y0
+	VPXOR     Y0, Y11, Y0
+	VMOVDQA   Y0, Y0
+	VPADDD    Y2, Y2, Y8
+	VPSRLD    $0x01, Y2, Y9
+	VPXOR     Y9, Y8, Y10
+	VPAND     Y9, Y8, Y8
+	VPXOR     Y2, Y10, Y9
+	VPAND     Y2, Y10, Y10
+	VPOR      Y10, Y8, Y8
+	VMOVDQU   Y1, 64(AX)
+	VPXOR     96(AX), Y1, Y1
+	VMOVDQU   Y1, 32(AX)
+	VPXOR     Y5, Y7, Y1
+	VPAND     Y5, Y7, Y7
+	VPXOR     Y9, Y1, Y10
+	VPAND     Y9, Y1, Y1
+	VPOR      Y1, Y7, Y1
+	VPXOR     Y4, Y6, Y7
+	VPAND     Y4, Y6, Y6
+	VPXOR     Y8, Y7, Y11
+	VPAND     Y8, Y7, Y7
+	VPOR      Y7, Y6, Y6
+	VPXOR     Y11, Y1, Y7
+	VPAND     Y11, Y1, Y1
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y7, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y1, Y6, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y1, Y6, Y1
+	VPAND     (R8), Y10, Y6
+	VPXOR     (DI), Y6, Y6
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y6, Y1, Y1
+	VPXOR     Y1, Y11, Y1
+	VMOVDQA   Y1, Y1
+	VMOVDQU   160(SP), Y6
+	VMOVDQU   192(SP), Y7
+	VMOVDQU   Y2, 64(AX)
+	VPXOR     96(AX), Y2, Y2
+	VMOVDQU   Y2, 32(AX)
+	VPXOR     Y9, Y5, Y2
+	VPAND     Y9, Y5, Y5
+	VPXOR     Y6, Y2, Y10
+	VPAND     Y6, Y2, Y2
+	VPOR      Y2, Y5, Y2
+	VPXOR     Y8, Y4, Y5
+	VPAND     Y8, Y4, Y4
+	VPXOR     Y7, Y5, Y11
+	VPAND     Y7, Y5, Y5
+	VPOR      Y5, Y4, Y4
+	VPXOR     Y11, Y2, Y5
+	VPAND     Y11, Y2, Y2
+	VPAND     (DX), Y10, Y11
+	VPAND     (SI), Y10, Y12
+	VPXOR     (BX), Y12, Y12
+	VPAND     Y12, Y5, Y12
+	VPXOR     Y12, Y11, Y11
+	VPAND     Y2, Y4, Y12
+	VPAND     (CX), Y10, Y13
+	VPXOR     (R11), Y13, Y13
+	VPAND     Y13, Y12, Y12
+	VPXOR     Y12, Y11, Y11
+	VPXOR     Y2, Y4, Y2
+	VPAND     (R8), Y10, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y10, Y10
+	VPXOR     (R9), Y10, Y10
+	VPAND     Y10, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y2, Y2
+	VPXOR     Y2, Y11, Y2
+	VMOVDQA   Y2, Y2
+	VMOVDQU   224(SP), Y4
+	VMOVDQU   256(SP), Y5
+	VMOVDQU   Y3, 64(AX)
+	VPXOR     96(AX), Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	VPXOR     Y6, Y9, Y3
+	VPAND     Y6, Y9, Y6
+	VPXOR     Y4, Y3, Y9
+	VPAND     Y4, Y3, Y3
+	VPOR      Y3, Y6, Y3
+	VPXOR     Y7, Y8, Y4
+	VPAND     Y7, Y8, Y6
+	VPXOR     Y5, Y4, Y7
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y6, Y4
+	VPXOR     Y7, Y3, Y5
+	VPAND     Y7, Y3, Y3
+	VPAND     (DX), Y9, Y6
+	VPAND     (SI), Y9, Y7
+	VPXOR     (BX), Y7, Y7
+	VPAND     Y7, Y5, Y7
+	VPXOR     Y7, Y6, Y6
+	VPAND     Y3, Y4, Y7
+	VPAND     (CX), Y9, Y8
+	VPXOR     (R11), Y8, Y8
+	VPAND     Y8, Y7, Y7
+	VPXOR     Y7, Y6, Y6
+	VPXOR     Y3, Y4, Y3
+	VPAND     (R8), Y9, Y4
+	VPXOR     (DI), Y4, Y4
+	VPAND     (R10), Y9, Y7
+	VPXOR     (R9), Y7, Y7
+	VPAND     Y7, Y5, Y5
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y4, Y3, Y3
+	VPXOR     Y3, Y6, Y3
+	VMOVDQA   Y3, Y3
+	MOVQ      target+0(FP), R14
+	MOVL      (R12), R15
+	LEAQ      (R14)(R15*4), R14
+	VMOVDQU   (R14), Y4
+	VPXOR     Y4, Y0, Y0
+	VPAND     blockTables<>+64(SB), Y0, Y0
+	VPXOR     Y0, Y4, Y4
+	VMOVDQU   Y4, (R14)
+	VMOVDQU   1312(R14), Y4
+	VPXOR     Y4, Y1, Y1
+	VPAND     blockTables<>+64(SB), Y1, Y1
+	VPXOR     Y1, Y4, Y4
+	VMOVDQU   Y4, 1312(R14)
+	VPOR      Y0, Y1, Y0
+	VMOVDQU   2624(R14), Y1
+	VPXOR     Y1, Y2, Y2
+	VPAND     blockTables<>+64(SB), Y2, Y2
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 2624(R14)
+	VPOR      Y0, Y2, Y0
+	VMOVDQU   3936(R14), Y1
+	VPXOR     Y1, Y3, Y2
+	VPAND     blockTables<>+64(SB), Y2, Y2
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 3936(R14)
+	VPOR      Y0, Y2, Y0
+	VPXOR     Y1, Y1, Y1
+	XORL      R14, R14
+	VPAND     blockTables<>+128(SB), Y0, Y2
+	VPCMPGTD  Y1, Y2, Y2
+	VMOVMSKPS Y2, R15
+	SHLL      $0x08, R14
+	ORL       R15, R14
+	VPAND     blockTables<>+96(SB), Y0, Y2
+	VPCMPGTD  Y1, Y2, Y2
+	VMOVMSKPS Y2, R15
+	SHLL      $0x08, R14
+	ORL       R15, R14
+	VPAND     blockTables<>+64(SB), Y0, Y0
+	VPCMPGTD  Y1, Y0, Y0
+	VMOVMSKPS Y0, R15
+	SHLL      $0x08, R14
+	ORL       R15, R14
+	MOVL      R14, 4(R12)
+	ADDQ      $0x08, R12
+	DECQ      R13
+	JG        loop
+	VZEROUPPER
+	RET

@@ -4,6 +4,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"gpulife/internal/engine/circuit"
+	"gpulife/life"
 )
 
 //go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg cpusimd
@@ -45,7 +46,7 @@ func byTotals(kernel func(target, source *uint64, rows int, prefetch *uint64, ru
 // middle cell, and bit 1 for a live one.
 type polynomial = [5][2]uint8
 
-func byPolynomial(rule *totals) phase {
+func polynomialOf(rule *totals) *polynomial {
 	var terms polynomial
 	for total := range rule {
 		// A total switches on every product whose factors are all among its bits.
@@ -55,8 +56,13 @@ func byPolynomial(rule *totals) phase {
 			}
 		}
 	}
+	return &terms
+}
+
+func byPolynomial(rule *totals) phase {
+	terms := polynomialOf(rule)
 	return func(_ *worker, s sweep) {
-		lifeLikeAVX2(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch, &terms)
+		lifeLikeAVX2(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch, terms)
 	}
 }
 
@@ -83,4 +89,21 @@ func vectorSquareLife() SquareKernel {
 		return squareLifeAVX2
 	}
 	return nil
+}
+
+// vectorBlocks is nil if the processor cannot run it, or the rule is not Life-like.
+func vectorBlocks(rule life.Rule) BlockKernel {
+	table, lifeLike := totalsOf(rule)
+	switch {
+	case !cpu.X86.HasAVX2 || !lifeLike:
+		return nil
+	case rule == life.Rule{}:
+		return func(target, source *Field, blocks []Block) {
+			blocksLifeAVX2(&target[0][0][0], &source[0][0][0], &blocks[0].Place, len(blocks))
+		}
+	}
+	terms := polynomialOf(table)
+	return func(target, source *Field, blocks []Block) {
+		blocksLifeLikeAVX2(&target[0][0][0], &source[0][0][0], &blocks[0].Place, len(blocks), terms)
+	}
 }

@@ -36,6 +36,7 @@ func main() {
 	gate("andNot", build.VPANDN)
 	count()
 	squareLife()
+	blocks()
 	build.Generate()
 }
 

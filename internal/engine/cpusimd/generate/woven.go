@@ -74,29 +74,9 @@ func wovenLife() {
 	loop.end()
 }
 
-// wovenLifeLike evaluates a cpusimd.polynomial. Each coefficient is a pointer to
-// one of four vectors on the stack, so choosing by the middle cell costs no gates.
 func wovenLifeLike() {
-	const zeros, dead, alive, ones, end = 0, 32, 64, 96, 128
 	declareKernel("lifeLikeAVX2", ", rule *[5][2]uint8")
-	choices := operand.Mem{Base: build.GP64()}
-	build.LEAQ(build.AllocLocal(end+32).Offset(31), choices.Base)
-	build.ANDQ(operand.I8(-32), choices.Base)
-	constant := build.YMM()
-	build.VPXOR(constant, constant, constant)
-	avx2.move(constant, choices.Offset(zeros))
-	build.VPCMPEQQ(constant, constant, constant)
-	avx2.move(constant, choices.Offset(ones))
-	var coefficients [5][2]operand.Mem
-	rule := build.Load(build.Param("rule"), build.GP64())
-	for i := 1; i < 10; i++ { // the first is always zero
-		pointer := build.GP64()
-		build.MOVBQZX(operand.Mem{Base: rule, Disp: i}, pointer)
-		build.SHLQ(operand.U8(5), pointer)
-		build.ADDQ(choices.Base, pointer)
-		coefficients[i/2][i%2] = operand.Mem{Base: pointer}
-	}
-
+	rule := loadPolynomial()
 	loop := avx2.loadArguments()
 	loop.start()
 	sumOf := wovenRing(func(at operand.Mem) summary {
@@ -104,22 +84,8 @@ func wovenLifeLike() {
 		return summary{total.low, total.high}
 	}, loop.source)
 	for column := range sheetColumns {
-		own := avx2.load(columnAt(loop.source, column))
-		avx2.move(own, choices.Offset(alive))
-		avx2.move(binary(build.VPXOR, own, choices.Offset(ones)), choices.Offset(dead))
-		west, middle, east := sumOf(column-1), sumOf(column), sumOf(column+1)
-		low, high := avx2.add(west[0], middle[0], east[0]), avx2.add(west[1], middle[1], east[1])
-		twos, carry := binary(build.VPXOR, low.high, high.low), binary(build.VPAND, low.high, high.low)
-		term := func(i int) reg.VecVirtual {
-			return binary(build.VPXOR, binary(build.VPAND, low.low, coefficients[i][1]), coefficients[i][0])
-		}
-		plus := func(rest, factor, term reg.VecVirtual) reg.VecVirtual {
-			return binary(build.VPXOR, rest, binary(build.VPAND, factor, term))
-		}
-		result := plus(binary(build.VPAND, low.low, coefficients[0][1]), twos, term(1))
-		result = plus(result, binary(build.VPAND, high.high, carry), term(4))
-		result = plus(result, binary(build.VPXOR, high.high, carry), plus(term(2), twos, term(3)))
-		avx2.move(result, columnAt(loop.target, column))
+		rule.setMiddle(avx2.load(columnAt(loop.source, column)))
+		avx2.move(rule.next(sumOf(column-1), sumOf(column), sumOf(column+1)), columnAt(loop.target, column))
 	}
 	loop.end()
 }

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The layout of cpusimd.Field.
+const (
+	blockGenerations = 4
+	fieldRowBytes    = 4 * 328
+	fieldColumnBytes = 4 * fieldRowBytes
+)
+
+// The places of the vectors in blockTables.
+const laneUp, laneDown, ownCells, westCells, eastCells = 0, 32, 64, 96, 128
+
+// blocks writes the functions that step a list of cpusimd.Block. With its margin a
+// block is a square as squareLife holds it, but with the lanes in order.
+func blocks() {
+	tables := build.GLOBL("blockTables", attr.RODATA|attr.NOPTR)
+	for i, by := range []int{-1, 1} {
+		for lane := range 8 {
+			build.DATA(laneUp+32*i+4*lane, operand.U32((lane+by)&7))
+		}
+	}
+	for i, mask := range []uint32{0x0ffffff0, 0x000000f0, 0x0f000000} {
+		for lane, inside := range []uint32{0, 1, 1, 1, 1, 1, 1, 0} {
+			build.DATA(ownCells+32*i+4*lane, operand.U32(mask*inside))
+		}
+	}
+	declare := func(name, extra string) {
+		build.TEXT(name, build.NOSPLIT, "func(target, source *uint32, blocks *uint32, count int"+extra+")")
+		build.Pragma("noescape")
+	}
+
+	declare("blocksLifeAVX2", "")
+	spare := alignedLocal(6 * 32)
+	eachBlock(tables, func(rows [4]reg.VecVirtual) { squareGeneration(rows, tables, spare) })
+
+	declare("blocksLifeLikeAVX2", ", rule *[5][2]uint8")
+	rule := loadPolynomial()
+	waiting := build.AllocLocal(4 * 32)
+	eachBlock(tables, func(rows [4]reg.VecVirtual) { lifeLikeGeneration(rule, rows, tables, waiting) })
+}
+
+func eachBlock(tables operand.Mem, generation func(rows [4]reg.VecVirtual)) {
+	block := operand.Mem{Base: build.Load(build.Param("blocks"), build.GP64())}
+	count := build.Load(build.Param("count"), build.GP64())
+	placeIn := func(field string) operand.Mem {
+		base, place := build.Load(build.Param(field), build.GP64()), build.GP64()
+		build.MOVL(block, place.As32())
+		build.LEAQ(operand.Mem{Base: base, Index: place, Scale: 4}, base)
+		return operand.Mem{Base: base}
+	}
+
+	build.Label("loop")
+	source := placeIn("source")
+	var rows [4]reg.VecVirtual
+	for i := range rows {
+		at := source.Offset(i * fieldRowBytes)
+		west, east := avx2.load(at.Offset(-fieldColumnBytes)), avx2.load(at.Offset(fieldColumnBytes))
+		build.VPSRLD(operand.U8(24), west, west)
+		build.VPSLLD(operand.U8(24), east, east)
+		rows[i] = binary(build.VPOR, binary(build.VPOR, west, at), east)
+	}
+	for range blockGenerations {
+		generation(rows)
+	}
+	storeBlock(rows, placeIn("target"), block, tables)
+	build.ADDQ(operand.Imm(8), block.Base)
+	build.DECQ(count)
+	build.JG(operand.LabelRef("loop"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// storeBlock overwrites the block's own cells, and notes which of them differ.
+func storeBlock(rows [4]reg.VecVirtual, target, block, tables operand.Mem) {
+	var changed reg.VecVirtual
+	for i, row := range rows {
+		at := target.Offset(i * fieldRowBytes)
+		old := avx2.load(at)
+		differs := binary(build.VPAND, binary(build.VPXOR, row, old), tables.Offset(ownCells))
+		avx2.move(binary(build.VPXOR, old, differs), at)
+		if i > 0 {
+			differs = binary(build.VPOR, differs, changed)
+		}
+		changed = differs
+	}
+	zero, all := build.YMM(), build.GP32()
+	build.VPXOR(zero, zero, zero)
+	build.XORL(all, all)
+	for _, part := range []int{eastCells, westCells, ownCells} {
+		some, lanes := binary(build.VPAND, changed, tables.Offset(part)), build.GP32()
+		build.VPCMPGTD(zero, some, some)
+		build.VMOVMSKPS(some, lanes)
+		build.SHLL(operand.U8(8), all)
+		build.ORL(lanes, all)
+	}
+	build.MOVL(all, block.Offset(4))
+}
+
+// lifeLikeGeneration has too few registers for all the sums, so the first and last wait on the stack.
+func lifeLikeGeneration(rule polynomial, rows [4]reg.VecVirtual, tables, waiting operand.Mem) {
+	sumOf := func(row reg.VecVirtual) summary {
+		left, right := build.YMM(), build.YMM()
+		build.VPADDD(row, row, left)
+		build.VPSRLD(operand.U8(1), row, right)
+		total := avx2.add(left, right, row)
+		return summary{total.low, total.high}
+	}
+	moved := func(s summary, table int) summary {
+		lanes := avx2.load(tables.Offset(table))
+		return summary{apply(build.VPERMD, lanes, s[0]), apply(build.VPERMD, lanes, s[1])}
+	}
+	keep := func(s summary, place int) (fetch func() summary) {
+		avx2.move(s[0], waiting.Offset(place))
+		avx2.move(s[1], waiting.Offset(place+32))
+		return func() summary {
+			return summary{avx2.load(waiting.Offset(place)), avx2.load(waiting.Offset(place + 32))}
+		}
+	}
+	last, own := sumOf(rows[3]), sumOf(rows[0])
+	above := moved(last, laneUp)
+	lower := []func() summary{
+		func() summary { return sumOf(rows[1]) }, func() summary { return sumOf(rows[2]) },
+		keep(last, 0), keep(moved(own, laneDown), 64),
+	}
+	for i, row := range rows {
+		below := lower[i]()
+		rule.setMiddle(row)
+		build.VMOVDQA(rule.next(above, own, below), row)
+		above, own = own, below
+	}
+}

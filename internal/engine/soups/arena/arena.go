@@ -1,0 +1,103 @@
+// Package arena runs one soup at a time on the CPU until it has settled, exactly
+// as on the unbounded plane.
+//
+// A pass is four generations, and steps only the blocks near cells that differ from
+// two passes before. A spaceship with nothing near it is removed, and from then on
+// only its place is kept. It is put back before anything can reach it.
+package arena
+
+import (
+	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/engine/soups"
+	"gpulife/life"
+)
+
+const (
+	passLength = cpusimd.BlockGenerations
+	// lastGeneration is later than any known 16x16 soup settles in Life.
+	lastGeneration = 60_000
+	// mostBlocks in one pass are a sign of a soup that will never settle.
+	mostBlocks = 600
+)
+
+// State is a soup at some generation, less the gliders that a soups.Stepper removed.
+type State struct {
+	Generation uint32
+	Cells      []soups.Word
+	Gliders    []soups.Glider
+}
+
+// Ash is a soup that has settled.
+type Ash struct {
+	Generation uint32
+	// Cells repeat every Period generations, which may be a multiple of their least period.
+	Period uint32
+	Cells  []soups.Word
+	// Ships meet neither the cells nor each other.
+	Ships []Ship
+}
+
+// Arena is for one goroutine.
+type Arena struct {
+	board
+	generation uint32
+	flights    *soups.Flights
+	catalogue  catalogue
+	removed    []Ship
+	repeat     repeat
+	ash        Ash
+}
+
+// New returns an arena for a rule without B0.
+func New(rule life.Rule) *Arena {
+	kernel, flights := cpusimd.NewBlockKernel(rule), soups.FlightsUnder(rule)
+	return &Arena{board: newBoard(kernel), flights: flights, catalogue: newCatalogue(kernel, flights)}
+}
+
+// Settle returns ash that is good until the next call. It returns nil if the soup
+// outgrows the arena or takes too long, or if the state's gliders pass close to each other.
+func (a *Arena) Settle(state State) *Ash {
+	if !a.load(state) {
+		return nil
+	}
+	for passes := 1; a.generation < lastGeneration; passes++ {
+		if !a.restoreApproached() || !a.plan() || len(a.blocks) > mostBlocks {
+			return nil
+		}
+		if period := a.period(); period > 0 && a.shipsAreClear() {
+			a.ash = Ash{a.generation, period, a.appendCells(a.ash.Cells[:0]), a.removed}
+			return &a.ash
+		}
+		a.step()
+		a.generation += passLength
+		for i := range a.removed {
+			a.removed[i].advance()
+		}
+		if passes%removalInterval == 0 {
+			a.removeShips(passes%thoroughInterval == 0)
+		}
+	}
+	return nil
+}
+
+func (a *Arena) load(state State) bool {
+	a.clear()
+	a.generation, a.removed = state.Generation, a.removed[:0]
+	a.repeat.restart(a.generation)
+	for _, word := range state.Cells {
+		x, y := int(word.X), int(word.Y)
+		if !inner.holds(box{x, y, x + 32, y + 1}) {
+			return false
+		}
+		a.flip(x, y, word.Bits)
+	}
+	for _, glider := range state.Gliders {
+		x, y, shape := a.flights.At(glider, a.generation)
+		ship := Ship{x, y, a.catalogue.gliders[shape]}
+		if a.firstInTheWay(ship) >= 0 {
+			return false
+		}
+		a.removed = append(a.removed, ship)
+	}
+	return true
+}
