@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"gpulife/life"
 	"gpulife/pattern"
 )
 
@@ -47,13 +48,19 @@ func cellsOf(source *pattern.Pattern) (cells []image.Point, err error) {
 		if err != nil {
 			return nil, err
 		}
-		for y := area.Y; y < area.Bottom(); y++ {
-			for x, length := range bitmap.Runs(y) {
-				for i := range length {
-					cells = append(cells, image.Pt(int(x+i-bounds.X), int(y-bounds.Y)))
-				}
+		cells = appendCells(cells, bitmap, bounds.X, bounds.Y)
+	}
+	return cells, nil
+}
+
+// appendCells appends a bitmap's live cells, counted from an origin.
+func appendCells(cells []image.Point, bitmap *life.Bitmap, left, top int64) []image.Point {
+	for y := bitmap.Area().Y; y < bitmap.Area().Bottom(); y++ {
+		for x, length := range bitmap.Runs(y) {
+			for i := range length {
+				cells = append(cells, image.Pt(int(x+i-left), int(y-top)))
 			}
 		}
 	}
-	return cells, nil
+	return cells
 }

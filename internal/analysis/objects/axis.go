@@ -1,5 +1,7 @@
 package objects
 
+import "slices"
+
 // axis is the columns or the rows of a universe. Its size is 0 unless its ends are joined.
 type axis struct{ first, size int64 }
 
@@ -8,6 +10,26 @@ func (a axis) wrap(coordinate int64) int64 {
 		return coordinate
 	}
 	return a.first + ((coordinate-a.first)%a.size+a.size)%a.size
+}
+
+// cutAtWidestGap returns the same axis, starting after the longest stretch that has none of the cells.
+func (a axis) cutAtWidestGap(cells []cell, coordinate func(cell) int64) axis {
+	if a.size == 0 {
+		return a
+	}
+	used := make([]int64, len(cells))
+	for i, c := range cells {
+		used[i] = a.wrap(coordinate(c))
+	}
+	slices.Sort(used)
+	previous, widest := used[len(used)-1]-a.size, int64(0)
+	for _, next := range used {
+		if next-previous > widest {
+			a.first, widest = next, next-previous
+		}
+		previous = next
+	}
+	return a
 }
 
 // span is a range of coordinates along an axis.

@@ -28,7 +28,7 @@ func (c *Classifier) pieceForm(cells []cell) (*form, cell) {
 	bounds := boundsOf(cells)
 	corner := at(bounds.X, bounds.Y)
 	if bounds.Width > 8 || bounds.Height > 8 {
-		return c.formOf(cells, c.firstHorizon(), life.Rect{})
+		return c.formOf(cells, c.firstHorizon(), space{})
 	}
 	var bitmap uint64
 	for _, live := range cells {
@@ -37,31 +37,47 @@ func (c *Classifier) pieceForm(cells []cell) (*form, cell) {
 	}
 	found := c.cache.small[bitmap]
 	if found == nil {
-		found, _ = c.formOf(cells, c.firstHorizon(), life.Rect{})
+		found, _ = c.formOf(cells, c.firstHorizon(), space{})
 		c.cache.small[bitmap] = found
 	}
 	return found, corner
 }
 
 // formOf takes cells in any order, which it changes, and returns their form and
-// its corner. The walls are where the cells are, or empty.
-func (c *Classifier) formOf(cells []cell, horizon int, walls life.Rect) (*form, cell) {
-	slices.Sort(cells)
-	bounds := boundsOf(cells)
-	corner := at(bounds.X, bounds.Y)
-	appendMoved(cells[:0], cells, -corner)
-	found := c.lookUp(cells, horizon, life.Rect{})
-	walls = walls.Translate(-bounds.X, -bounds.Y)
-	if !walls.Empty() && walls.Intersect(found.reach.bounds) != found.reach.bounds {
+// its corner. It is their form on the plane unless the edges make a difference.
+func (c *Classifier) formOf(cells []cell, horizon int, within space) (*form, cell) {
+	corner := moveToOrigin(cells)
+	found := c.lookUp(cells, horizon, space{})
+	switch walls := within.moved(-corner.x(), -corner.y()).walls; {
+	case !walls.Empty() && walls.Intersect(found.Envelope) != found.Envelope:
 		// Walls that are out of reach would only keep equal clusters apart in the cache.
-		found = c.lookUp(cells, horizon, walls.Intersect(found.Bounds().Grow(int64(horizon)+1)))
+		reachable := life.Rect{Width: found.Width, Height: found.Height}.Grow(int64(min(horizon, 1<<30)) + 1)
+		found = c.lookUp(cells, horizon, space{walls: walls.Intersect(reachable)})
+	case within.wraps() && within.meetsItself(&found.reach) && !c.ignoresTorus(found, within):
+		within.gather(cells)
+		corner += moveToOrigin(cells)
+		found = c.lookUp(cells, horizon, space{})
+		if within.meetsItself(&found.reach) && !c.ignoresTorus(found, within) {
+			found = c.lookUp(cells, horizon, within)
+		}
 	}
 	return found, corner
 }
 
-func (c *Classifier) lookUp(cells []cell, horizon int, walls life.Rect) *form {
-	key := c.cache.key[:0]
-	for _, number := range [...]int64{int64(horizon), walls.X, walls.Y, walls.Width, walls.Height} {
+// moveToOrigin sorts cells, moves their corner to (0, 0), and returns where it was.
+func moveToOrigin(cells []cell) (corner cell) {
+	slices.Sort(cells)
+	bounds := boundsOf(cells)
+	corner = at(bounds.X, bounds.Y)
+	appendMoved(cells[:0], cells, -corner)
+	return corner
+}
+
+func (c *Classifier) lookUp(cells []cell, horizon int, within space) *form {
+	key, walls := c.cache.key[:0], within.walls
+	for _, number := range [...]int64{
+		int64(horizon), walls.X, walls.Y, walls.Width, walls.Height, within.width, within.height,
+	} {
 		key = binary.AppendVarint(key, number)
 	}
 	for _, live := range cells {
@@ -73,7 +89,7 @@ func (c *Classifier) lookUp(cells []cell, horizon int, walls life.Rect) *form {
 	}
 	// Studying a form looks up its parts, which reuses the key's buffer.
 	name := string(key)
-	found := c.study(slices.Clone(cells), horizon, walls)
+	found := c.study(slices.Clone(cells), horizon, within)
 	if size := len(name) + found.bytes(); size < cacheBytes/4 {
 		if c.cache.bytes+size > cacheBytes {
 			c.cache.empty()

@@ -69,6 +69,9 @@ type Classifier struct {
 	// partGivesBirth is indexed by neighbourhood.
 	partGivesBirth [len(ruleTable{})]bool
 
+	// done is closed once the present call should give up.
+	done <-chan struct{}
+
 	cache  cache
 	layout layout
 	rows   paddedRows
@@ -101,8 +104,7 @@ func NewClassifier(rule life.Rule, maxPeriod int) (*Classifier, error) {
 func (c *Classifier) AppendRows(to []Object, words []uint64, wordsPerRow int) (found []Object, settled bool) {
 	c.layout.reset(life.Universe{})
 	c.takeRows(words, wordsPerRow)
-	// Only a context can make this fail.
-	_ = c.mergeClusters(context.Background())
+	c.mergeClusters()
 	return c.layout.appendObjects(to)
 }
 
@@ -116,23 +118,41 @@ func (c *Classifier) Separate(
 		return nil, false, err
 	}
 	c.layout.reset(universe)
-	// A large layout is not worth keeping.
-	defer func() { c.layout = layout{} }()
-	if err := c.takeTiles(ctx, cells); err != nil {
+	c.done = ctx.Done()
+	// The buffers of a large universe are not worth keeping.
+	defer func() { c.done, c.layout, c.piece, c.joined, c.met, c.cache.key = nil, layout{}, nil, nil, nil, nil }()
+	tiles, err := readTiles(ctx, cells)
+	if err != nil {
 		return nil, false, err
 	}
-	if err := c.mergeClusters(ctx); err != nil {
+	c.takeTiles(tiles)
+	c.mergeClusters()
+	if err := ctx.Err(); err != nil {
+		// Forms may have been cut short.
+		c.cache.empty()
 		return nil, false, err
 	}
 	found, settled = c.layout.appendObjects(make([]Object, 0, len(c.layout.clusters)))
 	return found, settled, nil
 }
 
+func (c *Classifier) interrupted() bool {
+	if c.done == nil {
+		return false
+	}
+	select {
+	case <-c.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // CheckUniverse reports why the cells of a universe cannot be separated into objects.
 func CheckUniverse(universe life.Universe) error {
 	if universe.Edges != life.Dead && universe.Edges != life.Torus || universe.ShiftX != 0 || universe.ShiftY != 0 {
-		return fmt.Errorf("objects are only defined on the plane, within dead edges and on a torus with no shift, not on %s",
-			universe.Suffix())
+		return fmt.Errorf("the grid %s has twisted or shifted edges: objects are only defined on the plane, "+
+			"within dead edges and on a plain torus", universe.Suffix())
 	}
 	return nil
 }

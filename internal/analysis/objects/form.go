@@ -6,7 +6,6 @@ import (
 	"unsafe"
 
 	"gpulife/internal/analysis/apgcode"
-	"gpulife/life"
 )
 
 // form is what a cluster does by itself within a number of generations, its horizon.
@@ -20,9 +19,6 @@ type form struct {
 	final bool
 }
 
-// Bounds returns the rectangle of the present cells.
-func (f *form) Bounds() life.Rect { return life.Rect{Width: f.Width, Height: f.Height} }
-
 func (f *form) bytes() int {
 	const mapEntries = 96
 	words := cap(f.cells) + cap(f.reach.cells) + cap(f.reach.rows) + cap(f.reach.halo) + 3*cap(f.parts)
@@ -30,15 +26,15 @@ func (f *form) bytes() int {
 }
 
 // study makes the form of cells whose corner is (0, 0), and keeps the cells.
-func (c *Classifier) study(cells []cell, horizon int, walls life.Rect) *form {
+func (c *Classifier) study(cells []cell, horizon int, within space) *form {
 	bounds := boundsOf(cells)
 	f := &form{Shape: Shape{
-		Width: bounds.Width, Height: bounds.Height, Population: len(cells), NeedsEdge: !walls.Empty(), cells: cells,
+		Width: bounds.Width, Height: bounds.Height, Population: len(cells), NeedsEdge: !within.isPlane(), cells: cells,
 	}}
-	f.reach = newReach(c.follow(f, horizon, walls), c.cornersMeet)
+	f.reach = newReach(c.follow(f, horizon, within), c.cornersMeet)
 	f.Envelope = f.reach.bounds
 	if f.Settled() {
-		f.parts = c.split(f, horizon, walls)
+		f.parts = c.split(f, horizon, within)
 	}
 	if f.parts != nil {
 		return f
@@ -46,7 +42,7 @@ func (c *Classifier) study(cells []cell, horizon int, walls life.Rect) *form {
 	f.parts = []Object{{Shape: &f.Shape}}
 	if f.Settled() {
 		f.Code = apgcode.Encode(func(yield func([]image.Point) bool) {
-			c.eachPhase(f, walls, func(phase []cell) bool { return yield(pointsOf(phase)) })
+			c.eachPhase(f, within, func(phase []cell) bool { return yield(pointsOf(phase)) })
 		}, f.Moves())
 		f.Name = apgcode.Name(c.rule, f.Code)
 	}
@@ -54,24 +50,22 @@ func (c *Classifier) study(cells []cell, horizon int, walls life.Rect) *form {
 }
 
 // follow steps a form until it recurs or clearly will not, and returns its envelope.
-func (c *Classifier) follow(f *form, horizon int, walls life.Rect) []cell {
-	// An explosion is given up long before it costs the cube of the horizon.
-	mostCells := 16*len(f.cells) + 2048
+func (c *Classifier) follow(f *form, horizon int, within space) []cell {
 	envelope, sorted := slices.Clone(f.cells), len(f.cells)
 	now := slices.Clone(f.cells)
 	var next, earlier []cell
 	for generation := 1; generation <= horizon && !f.final; generation++ {
-		now, next = c.table.step(next[:0], now, walls), now
+		now, next = c.table.step(next[:0], now, within), now
 		envelope = append(envelope, now...)
 		if len(envelope) > 2*sorted+256 {
 			envelope = sortedSet(envelope)
 			sorted = len(envelope)
 		}
 		switch {
-		case sameShape(now, f.cells) && (walls.Empty() || now[0] == f.cells[0]):
+		case sameShape(now, f.cells) && (within.isPlane() || now[0] == f.cells[0]):
 			moved := now[0] - f.cells[0]
 			f.Period, f.DX, f.DY, f.final = generation, moved.x(), moved.y(), true
-		case len(now) == 0 || len(now) > mostCells || slices.Equal(now, earlier):
+		case len(now) == 0 || slices.Equal(now, earlier) || f.outgrownBy(now, within) || c.interrupted():
 			f.final = true
 		case generation&(generation-1) == 0:
 			earlier = append(earlier[:0], now...)
@@ -80,11 +74,34 @@ func (c *Classifier) follow(f *form, horizon int, walls life.Rect) []cell {
 	return slices.Clone(sortedSet(envelope))
 }
 
+// outgrownBy reports whether a later generation has so many more cells, or has sent
+// some so far, that it is taken not to recur. An explosion would cost the cube of the horizon.
+func (f *form) outgrownBy(later []cell, within space) bool {
+	const spareCells, spareExtent = 2048, 256
+	bounds := boundsOf(later)
+	return len(later) > 16*len(f.cells)+spareCells ||
+		!within.wraps() && max(bounds.Width, bounds.Height) > 2*max(f.Width, f.Height)+spareExtent
+}
+
+// ignoresTorus reports whether a form of the plane recurs in just the same way on a torus.
+func (c *Classifier) ignoresTorus(f *form, torus space) bool {
+	if !f.Settled() {
+		return false
+	}
+	same, now := true, torus.wrapAll(f.cells)
+	c.eachPhase(f, space{}, func(phase []cell) bool {
+		now = c.table.step(nil, now, torus)
+		same = slices.Equal(now, torus.wrapAll(c.table.step(nil, phase, space{})))
+		return same
+	})
+	return same
+}
+
 // eachPhase visits one period of a form, in a buffer that it reuses, until visit returns false.
-func (c *Classifier) eachPhase(f *form, walls life.Rect, visit func([]cell) bool) {
+func (c *Classifier) eachPhase(f *form, within space, visit func([]cell) bool) {
 	now := slices.Clone(f.cells)
 	var next []cell
 	for phase := 1; visit(now) && phase < f.Period; phase++ {
-		now, next = c.table.step(next[:0], now, walls), now
+		now, next = c.table.step(next[:0], now, within), now
 	}
 }

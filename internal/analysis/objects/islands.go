@@ -3,8 +3,6 @@ package objects
 import (
 	"math/bits"
 	"slices"
-
-	"gpulife/life"
 )
 
 // islands numbers the parts of a form that never touch, even by a corner.
@@ -16,12 +14,13 @@ type islands struct {
 	starts []int
 	labels []int32
 	count  int
+	within space
 }
 
-func (c *Classifier) islandsOf(f *form, walls life.Rect) *islands {
-	s := &islands{}
+func (c *Classifier) islandsOf(f *form, within space) *islands {
+	s := &islands{within: within}
 	if f.Moves() {
-		c.eachPhase(f, walls, func(phase []cell) bool {
+		c.eachPhase(f, within, func(phase []cell) bool {
 			s.addLayer(slices.Clone(phase))
 			return true
 		})
@@ -36,6 +35,9 @@ func (c *Classifier) islandsOf(f *form, walls life.Rect) *islands {
 	}
 	if f.Moves() {
 		s.joinLayers(0, f.Period-1, at(f.DX, f.DY))
+	}
+	if within.wraps() {
+		s.joinAcrossEdges()
 	}
 	// Until now each label was the index of an earlier cell of the island, or the cell's own.
 	for i, earlier := range s.labels {
@@ -62,11 +64,26 @@ func (s *islands) joinLayers(layer, other int, offset cell) {
 		for centre := live + offset - oneRow; centre <= live+offset+oneRow; centre += oneRow {
 			from, to := between(s.layers[other], centre-1, centre+1)
 			for j := from; j < to; j++ {
-				a, b := s.first(s.starts[layer]+i), s.first(s.starts[other]+j)
-				s.labels[max(a, b)] = min(a, b)
+				s.join(s.starts[layer]+i, s.starts[other]+j)
 			}
 		}
 	}
+}
+
+// joinAcrossEdges is for an envelope on a torus, where no form moves.
+func (s *islands) joinAcrossEdges() {
+	for i, live := range s.layers[0] {
+		for n := range int64(9) {
+			if j, found := slices.BinarySearch(s.layers[0], s.within.wrap(live+at(n%3-1, n/3-1))); found {
+				s.join(i, j)
+			}
+		}
+	}
+}
+
+func (s *islands) join(i, j int) {
+	a, b := s.first(i), s.first(j)
+	s.labels[max(a, b)] = min(a, b)
 }
 
 func (s *islands) first(index int) int32 {
@@ -88,7 +105,7 @@ func (s *islands) of(phase int, live cell) int32 {
 func (s *islands) contactAt(phase int, position cell, n neighbourhood) (shares contact) {
 	for ; n != 0; n &= n - 1 {
 		bit := int64(bits.TrailingZeros16(uint16(n)))
-		island := s.of(phase, position+at(bit/3-1, bit%3-1))
+		island := s.of(phase, s.within.wrap(position+at(bit/3-1, bit%3-1)))
 		i := 0
 		for shares[i].cells != 0 && shares[i].island != island {
 			i++

@@ -1,8 +1,6 @@
 package objects
 
 import (
-	"iter"
-
 	"gpulife/life"
 )
 
@@ -20,21 +18,20 @@ const mostScanned = 128
 // layout holds the clusters of a universe, and finds those that meet.
 type layout struct {
 	across, down axis
-	// walls is empty unless the universe has dead edges.
-	walls    life.Rect
+	// whole is the universe as a space, in its own coordinates.
+	whole    space
 	clusters []cluster
+	// pieces is how many clusters there were before any merged.
+	pieces int
 
-	// Either placed lists the clusters that can be met, or buckets leads to lists of links.
+	// Either placed has an entry for each cluster, or buckets leads to lists of links.
 	placed  []placement
 	buckets map[position]int32
 	links   []link
 }
 
 // placement repeats a cluster's area, so that a scan reads little memory.
-type placement struct {
-	left, top, right, bottom int64
-	cluster                  int32
-}
+type placement struct{ left, top, right, bottom int64 }
 
 // link is a cluster in a bucket. Next counts from 1, and 0 ends the list.
 type link struct{ cluster, next int32 }
@@ -44,24 +41,43 @@ func (l *layout) reset(universe life.Universe) {
 	switch bounds := universe.Bounds(); {
 	case universe.Edges == life.Torus:
 		l.across, l.down = axis{bounds.X, universe.Width}, axis{bounds.Y, universe.Height}
+		l.whole = space{width: universe.Width, height: universe.Height}
 	case universe.Width != 0 || universe.Height != 0:
-		l.walls = bounds
+		l.whole.walls = bounds
 	}
 }
 
-// chooseIndex must be called once the pieces are in, and before any is placed.
-func (l *layout) chooseIndex() {
-	if len(l.clusters) > mostScanned || l.across.size != 0 || l.down.size != 0 {
+// isFarFromEdges reports whether a cluster is sure to do as it would on the plane.
+func (l *layout) isFarFromEdges(c cluster) bool {
+	area := c.area()
+	if l.whole.wraps() {
+		return !l.whole.meetsItself(&c.reach)
+	}
+	return l.whole.walls.Intersect(area) == area
+}
+
+// placeAll lets the first clusters meet each other.
+func (l *layout) placeAll() {
+	if len(l.clusters) > mostScanned || l.whole.wraps() {
 		l.buckets = map[position]int32{}
 	}
+	l.pieces = len(l.clusters)
+	for i := range l.clusters {
+		l.place(i)
+	}
 }
 
-// place lets other clusters meet one.
+// add appends a cluster that others can meet.
+func (l *layout) add(c cluster) {
+	l.clusters = append(l.clusters, c)
+	l.place(len(l.clusters) - 1)
+}
+
 func (l *layout) place(index int) {
 	c := l.clusters[index]
 	if l.buckets == nil {
 		area := c.area().Grow(near)
-		l.placed = append(l.placed, placement{area.X, area.Y, area.Right(), area.Bottom(), int32(index)})
+		l.placed = append(l.placed, placement{area.X, area.Y, area.Right(), area.Bottom()})
 		return
 	}
 	l.eachBucket(c, 0, func(bucket position) {
@@ -98,17 +114,22 @@ func (l *layout) eachBucket(c cluster, margin int64, visit func(position)) {
 }
 
 // takeMet removes the placed clusters that a cluster meets, and appends them, moved
-// round a torus to where they meet it.
-func (l *layout) takeMet(met []cluster, c cluster) []cluster {
+// round a torus to where they meet it. It stands for the cluster at an index, which takes them in order.
+func (l *layout) takeMet(met []cluster, c cluster, index int) []cluster {
 	if l.buckets != nil {
 		return l.takeMetInBuckets(met, c)
 	}
+	// Each piece has been compared with all later pieces.
+	from := 0
+	if index < l.pieces {
+		from = index + 1
+	}
 	area := c.area()
 	right, bottom := area.Right(), area.Bottom()
-	for i := range l.placed {
+	for i, p := range l.placed[from:] {
 		// All four are negative where the areas overlap.
-		if p := &l.placed[i]; (p.left-right)&(area.X-p.right)&(p.top-bottom)&(area.Y-p.bottom) < 0 {
-			met = l.takeIfMet(met, c, p.cluster)
+		if (p.left-right)&(area.X-p.right)&(p.top-bottom)&(area.Y-p.bottom) < 0 {
+			met = l.takeIfMet(met, c, int32(from+i))
 		}
 	}
 	return met
@@ -128,28 +149,11 @@ func (l *layout) takeIfMet(met []cluster, c cluster, index int32) []cluster {
 	if other.form == nil {
 		return met
 	}
-	for moved := range l.meetings(c, other) {
+	for dx, dy := range meetings(l.across, l.down, &c.reach, &other.reach, other.x-c.x, other.y-c.y) {
 		l.clusters[index].form = nil
-		return append(met, moved)
+		return append(met, cluster{other.form, c.x + dx, c.y + dy})
 	}
 	return met
-}
-
-// meetings yields another cluster at each of its places that meets a cluster. Only a torus has more than one.
-func (l *layout) meetings(c, other cluster) iter.Seq[cluster] {
-	return func(yield func(cluster) bool) {
-		a, b := c.area(), other.area()
-		firstX, lastX, strideX := l.across.turns(span{a.X, a.Width}, span{b.X, b.Width})
-		firstY, lastY, strideY := l.down.turns(span{a.Y, a.Height}, span{b.Y, b.Height})
-		for dy := firstY; dy <= lastY; dy += strideY {
-			for dx := firstX; dx <= lastX; dx += strideX {
-				moved := cluster{other.form, other.x + dx, other.y + dy}
-				if c.reach.meets(&other.reach, moved.x-c.x, moved.y-c.y) && !yield(moved) {
-					return
-				}
-			}
-		}
-	}
 }
 
 func (l *layout) appendObjects(to []Object) (found []Object, settled bool) {

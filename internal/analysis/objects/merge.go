@@ -1,12 +1,5 @@
 package objects
 
-import (
-	"context"
-	"slices"
-
-	"gpulife/life"
-)
-
 // A piece of a larger object goes wrong when it is stepped alone. The horizon
 // starts short, so that it finds the rest before it wanders among other objects.
 const (
@@ -18,79 +11,63 @@ func (c *Classifier) firstHorizon() int { return min(shortestHorizon, c.maxPerio
 
 // mergeClusters merges the layout's pieces until no two clusters meet, and each
 // either recurs or has been followed as far as is allowed.
-func (c *Classifier) mergeClusters(ctx context.Context) error {
+func (c *Classifier) mergeClusters() {
 	l := &c.layout
-	l.chooseIndex()
-	for horizon, first := c.firstHorizon(), true; ; first = false {
-		for i := range len(l.clusters) {
-			next := l.clusters[i]
-			if next.form == nil || !first && next.final {
-				continue
+	horizon := c.firstHorizon()
+	if !l.whole.isPlane() {
+		// Pieces were looked up as if on the plane.
+		for i, piece := range l.clusters {
+			if !l.isFarFromEdges(piece) {
+				l.clusters[i] = c.join([]cluster{piece}, horizon)
 			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			index := i
-			if !first {
-				// The index still has its shorter envelope, so it takes a new place.
-				l.clusters[i].form = nil
-				index, l.clusters = len(l.clusters), append(l.clusters, cluster{})
-			}
-			if !first || !l.walls.Empty() {
-				next = c.join(next, nil, horizon)
-			}
-			l.clusters[index] = c.absorb(next, horizon)
-			l.place(index)
 		}
-		open := slices.ContainsFunc(l.clusters, func(c cluster) bool { return c.form != nil && !c.final })
-		if !open || horizon == c.maxPeriod {
-			break
-		}
-		horizon = min(horizon, c.maxPeriod/horizonGrowth+1) * horizonGrowth
-		horizon = min(horizon, c.maxPeriod)
 	}
-	c.checkRings()
-	return nil
+	l.placeAll()
+	for first := 0; first < len(l.clusters) && !c.interrupted(); {
+		for i := first; i < len(l.clusters) && !c.interrupted(); i++ {
+			c.absorb(i, horizon)
+		}
+		if horizon == c.maxPeriod {
+			return
+		}
+		horizon += min(horizon*(horizonGrowth-1), c.maxPeriod-horizon)
+		first = len(l.clusters)
+		for i := range first {
+			if open := l.clusters[i]; open.form != nil && !open.final {
+				l.clusters[i].form = nil
+				l.add(c.join([]cluster{open}, horizon))
+			}
+		}
+	}
 }
 
-// absorb merges into a cluster every placed one that it meets, or comes to meet.
-func (c *Classifier) absorb(growing cluster, horizon int) cluster {
-	for {
-		c.met = c.layout.takeMet(c.met[:0], growing)
-		if len(c.met) == 0 {
-			return growing
-		}
-		growing = c.join(growing, c.met, horizon)
+// absorb replaces a cluster, and all that are linked to it by meetings, with a new one at the
+// layout's end. Taking them all at once keeps a vast cluster from being stepped once per piece.
+func (c *Classifier) absorb(index, horizon int) {
+	l := &c.layout
+	first := l.clusters[index]
+	if first.form == nil {
+		return
 	}
+	l.clusters[index].form = nil
+	c.met = append(c.met[:0], first)
+	for i := 0; i < len(c.met); i++ {
+		c.met = l.takeMet(c.met, c.met[i], index)
+	}
+	if len(c.met) == 1 {
+		l.clusters[index] = first
+		return
+	}
+	l.add(c.join(c.met, horizon))
 }
 
 // join returns the one cluster of several.
-func (c *Classifier) join(first cluster, others []cluster, horizon int) cluster {
-	c.joined = append(c.joined[:0], first.cells...)
-	for _, other := range others {
-		c.joined = appendMoved(c.joined, other.cells, at(other.x-first.x, other.y-first.y))
+func (c *Classifier) join(clusters []cluster, horizon int) cluster {
+	x, y := clusters[0].x, clusters[0].y
+	c.joined = c.joined[:0]
+	for _, part := range clusters {
+		c.joined = appendMoved(c.joined, part.cells, at(part.x-x, part.y-y))
 	}
-	found, corner := c.formOf(c.joined, horizon, c.layout.walls.Translate(-first.x, -first.y))
-	return cluster{found, first.x + corner.x(), first.y + corner.y()}
-}
-
-// checkRings marks as unsettled each cluster that meets itself round a torus.
-func (c *Classifier) checkRings() {
-	l := &c.layout
-	if l.across.size == 0 && l.down.size == 0 {
-		return
-	}
-	for i, ring := range l.clusters {
-		if ring.form == nil {
-			continue
-		}
-		for moved := range l.meetings(ring, ring) {
-			if moved != ring {
-				f := &form{Shape: Shape{Width: ring.Width, Height: ring.Height, Population: ring.Population, cells: ring.cells}}
-				f.Envelope, f.parts = life.Rect(ring.Envelope), []Object{{Shape: &f.Shape}}
-				l.clusters[i].form = f
-				break
-			}
-		}
-	}
+	found, corner := c.formOf(c.joined, horizon, c.layout.whole.moved(-x, -y))
+	return cluster{found, x + corner.x(), y + corner.y()}
 }

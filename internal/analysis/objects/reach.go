@@ -1,6 +1,10 @@
 package objects
 
-import "gpulife/life"
+import (
+	"iter"
+
+	"gpulife/life"
+)
 
 // near is the furthest that two cells can be apart, along either axis, and share a neighbour.
 const near = 2
@@ -42,6 +46,23 @@ func (r *reach) sideways(dy int64) int64 {
 		return r.corner
 	}
 	return near
+}
+
+// meetings yields each offset at which one reach meets another, among those that
+// differ from (dx, dy) by whole turns of a torus.
+func meetings(across, down axis, fixed, moved *reach, dx, dy int64) iter.Seq2[int64, int64] {
+	return func(yield func(dx, dy int64) bool) {
+		a, b := &fixed.bounds, &moved.bounds
+		firstX, lastX, strideX := across.turns(span{a.X, a.Width}, span{b.X + dx, b.Width})
+		firstY, lastY, strideY := down.turns(span{a.Y, a.Height}, span{b.Y + dy, b.Height})
+		for y := dy + firstY; y <= dy+lastY; y += strideY {
+			for x := dx + firstX; x <= dx+lastX; x += strideX {
+				if fixed.meets(moved, x, y) && !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // meets reports whether any cell is near one of another reach, moved by (dx, dy).

@@ -2,8 +2,6 @@ package objects
 
 import (
 	"slices"
-
-	"gpulife/life"
 )
 
 const (
@@ -13,12 +11,12 @@ const (
 )
 
 // split returns the objects of a form that recurs, or nil if it is one object.
-func (c *Classifier) split(f *form, horizon int, walls life.Rect) []Object {
-	islands := c.islandsOf(f, walls)
+func (c *Classifier) split(f *form, horizon int, within space) []Object {
+	islands := c.islandsOf(f, within)
 	if islands.count == 1 {
 		return nil
 	}
-	groupOf := c.group(islands.count, c.contacts(f, islands, walls))
+	groupOf := c.group(islands.count, c.contacts(f, islands, within))
 	if groupOf == nil {
 		return nil
 	}
@@ -32,7 +30,7 @@ func (c *Classifier) split(f *form, horizon int, walls life.Rect) []Object {
 		if len(cells) == 0 {
 			continue
 		}
-		group, corner := c.formOf(cells, horizon, walls)
+		group, corner := c.formOf(cells, horizon, within)
 		for _, part := range group.parts {
 			parts = append(parts, Object{part.Shape, part.X + corner.x(), part.Y + corner.y()})
 		}
@@ -49,12 +47,12 @@ type contact [4]struct {
 
 // contacts returns every distinct contact in a period that some grouping would
 // turn into a birth. Only there can islands affect each other.
-func (c *Classifier) contacts(f *form, islands *islands, walls life.Rect) (all []contact) {
+func (c *Classifier) contacts(f *form, islands *islands, within space) (all []contact) {
 	seen := map[contact]bool{}
 	phase := 0
-	c.eachPhase(f, walls, func(cells []cell) bool {
-		for position, n := range neighbourhoods(cells) {
-			if n&middle != 0 || !c.partGivesBirth[n] || !inside(walls, position) {
+	c.eachPhase(f, within, func(cells []cell) bool {
+		for position, n := range neighbourhoods(within.withMargin(cells)) {
+			if n&middle != 0 || !c.partGivesBirth[n] || !within.holds(position) {
 				continue
 			}
 			if found := islands.contactAt(phase, position, n); found[1].cells != 0 && !seen[found] {

@@ -93,16 +93,13 @@ func neighbourhoods(cells []cell) iter.Seq2[cell, neighbourhood] {
 	}
 }
 
-// step appends the next generation. Nothing is born outside the walls, unless they are empty.
-func (t *ruleTable) step(next, cells []cell, walls life.Rect) []cell {
-	for position, n := range neighbourhoods(cells) {
-		if t[n] && inside(walls, position) {
+// step appends the next generation.
+func (t *ruleTable) step(next, cells []cell, within space) []cell {
+	plane := within.isPlane()
+	for position, n := range neighbourhoods(within.withMargin(cells)) {
+		if t[n] && (plane || within.holds(position)) {
 			next = append(next, position)
 		}
 	}
 	return next
-}
-
-func inside(walls life.Rect, c cell) bool {
-	return walls.Width == 0 || walls.Contains(c.x(), c.y())
 }

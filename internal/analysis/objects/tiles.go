@@ -73,32 +73,24 @@ func (s *tileSet) take(x, y int64) bool {
 }
 
 // takeTiles adds each piece of the cells to the layout. A piece is cells that are near each other now.
-func (c *Classifier) takeTiles(ctx context.Context, cells life.Reader) error {
-	set, err := readTiles(ctx, cells)
-	if err != nil {
-		return err
-	}
+func (c *Classifier) takeTiles(set *tileSet) {
 	for _, corner := range set.order {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		t := set.tiles[corner]
 		for row := range t {
-			for t[row] != 0 {
+			for t[row] != 0 && !c.interrupted() {
 				x, y := corner.x+int64(bits.TrailingZeros64(t[row])), corner.y+int64(row)
 				found, offset := c.pieceForm(c.takePiece(set, x, y))
 				c.layout.clusters = append(c.layout.clusters, cluster{found, x + offset.x(), y + offset.y()})
 			}
 		}
 	}
-	return nil
 }
 
 // takePiece returns the piece round a live cell, relative to that cell and unbroken by a torus's edges.
 func (c *Classifier) takePiece(set *tileSet, x, y int64) []cell {
 	set.take(x, y)
 	piece := append(c.piece[:0], 0)
-	for i := 0; i < len(piece); i++ {
+	for i := 0; i < len(piece) && !c.interrupted(); i++ {
 		for dy := int64(-near); dy <= near; dy++ {
 			row := c.layout.down.wrap(y + piece[i].y() + dy)
 			for dx := int64(-near); dx <= near; dx++ {
