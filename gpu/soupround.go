@@ -20,7 +20,7 @@ const (
 	soupCellsBinding
 	soupGlidersBinding
 	soupTotalsBinding
-	soupListsBinding
+	soupHandoversBinding
 )
 
 const (
@@ -29,42 +29,48 @@ const (
 	// mostSoupWords bounds the kernel's loop over a soup's first cells.
 	mostSoupWords = 4096
 
-	soupSpanBytes   = int(unsafe.Sizeof(soups.Span{}))
-	soupWordBytes   = int(unsafe.Sizeof(soups.Word{}))
-	soupGliderBytes = int(unsafe.Sizeof(soups.Glider{}))
-	soupResultBytes = int(unsafe.Sizeof(soups.Result{}))
-	// The totals are two counts, and then three arguments for each later arena's dispatch.
-	soupCountsBytes, soupLaunchBytes = 8, 12
+	soupSpanBytes     = int(unsafe.Sizeof(soups.Span{}))
+	soupWordBytes     = int(unsafe.Sizeof(soups.Word{}))
+	soupGliderBytes   = int(unsafe.Sizeof(soups.Glider{}))
+	soupResultBytes   = int(unsafe.Sizeof(soups.Result{}))
+	soupHandoverBytes = 24
+	// The totals are three counts, and then three arguments for each later arena's dispatch.
+	soupCountsBytes, soupLaunchBytes = 12, 12
 )
 
-// soupRoom is how many records a round may have of each kind.
-type soupRoom struct{ soups, starts, cells, gliders, arenas int }
+// soupRoom is how many records a round may have of each kind. Handed is the words
+// that go from one arena to the next. A soup that finds no room there starts again.
+type soupRoom struct{ soups, starts, cells, gliders, handed, arenas int }
 
 // soupRoomFor allows about twice what a 16x16 soup needs in Life, and always enough for one full arena.
 func soupRoomFor(shape soupShape) soupRoom {
 	largest := shape.arenas[len(shape.arenas)-1]
 	return soupRoom{
 		soups: shape.soups, starts: 32*shape.soups + mostSoupWords, arenas: len(shape.arenas),
-		cells: 96*shape.soups + 2*largest.Words*largest.Rows*largest.Lanes, gliders: 6*shape.soups + 1024,
+		handed: 160 * shape.soups * min(len(shape.arenas)-1, 1),
+		cells:  96*shape.soups + 2*largest.Words*largest.Rows*largest.Lanes, gliders: 6*shape.soups + 1024,
 	}
 }
 
 // A round's copy holds the counts, the results, the gliders and the cells.
-func (r soupRoom) glidersAt() int { return soupCountsBytes + r.soups*soupResultBytes }
-func (r soupRoom) cellsAt() int   { return r.glidersAt() + r.gliders*soupGliderBytes }
-func (r soupRoom) copyBytes() int { return r.cellsAt() + r.cells*soupWordBytes }
-func (r soupRoom) listBytes() int { return 4 * r.arenas * r.soups }
+func (r soupRoom) glidersAt() int     { return soupCountsBytes + r.soups*soupResultBytes }
+func (r soupRoom) cellsAt() int       { return r.glidersAt() + r.gliders*soupGliderBytes }
+func (r soupRoom) copyBytes() int     { return r.cellsAt() + r.cells*soupWordBytes }
+func (r soupRoom) handoverBytes() int { return soupHandoverBytes * r.arenas * r.soups }
+
+// wordBytes is the size of the largest buffer.
+func (r soupRoom) wordBytes() int { return (r.cells + r.handed) * soupWordBytes }
 
 func (r soupRoom) bytes() int64 {
 	input := r.soups*soupSpanBytes + r.starts*soupWordBytes
-	return int64(r.copyBytes() + r.listBytes() + soupRounds*(input+r.copyBytes()))
+	return int64(r.copyBytes() + r.handed*soupWordBytes + r.handoverBytes() + soupRounds*(input+r.copyBytes()))
 }
 
 // soupBuffers is what the kernels read and write. Rounds use them one after another.
 type soupBuffers struct {
-	room                           soupRoom
-	spans, starts, totals          opengl.Buffer
-	results, cells, gliders, lists opengl.GrowingBuffer
+	room                               soupRoom
+	spans, starts, totals              opengl.Buffer
+	results, cells, gliders, handovers opengl.GrowingBuffer
 }
 
 func (b *soupBuffers) free() {
@@ -74,7 +80,7 @@ func (b *soupBuffers) free() {
 	b.results.Free()
 	b.cells.Free()
 	b.gliders.Free()
-	b.lists.Free()
+	b.handovers.Free()
 }
 
 // soupRound is some soups and the way to their results.
@@ -100,7 +106,7 @@ func (r *soupRound) pack(spans []soups.Span, starts []soups.Word, room int) {
 		words := soups.Of(starts, span)
 		if len(words) > mostSoupWords {
 			// This fits no arena, so the soup comes back untouched.
-			words = []soups.Word{{X: math.MinInt16}}
+			words = []soups.Word{{X: math.MinInt16, Bits: 1}}
 		}
 		if len(r.starts)+len(words) > room {
 			return
@@ -114,9 +120,9 @@ func (r *soupRound) pack(spans []soups.Span, starts []soups.Word, room int) {
 func (s *soupStepper) prepare() error {
 	b := &s.buffers
 	b.results.Reserve(b.room.soups*soupResultBytes, gl.DYNAMIC_COPY)
-	b.cells.Reserve(b.room.cells*soupWordBytes, gl.DYNAMIC_COPY)
+	b.cells.Reserve(b.room.wordBytes(), gl.DYNAMIC_COPY)
 	b.gliders.Reserve(b.room.gliders*soupGliderBytes, gl.DYNAMIC_COPY)
-	b.lists.Reserve(b.room.listBytes(), gl.DYNAMIC_COPY)
+	b.handovers.Reserve(b.room.handoverBytes(), gl.DYNAMIC_COPY)
 	for i := range s.rounds {
 		s.rounds[i].copied.Reserve(b.room.copyBytes(), gl.STREAM_READ)
 	}
@@ -131,7 +137,7 @@ func (s *soupStepper) prepare() error {
 func (s *soupStepper) send(round *soupRound) error {
 	b, count := &s.buffers, len(round.spans)
 	round.sent = time.Now()
-	totals := []int32{0, 0}
+	totals := []int32{0, 0, 0}
 	for range s.sources {
 		totals = append(totals, 0, 1, 1)
 	}
@@ -143,14 +149,14 @@ func (s *soupStepper) send(round *soupRound) error {
 	b.results.BindStorage(soupResultsBinding)
 	b.cells.BindStorage(soupCellsBinding)
 	b.gliders.BindStorage(soupGlidersBinding)
-	b.lists.BindStorage(soupListsBinding)
+	b.handovers.BindStorage(soupHandoversBinding)
 	for level, source := range s.sources {
 		kernel, _, err := s.device.programs.linked(source)
 		if err != nil {
 			return err
 		}
 		kernel.use()
-		gl.Uniform3ui(0, uint32(count), uint32(b.room.cells), uint32(b.room.gliders))
+		gl.Uniform4ui(0, uint32(count), uint32(b.room.cells), uint32(b.room.gliders), uint32(b.room.handed))
 		if level == 0 {
 			dispatchInPass(count)
 		} else {
@@ -162,7 +168,7 @@ func (s *soupStepper) send(round *soupRound) error {
 	b.totals.CopyTo(copied, 0, soupCountsBytes)
 	b.results.CopyTo(copied, soupCountsBytes, count*soupResultBytes)
 	b.gliders.CopyTo(copied, b.room.glidersAt(), b.gliders.Size)
-	b.cells.CopyTo(copied, b.room.cellsAt(), b.cells.Size)
+	b.cells.CopyTo(copied, b.room.cellsAt(), b.room.cells*soupWordBytes)
 	round.done = opengl.NewFence()
 	return nil
 }

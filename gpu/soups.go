@@ -29,7 +29,8 @@ var (
 		{Words: 8, Rows: 4, Lanes: 64, Stride: 12},
 		{Words: 16, Rows: 4, Lanes: 128, Stride: 12},
 	}}
-	softwareSoups = soupShape{soups: 256, arenas: hardwareSoups.arenas}
+	// In a larger arena, a software driver takes far longer than the caller would.
+	softwareSoups = soupShape{soups: 256, arenas: []shaderspec.Arena{{Words: 4, Rows: 8, Lanes: 16, Stride: 12}}}
 )
 
 const (
@@ -83,7 +84,7 @@ func (d *Device) newSoupStepper(rule life.Rule, shape soupShape) (*soupStepper, 
 		return nil, fmt.Errorf("soups cannot be searched under %s, which has B0", rule)
 	}
 	room := soupRoomFor(shape)
-	for room.bytes() > d.budget.Left() || room.cells*soupWordBytes > d.largestStorage {
+	for room.bytes() > d.budget.Left() || room.wordBytes() > d.largestStorage {
 		if shape.soups <= firstRound {
 			return nil, &life.MemoryError{Needed: room.bytes(), Available: max(d.budget.Left(), 0)}
 		}

@@ -128,20 +128,26 @@ func stepperOf(t testing.TB, device *Device, rule life.Rule, shape soupShape) *s
 var smallestArena = soupShape{soups: 64, arenas: hardwareSoups.arenas[:1], threeInputGates: true}
 
 func TestSeededSoupsMatchTheReference(t *testing.T) {
-	device := open(t)
-	for i, shape := range []soupShape{hardwareSoups, softwareSoups} {
-		shape.soups = 8
-		stepper := stepperOf(t, device, life.Rule{}, shape)
-		batch := seededSoups(apgsoup.C1, 12*i, 12)
-		// Only the largest arena is wide enough for this.
-		wide := seededSoups(assert.Must(apgsoup.ParseSymmetry("1x256"))(t), i, 1)
-		addSoup(batch, wide.Starts)
+	device, shape := open(t), hardwareSoups
+	shape.soups = 8
+	batch := seededSoups(apgsoup.C1, 0, 16)
+	// Only the largest arena is wide enough for this.
+	addSoup(batch, seededSoups(assert.Must(apgsoup.ParseSymmetry("1x256"))(t), 0, 1).Starts)
+	stepper := stepperOf(t, device, life.Rule{}, shape)
+	// With no room to hand their cells over, soups start again in the next arena.
+	for _, handed := range []int{stepper.buffers.room.handed, 0} {
+		stepper.buffers.room.handed = handed
 		assert.OK(t, stepper.Step(batch))
 		checkSoups(t, life.Rule{}, batch)
 		if counts := outcomesOf(batch); counts[soups.Settled] != len(batch.Soups) || len(batch.Gliders) < 10 {
 			t.Errorf("outcomes %v and %d gliders", counts, len(batch.Gliders))
 		}
+		batch.Soups = batch.Soups[:3]
 	}
+
+	batch = seededSoups(apgsoup.C1, 16, 8)
+	assert.OK(t, stepperOf(t, device, life.Rule{}, softwareSoups).Step(batch))
+	checkSoups(t, life.Rule{}, batch)
 }
 
 // A block in the margin has outgrown the arena, so the ones that matter are just inside it.
@@ -154,10 +160,6 @@ func TestAGliderIsNotRemovedBeforeItHitsSomething(t *testing.T) {
 				words[i].X += 20
 				for range turn {
 					words[i].X, words[i].Y = -1-words[i].Y, words[i].X
-				}
-				// A word must lie in the arena.
-				if words[i].X > 0 {
-					words[i].X, words[i].Bits = words[i].X-31, 1<<31
 				}
 			}
 			addSoup(batch, words)
@@ -302,7 +304,7 @@ func BenchmarkSoups(b *testing.B) {
 	device := open(b)
 	standard := hardwareSoups
 	if device.info.Software {
-		standard = softwareSoups
+		standard.soups = softwareSoups.soups
 	}
 	shapes := []soupShape{standard, standard, standard, standard}
 	shapes[1].soups /= 4

@@ -1,8 +1,8 @@
 #version 430 core
 // The soup kernel. A work group holds one soup's arena in registers, a few rows
 // per invocation, and runs it until it settles or outgrows the arena. Then the GPU
-// gives those lanes to the next soup. One that outgrew is listed for the next
-// larger arena, where it starts again.
+// gives those lanes to the next soup. One that outgrew is handed over to the
+// next level, whose arena is larger and is centred on its cells.
 //
 // Every branch round a barrier depends only on values that the whole group shares.
 {{- define "soup barrier"}}memoryBarrierShared(); barrier();{{end}}
@@ -15,7 +15,7 @@ const bool LAST = {{.Last}};
 // 65,535 iterations at which llvmpipe ends them.
 const int MOST_GENERATIONS = 24576, MOST_LOOKING = 20000;
 
-// The records and the first three outcomes are those of package soups.
+// Result, Glider and the first three outcomes are those of package soups.
 const uint UNTOUCHED = 0u, SETTLED = 1u, UNFINISHED = 2u, OUTGROWN = 3u, RUNNING = 4u;
 struct Result {
     uint outcome, generation, period, firstCell, cellCount, firstGlider, gliderCount;
@@ -23,31 +23,52 @@ struct Result {
 struct Glider {
     uint place, generation, shape;
 };
+// A soup's words lie in cells, followed by one for each glider removed. If the
+// generation is 0, it starts again from its own instead.
+struct Handover {
+    uint soup, middle, generation, firstCell, cellCount, gliderCount;
+};
 
 layout(binding = 0, std430) readonly buffer Soups { uvec2 soups[]; };
 layout(binding = 1, std430) readonly buffer Starts { uvec2 starts[]; };
 layout(binding = 2, std430) writeonly buffer Results { Result results[]; };
-layout(binding = 3, std430) writeonly buffer Cells { uvec2 cells[]; };
+// The results' words, and then the handovers'
+layout(binding = 3, std430) buffer Cells { uvec2 cells[]; };
 layout(binding = 4, std430) writeonly buffer Gliders { Glider gliders[]; };
 layout(binding = 5, std430) buffer Totals {
-    // The words and gliders that soups asked room for
-    uint cellTotal, gliderTotal;
+    // What the soups have asked room for
+    uint cellTotal, gliderTotal, handedTotal;
     // The arguments of each later level's dispatch
     uint launches[];
 };
-// The soups of each later level
-layout(binding = 6, std430) buffer Lists { uint lists[]; };
-// The number of soups, and the room for words and for gliders
-layout(location = 0) uniform uvec3 room;
+layout(binding = 6, std430) buffer Handovers { Handover handovers[]; };
+// The number of soups, and the room for the results' words, for gliders and for the handovers' words
+layout(location = 0) uniform uvec4 room;
 
 // The latest generations at which the cells had changed, and had reached the margin
 shared int changedAt, strayedAt;
-shared uint firstStray, firstFound, wordCount;
+shared uint firstStray, firstFound, wordCount, bands;
+shared int topRow, bottomRow;
 shared uvec2 firstOutput;
 
-uint placeOf(ivec2 place) {
-    uvec2 fromMiddle = uvec2(place - SIZE / 2);
-    return fromMiddle.x & 0xffffu | fromMiddle.y << 16;
+// Where the arena's first cell lies on the plane
+ivec2 origin;
+
+uint placeOf(ivec2 inArena) {
+    uvec2 onPlane = uvec2(inArena + origin);
+    return onPlane.x & 0xffffu | onPlane.y << 16;
+}
+
+ivec2 pointOf(uint place) {
+    return ivec2(bitfieldExtract(int(place), 0, 16), bitfieldExtract(int(place), 16, 16));
+}
+
+void measure(Row row, int y) {
+    if (bandsOf(row) != 0u) {
+        atomicOr(bands, bandsOf(row));
+        atomicMin(topRow, y);
+        atomicMax(bottomRow, y);
+    }
 }
 
 void store(Row row, int y, inout uint next) {
@@ -60,39 +81,60 @@ void store(Row row, int y, inout uint next) {
 
 void main() {
     int lane = int(gl_LocalInvocationID.x), y = lane * ROWS;
-    uint soup = {{if .Level}}lists[uint(LEVEL - 1) * room.x + gl_WorkGroupID.x]{{else}}gl_WorkGroupID.x{{end}};
+{{- if .Level}}
+    Handover from = handovers[uint(LEVEL - 1) * room.x + gl_WorkGroupID.x];
+{{- else}}
+    Handover from = Handover(gl_WorkGroupID.x, 0u, 0u, 0u, 0u, 0u);
+{{- end}}
+    origin = pointOf(from.middle) - SIZE / 2;
+    int generation = int(from.generation), gliderCount = int(from.gliderCount);
     if (lane == 0) {
         changedAt = 0;
         strayedAt = 0;
         wordCount = 0u;
+        bands = 0u;
+        topRow = SIZE.y;
+        bottomRow = 0;
+    }
+    for (int i = lane; i < gliderCount; i += LANES) {
+        uvec2 word = cells[from.firstCell + from.cellCount + uint(i)];
+        removed[i] = ivec4(pointOf(word.x) - origin, word.y >> 12, word.y & 4095u);
     }
 {{- range .Block}}
     Row row{{.}} = EMPTY, kept{{.}} = EMPTY;
     uint margin{{.}} = marginOf(y + {{.}});
 {{- end}}
 
-    uvec2 span = soups[soup];
+    uvec2 span = generation == 0 ? soups[from.soup] : uvec2(from.firstCell, from.cellCount);
     bool fits = true;
-    for (uint i = 0u; i < span.y; i++) {
-        uvec2 word = starts[span.x + i];
-        ivec2 at = ivec2(bitfieldExtract(int(word.x), 0, 16), bitfieldExtract(int(word.x), 16, 16)) + SIZE / 2;
-        fits = fits && at.x >= 0 && at.x + 32 <= SIZE.x && at.y >= 0 && at.y < SIZE.y;
-        Row placed = plainRow(word.y, at.x);
+    for (uint i = span.x; i < span.x + span.y; i++) {
+        uvec2 word;
+        if (generation == 0) {
+            word = starts[i];
+        } else {
+            word = cells[i];
+        }
+        ivec2 at = pointOf(word.x) - origin;
+        bool inside = at.x + findLSB(word.y) >= 0 && at.x + findMSB(word.y) < SIZE.x && at.y >= 0 && at.y < SIZE.y;
+        fits = fits && (inside || word.y == 0u);
+        if (at.y >= y && at.y < y + ROWS) {
+            Row placed = plainRow(word.y, at.x);
 {{- range .Block}}
-        toggle(row{{.}}, placed, at.y == y + {{.}});
+            toggle(row{{.}}, placed, at.y == y + {{.}});
 {{- end}}
+        }
     }
 {{- range .Block}}
     row{{.}} = weave(row{{.}});
 {{- end}}
 
     uint outcome = fits ? RUNNING : OUTGROWN;
-    int generation = 0, looking = 0;
-    // The generation of the kept rows, which is negative while they are of no use
-    int keptAt = -1;
+    int looking = 0;
+    // The generation of the kept rows, and the gliders removed by then, all of which had left
+    int keptAt = 0, keptGliders = -1;
     bool repeats = false;
     // The gliders before firstNear have left for good.
-    int gliderCount = 0, firstNear = 0;
+    int firstNear = 0;
     while (outcome == RUNNING) {
         if (lane == 0) {
             firstStray = NONE;
@@ -144,19 +186,18 @@ void main() {
                     removed[gliderCount] = glider;
                 }
                 gliderCount++;
-                // Otherwise a gun would seem to repeat.
-                keptAt = -1;
                 repeats = false;
             }
             {{template "soup barrier"}}
-        } else if (repeats && alone) {
+        } else if (repeats) {
             outcome = SETTLED;
         } else {
             bool strayed;
             do {
                 // Older soups keep their rows for longer, and so show longer periods.
-                if (keptAt < 0 || generation - keptAt >= generation / 32) {
+                if (alone && (keptGliders != gliderCount || generation - keptAt >= generation / 32)) {
                     keptAt = generation;
+                    keptGliders = gliderCount;
 {{- range .Block}}
                     kept{{.}} = row{{.}};
 {{- end}}
@@ -182,44 +223,67 @@ void main() {
                     strayedAt = generation;
                 }
                 {{template "soup barrier"}}
-                repeats = changedAt != generation;
+                // A gun's cells repeat too, once its gliders are gone.
+                repeats = changedAt != generation && keptGliders == gliderCount;
                 strayed = strayedAt == generation;
             } while (alone && !repeats && !strayed && generation < MOST_GENERATIONS);
         }
     }
 
-    bool passOn = outcome == OUTGROWN && !LAST;
-    if (passOn) {
-        if (lane == 0) {
-            lists[uint(LEVEL) * room.x + atomicAdd(launches[3 * LEVEL], 1u)] = soup;
-        }
-    } else {
-        {{template "soup barrier"}}
+    // The kept rows are handed over, since the present ones may be about to meet a removed glider.
+    bool handsOver = !LAST && outcome == OUTGROWN;
+    {{template "soup barrier"}}
+    if (handsOver) {
+        generation = keptAt;
+        gliderCount = max(keptGliders, 0);
 {{- range .Block}}
-        row{{.}} = unweave(row{{.}});
+        row{{.}} = kept{{.}};
+        measure(row{{.}}, y + {{.}});
 {{- end}}
-        uint next = atomicAdd(wordCount, 0u{{range .Block}} + wordsIn(row{{.}}){{end}});
-        {{template "soup barrier"}}
-        if (lane == 0) {
-            firstOutput = uvec2(atomicAdd(cellTotal, wordCount), atomicAdd(gliderTotal, uint(gliderCount)));
-        }
-        {{template "soup barrier"}}
-        uvec2 first = firstOutput, count = uvec2(wordCount, gliderCount);
-        Result result = Result(UNTOUCHED, 0u, 0u, 0u, 0u, 0u, 0u);
-        if (fits && all(lessThanEqual(first + count, room.yz))) {
-            uint period = outcome == SETTLED ? uint(generation - keptAt) : 0u;
-            result = Result(min(outcome, UNFINISHED), uint(generation), period, first.x, count.x, first.y, count.y);
-            next += first.x;
+    }
 {{- range .Block}}
-            store(row{{.}}, y + {{.}}, next);
+    row{{.}} = unweave(row{{.}});
 {{- end}}
-            for (int i = lane; i < gliderCount; i += LANES) {
-                ivec4 glider = removed[i];
-                gliders[first.y + uint(i)] = Glider(placeOf(glider.xy), uint(glider.z), uint(glider.w & 511));
+    uint next = atomicAdd(wordCount, 0u{{range .Block}} + wordsIn(row{{.}}){{end}});
+    {{template "soup barrier"}}
+    uvec2 count = uvec2(wordCount, gliderCount);
+    if (lane == 0) {
+        if (handsOver) {
+            firstOutput = room.y + atomicAdd(handedTotal, count.x + count.y) + uvec2(0u, count.x);
+        } else {
+            firstOutput = uvec2(atomicAdd(cellTotal, count.x), atomicAdd(gliderTotal, count.y));
+        }
+    }
+    {{template "soup barrier"}}
+    uvec2 first = firstOutput;
+    bool stores = fits && all(lessThanEqual(first + count, handsOver ? uvec2(room.y + room.w) : room.yz));
+    if (stores) {
+        next += first.x;
+{{- range .Block}}
+        store(row{{.}}, y + {{.}}, next);
+{{- end}}
+        for (int i = lane; i < gliderCount; i += LANES) {
+            uvec3 glider = uvec3(placeOf(removed[i].xy), removed[i].zw);
+            if (handsOver) {
+                cells[first.y + uint(i)] = uvec2(glider.x, glider.y << 12 | glider.z);
+            } else {
+                gliders[first.y + uint(i)] = Glider(glider.x, glider.y, glider.z & 511u);
             }
         }
-        if (lane == 0) {
-            results[soup] = result;
+    }
+    if (lane == 0 && handsOver) {
+        Handover to = Handover(from.soup, 0u, 0u, 0u, 0u, 0u);
+        if (stores && generation > 0) {
+            ivec2 middle = ivec2((findLSB(bands) + findMSB(bands) + 1) * WORDS, topRow + bottomRow) / 2;
+            to = Handover(from.soup, placeOf(middle), uint(generation), first.x, count.x, count.y);
         }
+        handovers[uint(LEVEL) * room.x + atomicAdd(launches[3 * LEVEL], 1u)] = to;
+    } else if (lane == 0) {
+        uint period = outcome == SETTLED ? uint(generation - keptAt) : 0u;
+        Result result = Result(UNTOUCHED, 0u, 0u, 0u, 0u, 0u, 0u);
+        if (stores) {
+            result = Result(min(outcome, UNFINISHED), uint(generation), period, first.x, count.x, first.y, count.y);
+        }
+        results[from.soup] = result;
     }
 }
