@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/cells/snapshot"
 )
 
@@ -18,7 +19,8 @@ import (
 const signatureBytes = 512
 
 // Open reads the file with the given path. If there is none, the source may be
-// a name from the [Library] or an apgcode. Close the pattern after use.
+// a name from the [Library], an apgcode, or one of apgsearch's soups, written
+// soup:ROOT:NUMBER or soup:ROOT:NUMBER:SYMMETRY. Close the pattern after use.
 func Open(source string) (*Pattern, error) {
 	stat, statErr := os.Stat(source)
 	if statErr == nil && !stat.IsDir() {
@@ -29,6 +31,8 @@ func Open(source string) (*Pattern, error) {
 	}
 	name := cleanLine(source)
 	switch {
+	case strings.HasPrefix(source, apgsoup.Prefix):
+		return openSoup(source)
 	case apgcodeStart.MatchString(source) && !strings.ContainsAny(source, `./\`):
 		return Read(strings.NewReader(source), source)
 	case statErr == nil:
