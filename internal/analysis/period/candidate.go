@@ -52,7 +52,7 @@ type Candidate struct {
 // did. It cannot be earlier than where the engine starts. Besides the engine,
 // Confirm keeps up to three copies of the cells, at one bit per cell.
 func (c *Candidate) Confirm(ctx context.Context, scratch life.Engine) (*Result, error) {
-	var states []*state
+	var states []*State
 	for _, generation := range []int64{scratch.Generation(), c.before, c.generation} {
 		saved, err := advanceAndCapture(ctx, scratch, generation)
 		if err != nil {
@@ -71,7 +71,7 @@ func (c *Candidate) Confirm(ctx context.Context, scratch life.Engine) (*Result, 
 }
 
 // leastPeriod tries the divisors of the gap, on an engine that holds from.
-func (c *Candidate) leastPeriod(ctx context.Context, engine life.Engine, from *state) (*Result, error) {
+func (c *Candidate) leastPeriod(ctx context.Context, engine life.Engine, from *State) (*Result, error) {
 	if from.population == 0 {
 		return &Result{Generation: from.generation, Period: 1, Dead: true}, nil
 	}
@@ -92,7 +92,7 @@ func (c *Candidate) periods(rule life.Rule) []int64 {
 }
 
 // tryPeriod returns nil unless the engine, which is one possible period after from, repeats it.
-func (c *Candidate) tryPeriod(ctx context.Context, engine life.Engine, from *state) (*Result, error) {
+func (c *Candidate) tryPeriod(ctx context.Context, engine life.Engine, from *State) (*Result, error) {
 	period := engine.Generation() - from.generation
 	xAxis, yAxis := axesOf(engine.Universe())
 	for _, dy := range yAxis.moves(c.dy, period, c.gap/period) {
@@ -109,9 +109,9 @@ func (c *Candidate) tryPeriod(ctx context.Context, engine life.Engine, from *sta
 
 // findStart lowers r.Generation to the first of the cycle, and leaves the
 // engine there. The states are from earlier generations, the latest first.
-func (r *Result) findStart(ctx context.Context, engine life.Engine, states ...*state) error {
+func (r *Result) findStart(ctx context.Context, engine life.Engine, states ...*State) error {
 	for _, saved := range states {
-		if err := saved.restore(ctx, engine); err != nil {
+		if err := saved.Restore(ctx, engine); err != nil {
 			return err
 		}
 		repeats, err := r.repeats(ctx, engine, saved)
@@ -123,13 +123,13 @@ func (r *Result) findStart(ctx context.Context, engine life.Engine, states ...*s
 		}
 		r.Generation = saved.generation
 	}
-	return states[len(states)-1].restore(ctx, engine)
+	return states[len(states)-1].Restore(ctx, engine)
 }
 
 // bisect searches between a state outside the cycle and r.Generation.
-func (r *Result) bisect(ctx context.Context, engine life.Engine, outside *state) error {
+func (r *Result) bisect(ctx context.Context, engine life.Engine, outside *State) error {
 	for {
-		if err := outside.restore(ctx, engine); err != nil {
+		if err := outside.Restore(ctx, engine); err != nil {
 			return err
 		}
 		if r.Generation == outside.generation+1 {
@@ -152,7 +152,7 @@ func (r *Result) bisect(ctx context.Context, engine life.Engine, outside *state)
 }
 
 // repeats reports whether a state, which the engine holds, is in the cycle.
-func (r *Result) repeats(ctx context.Context, engine life.Engine, s *state) (bool, error) {
+func (r *Result) repeats(ctx context.Context, engine life.Engine, s *State) (bool, error) {
 	if s.generation == r.Generation {
 		return true, nil
 	}

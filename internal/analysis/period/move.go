@@ -15,7 +15,7 @@ import (
 // move carries the cells as far as they go in so many periods. If they cannot be
 // held there, they stay where they are, and the error is sparse.ErrTooLarge.
 func (r *Result) move(ctx context.Context, engine life.Engine, repeats, mostBytes int64) error {
-	present, err := capture(ctx, engine, mostBytes)
+	present, err := Capture(ctx, engine, mostBytes)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ type Skipper struct {
 // trial is a candidate that the engine's own next steps will prove or refute.
 type trial struct {
 	*Candidate
-	from *state
+	from *State
 	// periods are still to be tried, the shortest first.
 	periods []int64
 }
@@ -125,7 +125,7 @@ func (s *Skipper) startTrial(ctx context.Context) error {
 	if candidate == nil || err != nil {
 		return err
 	}
-	from, err := capture(ctx, s.Engine, s.mostBytes)
+	from, err := Capture(ctx, s.Engine, s.mostBytes)
 	if err != nil {
 		return err
 	}

@@ -10,8 +10,8 @@ import (
 	"gpulife/life"
 )
 
-// state is a copy of one generation.
-type state struct {
+// State is a copy of one generation.
+type State struct {
 	generation, population int64
 	bounds                 life.Rect
 	// cells is a tree if the engine's were.
@@ -20,19 +20,20 @@ type state struct {
 
 // advanceAndCapture copies the given generation, or the present one if the
 // engine is already past it.
-func advanceAndCapture(ctx context.Context, engine life.Engine, generation int64) (*state, error) {
+func advanceAndCapture(ctx context.Context, engine life.Engine, generation int64) (*State, error) {
 	if err := engine.Step(ctx, max(0, generation-engine.Generation())); err != nil {
 		return nil, err
 	}
-	return capture(ctx, engine, math.MaxInt64)
+	return Capture(ctx, engine, math.MaxInt64)
 }
 
-func capture(ctx context.Context, engine life.Engine, mostBytes int64) (*state, error) {
+// Capture copies an engine's present, unless that would take more than mostBytes.
+func Capture(ctx context.Context, engine life.Engine, mostBytes int64) (*State, error) {
 	census, err := quadtree.Outline(ctx, engine)
 	if err != nil {
 		return nil, err
 	}
-	s := &state{generation: engine.Generation(), population: census.Population, bounds: census.Bounds}
+	s := &State{generation: engine.Generation(), population: census.Population, bounds: census.Bounds}
 	if tree, isTree := quadtree.Of(engine); isTree {
 		s.cells = tree.CopyTo(quadtree.NewTable()).Shrunk()
 	} else if s.cells, err = sparse.Capture(ctx, engine, census.Bounds, mostBytes); err != nil {
@@ -41,7 +42,11 @@ func capture(ctx context.Context, engine life.Engine, mostBytes int64) (*state, 
 	return s, nil
 }
 
-func (s *state) restore(ctx context.Context, engine life.Engine) error {
+// Generation returns the generation that was copied.
+func (s *State) Generation() int64 { return s.generation }
+
+// Restore puts the copy in place of whatever the engine holds.
+func (s *State) Restore(ctx context.Context, engine life.Engine) error {
 	if err := engine.Fill(ctx, engine.Universe().Bounds(), life.Soup{}); err != nil {
 		return err
 	}
@@ -53,7 +58,7 @@ func (s *state) restore(ctx context.Context, engine life.Engine) error {
 }
 
 // moved yields the cells after a move, in pieces that may reach outside the universe.
-func (s *state) moved(ctx context.Context, universe life.Universe, dx, dy int64) iter.Seq2[*life.Bitmap, error] {
+func (s *State) moved(ctx context.Context, universe life.Universe, dx, dy int64) iter.Seq2[*life.Bitmap, error] {
 	xAxis, yAxis := axesOf(universe)
 	return func(yield func(*life.Bitmap, error) bool) {
 		areas, err := s.cells.Occupied(ctx)
@@ -79,7 +84,7 @@ func (s *state) moved(ctx context.Context, universe life.Universe, dx, dy int64)
 }
 
 // place replaces the engine's cells with these, moved.
-func (s *state) place(ctx context.Context, engine life.Engine, dx, dy int64) error {
+func (s *State) place(ctx context.Context, engine life.Engine, dx, dy int64) error {
 	if err := engine.Fill(ctx, engine.Universe().Bounds(), life.Soup{}); err != nil {
 		return err
 	}
@@ -95,7 +100,7 @@ func (s *state) place(ctx context.Context, engine life.Engine, dx, dy int64) err
 }
 
 // matches reports whether the engine holds exactly these cells, moved.
-func (s *state) matches(ctx context.Context, engine life.Engine, dx, dy int64) (bool, error) {
+func (s *State) matches(ctx context.Context, engine life.Engine, dx, dy int64) (bool, error) {
 	census, err := quadtree.Outline(ctx, engine)
 	if err != nil || census.Population != s.population {
 		return false, err

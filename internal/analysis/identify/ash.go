@@ -1,0 +1,222 @@
+package identify
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gpulife/internal/analysis/objects"
+	"gpulife/internal/cells/quadtree"
+	"gpulife/life"
+)
+
+// ash is periodic objects, each carried forward or back in time as if it were alone.
+// Its times count from the generation in which they were found.
+type ash struct {
+	rule       life.Rule
+	universe   life.Universe
+	generation int64
+	// bodies start with the spaceships.
+	bodies []body
+	ships  int
+}
+
+// body is an object with all its phases.
+type body struct {
+	objects.Object
+	*orbit
+}
+
+// orbit is one period of a shape.
+type orbit struct {
+	phases []phase
+	// area holds every phase.
+	area life.Rect
+}
+
+// phase is relative to the corner of the first.
+type phase struct {
+	cells  []point
+	bounds life.Rect
+}
+
+// separate returns the objects of some cells, and whether each of them recurs.
+func separate(
+	ctx context.Context, cells life.Reader, rule life.Rule, universe life.Universe, longest int64,
+) ([]objects.Object, bool, error) {
+	classifier, err := objects.NewClassifier(rule, int(longest))
+	if err != nil {
+		return nil, false, err
+	}
+	return classifier.Separate(ctx, cells, universe)
+}
+
+// provedAsh returns nil unless the engine holds objects, with periods up to the longest, that will never meet.
+func provedAsh(ctx context.Context, engine life.Engine, longest int64) (*ash, error) {
+	found, settled, err := separate(ctx, engine, engine.Rule(), engine.Universe(), longest)
+	if !settled || err != nil {
+		return nil, err
+	}
+	a, err := newAsh(ctx, engine, found)
+	if err != nil {
+		return nil, err
+	}
+	if outcome, err := a.findMeeting(ctx, 0, math.Inf(1)); outcome.verdict != neverMeet || err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// OnlySpaceshipsLeaving reports whether a pattern has settled, and yet will never repeat
+// as a whole because its objects move apart. It does not step the engine, and is quick:
+// it says false of a large pattern, or one with a long period.
+func OnlySpaceshipsLeaving(ctx context.Context, engine life.Engine) (bool, error) {
+	const mostPopulation, longest = 1 << 16, 32
+	universe := engine.Universe()
+	supported := Check(engine.Rule(), universe) == nil && !universe.Finite()
+	if !supported {
+		return false, nil
+	}
+	census, err := quadtree.Outline(ctx, engine)
+	if census.Population > mostPopulation || err != nil {
+		return false, err
+	}
+	a, err := provedAsh(ctx, engine, longest)
+	return a != nil && slices.ContainsFunc(a.bodies, func(b body) bool { return a.drifts(a.bodies[0], b) }), err
+}
+
+func newAsh(ctx context.Context, engine life.Engine, found []objects.Object) (*ash, error) {
+	a := &ash{rule: engine.Rule(), universe: engine.Universe(), generation: engine.Generation()}
+	a.bodies = make([]body, 0, len(found))
+	known := map[*objects.Shape]*orbit{}
+	for _, moves := range []bool{true, false} {
+		a.ships = len(a.bodies)
+		for _, object := range found {
+			if object.Moves() != moves {
+				continue
+			}
+			if known[object.Shape] == nil {
+				if err := ctx.Err(); err != nil {
+					return nil, err
+				}
+				known[object.Shape] = a.orbitOf(object)
+			}
+			a.bodies = append(a.bodies, body{object, known[object.Shape]})
+		}
+	}
+	return a, nil
+}
+
+func (a *ash) orbitOf(object objects.Object) *orbit {
+	var area life.Rect
+	phases := make([]phase, object.Period)
+	for _, cell := range object.Cells() {
+		phases[0].cells = append(phases[0].cells, point{int64(cell.X), int64(cell.Y)})
+	}
+	for i := range phases {
+		if i > 0 {
+			phases[i].cells = a.step(phases[i-1].cells, object)
+		}
+		for _, cell := range phases[i].cells {
+			phases[i].bounds = phases[i].bounds.Union(cell.rect())
+		}
+		area = area.Union(phases[i].bounds)
+	}
+	return &orbit{phases, area}
+}
+
+// step returns the next generation of an object's cells, which are relative to its corner.
+func (a *ash) step(cells []point, object objects.Object) (next []point) {
+	var round point
+	if object.NeedsEdge {
+		round = a.round()
+	}
+	neighbourhoods := make(map[point]life.Neighbourhood, 4*len(cells))
+	for _, cell := range cells {
+		bit := life.Neighbourhood(1)
+		for neighbour := range cell.around(1) {
+			neighbourhoods[point{modulo(neighbour.x, round.x), modulo(neighbour.y, round.y)}] |= bit
+			bit <<= 1
+		}
+	}
+	for cell, neighbourhood := range neighbourhoods {
+		if a.rule.Lives(neighbourhood) && a.onGrid(cell.plus(point{object.X, object.Y})) {
+			next = append(next, cell)
+		}
+	}
+	return next
+}
+
+// onGrid is false only beyond a dead edge.
+func (a *ash) onGrid(cell point) bool {
+	return a.universe.Edges == life.Torus || a.universe.Bounds().Contains(cell.x, cell.y)
+}
+
+// round gives the lengths of the sides that wrap, and 0 for the others.
+func (a *ash) round() point {
+	if a.universe.Edges != life.Torus {
+		return point{}
+	}
+	return point{a.universe.Width, a.universe.Height}
+}
+
+// wrap brings a cell round a torus onto the grid.
+func (a *ash) wrap(cell point) point {
+	along := func(coordinate, side int64) int64 { return modulo(coordinate+side/2, side) - side/2 }
+	round := a.round()
+	return point{along(cell.x, round.x), along(cell.y, round.y)}
+}
+
+func (b body) move() point   { return point{b.DX, b.DY} }
+func (b body) period() int64 { return int64(b.Period) }
+
+// at returns the phase at a time, and the corner that it is relative to.
+func (b body) at(time int64) (*phase, point) {
+	laps, index := floorDivide(time, b.period())
+	return &b.phases[index], point{b.X, b.Y}.plus(b.move().times(laps))
+}
+
+func (a *ash) boundsAt(b body, time int64) life.Rect {
+	phase, corner := b.at(time)
+	corner = a.wrap(corner.plus(point{phase.bounds.X, phase.bounds.Y}))
+	return life.Rect{X: corner.x, Y: corner.y, Width: phase.bounds.Width, Height: phase.bounds.Height}
+}
+
+// matches reports whether the engine holds just the objects, as they are in its generation.
+func (a *ash) matches(ctx context.Context, engine life.Engine) (bool, error) {
+	time := engine.Generation() - a.generation
+	var population int64
+	for _, b := range a.bodies {
+		phase, _ := b.at(time)
+		population += int64(len(phase.cells))
+	}
+	census, err := quadtree.Outline(ctx, engine)
+	if census.Population != population || err != nil {
+		return false, err
+	}
+	cells, err := readCells(ctx, engine)
+	if err != nil {
+		return false, err
+	}
+	return !slices.ContainsFunc(a.bodies, func(b body) bool {
+		phase, corner := b.at(time)
+		return slices.ContainsFunc(phase.cells, func(cell point) bool { return !cells.has(a.wrap(cell.plus(corner))) })
+	}), nil
+}
+
+// sharedRepeat returns the period and move of the whole, if all the objects have one velocity.
+func (a *ash) sharedRepeat() (period int64, move point, shared bool) {
+	first := a.bodies[0]
+	period = 1
+	for _, b := range a.bodies {
+		period = lcm(period, b.period())
+		if relativeMove(first, b) != (point{}) || period == math.MaxInt64 {
+			return 0, point{}, false
+		}
+	}
+	return period, first.move().times(period / first.period()), true
+}
+
+func kindOf(object objects.Object) Object {
+	return Object{Apgcode: object.Code, Name: object.Name, Period: int64(object.Period), Moves: object.Moves()}
+}

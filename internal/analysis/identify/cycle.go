@@ -1,0 +1,104 @@
+package identify
+
+import (
+	"context"
+	"slices"
+
+	"gpulife/internal/analysis/objects"
+	"gpulife/internal/analysis/period"
+	"gpulife/internal/cells/quadtree"
+	"gpulife/life"
+)
+
+// cycleWatch looks for a repeat of the whole universe. That finds what does not
+// come apart into objects, such as a stripe round a torus or a glider in a loop of reflectors.
+type cycleWatch struct {
+	// stride is the period of the population, or 0 while there is no reason to look.
+	stride    int64
+	watcher   period.Watcher
+	candidate *period.Candidate
+}
+
+// strideWithin returns how far apart the looks in a stretch are.
+func (c *cycleWatch) strideWithin(stretch int64) int64 {
+	const looks = 32
+	if c.stride == 0 {
+		return stretch
+	}
+	return c.stride * max(stretch/looks/c.stride, 1)
+}
+
+func (c *cycleWatch) observe(ctx context.Context, engine life.Engine) (err error) {
+	if c.stride != 0 && c.candidate == nil {
+		c.candidate, err = c.watcher.Observe(ctx, engine)
+	}
+	return err
+}
+
+// tryCycle returns nil, and leaves the engine where it is, unless the universe has repeated.
+func (s *search) tryCycle(ctx context.Context) (*Result, error) {
+	candidate, present := s.cycle.candidate, s.engine.Generation()
+	if candidate == nil {
+		return nil, nil
+	}
+	s.cycle.candidate = nil
+	if err := s.goTo(ctx, s.first); err != nil {
+		return nil, err
+	}
+	cycle, err := candidate.Confirm(ctx, s.engine)
+	if err != nil {
+		return nil, err
+	}
+	if cycle == nil {
+		return nil, s.goTo(ctx, present)
+	}
+	// A spaceship that is just passing something cannot be told from it, so other moments get a try.
+	const tries, apart, mostPeriod = 16, 7, 1024
+	longest := min(longestPeriod(cycle.Period), mostPeriod)
+	for try := range min(tries, cycle.Period) {
+		if err := s.goTo(ctx, present+try*apart); err != nil {
+			return nil, err
+		}
+		if result, err := s.trySettled(ctx, longest); result != nil || err != nil {
+			return result, err
+		}
+	}
+	if err := s.goTo(ctx, cycle.Generation); err != nil {
+		return nil, err
+	}
+	return s.describeCycle(ctx, cycle, longest)
+}
+
+// describeCycle counts the objects in the first generation of a cycle.
+func (s *search) describeCycle(ctx context.Context, cycle *period.Result, longest int64) (*Result, error) {
+	found, _, err := separate(ctx, s.engine, s.engine.Rule(), s.engine.Universe(), longest)
+	if err != nil {
+		return nil, err
+	}
+	census, err := quadtree.Outline(ctx, s.engine)
+	if err != nil {
+		return nil, err
+	}
+	move := point{cycle.DX, cycle.DY}
+	unclassified := Object{Apgcode: Unclassified, Period: cycle.Period, Moves: move != point{}}
+	// Nothing has shown which objects a spaceship leaves alone.
+	if slices.ContainsFunc(found, func(object objects.Object) bool { return object.Moves() }) {
+		found = nil
+	}
+	counts := newTally(s.MostPlaces)
+	if len(found) == 0 {
+		counts.add(unclassified, census.Bounds)
+	}
+	for _, object := range found {
+		if object.Settled() {
+			counts.add(kindOf(object), object.Bounds())
+		} else {
+			counts.add(unclassified, object.Bounds())
+		}
+	}
+	result := &Result{Kind: Settles, Lifespan: cycle.Generation, Objects: counts.sorted()}
+	if cycle.Generation == s.first {
+		result.setRepeat(cycle.Period, move)
+	}
+	return result, nil
+}

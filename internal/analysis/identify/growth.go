@@ -1,0 +1,129 @@
+package identify
+
+import (
+	"context"
+	"errors"
+
+	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/sparse"
+	"gpulife/internal/engine/cpusimd"
+	"gpulife/life"
+)
+
+// mostGrowingCells keeps a try at a proof of growth to about a second.
+const mostGrowingCells = 1 << 20
+
+// growth is a pattern that is proved to gain the same in every period, for ever.
+type growth struct {
+	rule life.Rule
+	// before and after are a period apart.
+	before, after *cellSet
+	period, gain  int64
+	// moves are those that its parts make in a period.
+	moves []point
+}
+
+// tryGrowth returns nil, and leaves the engine where it is, unless it can prove that the pattern grows for ever.
+func (s *search) tryGrowth(ctx context.Context, ofPopulation, population int64) (*Result, error) {
+	// A proof needs trails that are several periods long.
+	const leastPeriods = 8
+	if s.engine.Universe() != (life.Universe{}) || population > mostGrowingCells {
+		return nil, nil
+	}
+	var periods []int64
+	for _, multiple := range []int64{1, 2, 4, 8, 12} {
+		if period := multiple * ofPopulation; period <= s.elapsed()/leastPeriods {
+			periods = append(periods, period)
+		}
+	}
+	if periods == nil {
+		return nil, nil
+	}
+	cells, err := readCells(ctx, s.engine)
+	if err != nil {
+		return nil, err
+	}
+	g := &growth{rule: s.engine.Rule(), before: cells}
+	err = g.stepCopy(ctx, cells, func(copied life.Engine) error { return g.prove(ctx, copied, periods, population) })
+	if g.moves == nil || err != nil {
+		return nil, err
+	}
+	return s.describeGrowth(ctx, g)
+}
+
+// prove sets the moves if one of the periods gives a proof.
+func (g *growth) prove(ctx context.Context, copied life.Engine, periods []int64, population int64) error {
+	for _, period := range periods {
+		if err := copied.Step(ctx, period-copied.Generation()); err != nil {
+			return err
+		}
+		census, err := quadtree.Outline(ctx, copied)
+		if census.Population <= population || err != nil {
+			return err
+		}
+		if g.after, err = readCells(ctx, copied); err != nil {
+			return err
+		}
+		g.period, g.gain = period, census.Population-population
+		g.moves = proveGrowth(ctx, g.before, g.after, period, census.Bounds)
+		if g.moves != nil {
+			break
+		}
+	}
+	return ctx.Err()
+}
+
+// stepCopy gives some work an engine that holds the cells at generation 0.
+func (g *growth) stepCopy(ctx context.Context, cells *cellSet, work func(life.Engine) error) (err error) {
+	engine, err := cpusimd.New(life.Config{Rule: g.rule}, cpusimd.Options{})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
+	if err := sparse.Copy(ctx, engine, cells); err != nil {
+		return err
+	}
+	return work(engine)
+}
+
+func (s *search) describeGrowth(ctx context.Context, g *growth) (*Result, error) {
+	sources, debris, err := g.findSources(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if s.CountDebrisAt > s.first {
+		elapsed := s.CountDebrisAt - s.engine.Generation()
+		if err := s.goTo(ctx, s.CountDebrisAt); err != nil {
+			return nil, err
+		}
+		for i, source := range sources {
+			move := source.move.times(elapsed / source.period)
+			sources[i].area = source.area.Translate(move.x, move.y)
+		}
+		if debris, err = g.debrisOf(ctx, s.engine, sources); err != nil {
+			return nil, err
+		}
+	}
+	result, counts := &Result{Kind: Grows, Period: 1}, newTally(s.MostPlaces)
+	for _, object := range debris {
+		counts.add(kindOf(object), object.Bounds())
+	}
+	for _, source := range sources {
+		counts.add(Object{Apgcode: source.code, Period: source.period, Moves: source.move != point{}, Grows: true},
+			source.area)
+		result.Period = lcm(result.Period, source.period)
+	}
+	result.Objects, result.Displacement = counts.sorted(), sharedMove(sources, result.Period)
+	return result, nil
+}
+
+// sharedMove returns nil unless all the sources are known to make one move in a period.
+func sharedMove(sources []source, period int64) *[2]int64 {
+	move := sources[0].move.times(period / sources[0].period)
+	for _, source := range sources {
+		if !source.moveKnown || source.move.times(period/source.period) != move {
+			return nil
+		}
+	}
+	return &[2]int64{move.x, move.y}
+}

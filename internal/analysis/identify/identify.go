@@ -1,0 +1,209 @@
+// Package identify says what a pattern is, or what it becomes.
+//
+// The pattern is stepped in ever longer stretches, and its population recorded.
+// Where that repeats, or rises by a steady amount, there is something to prove:
+//
+//   - that the cells are periodic objects which never meet (ash.go, meetings.go);
+//   - or that the universe repeats as a whole (cycle.go);
+//   - or that it is guns and puffers which nothing will disturb (growth.go).
+//
+// The population only says when to try. Every answer rests on the cells.
+package identify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"gpulife/internal/analysis/objects"
+	"gpulife/internal/analysis/period"
+	"gpulife/internal/cells/quadtree"
+	"gpulife/life"
+)
+
+const (
+	// DefaultLimit is far beyond the longest life known of a soup.
+	DefaultLimit = 1_000_000
+	// ApgsearchStop is about the generation at which apgsearch counts the debris of a growing soup.
+	ApgsearchStop = 23_800
+
+	shortestStretch = 128
+	// firstBlindTry is the first generation at which to try a proof whatever the population does.
+	firstBlindTry = 4096
+	// mostCells take a few gigabytes to separate.
+	mostCells = 1 << 27
+	// keptStates is how many recent generations are kept to go back to, besides the first.
+	keptStates     = 3
+	progressPeriod = 200 * time.Millisecond
+)
+
+// Options control [Identify].
+type Options struct {
+	// Limit is how many generations to look at, such as [DefaultLimit]. Zero looks only at the present.
+	Limit int64
+	// MostPlaces is how many objects of each kind get a place.
+	MostPlaces int
+	// CountDebrisAt, if not zero, is the generation at which to count what a growing pattern
+	// has left. A census that is to agree with apgsearch's needs [ApgsearchStop].
+	CountDebrisAt int64
+	// Progress, if set, is told the furthest generation reached, on the caller's goroutine.
+	Progress func(generation int64)
+}
+
+// Check reports why patterns cannot be identified under a rule or in a universe.
+func Check(rule life.Rule, universe life.Universe) error {
+	return cmp.Or(objects.CheckRule(rule), objects.CheckUniverse(universe))
+}
+
+// search is the state of one identification.
+type search struct {
+	Options
+	engine life.Engine
+	// first and last are the generations at the start and at the limit.
+	first, last, furthest int64
+	// states are the first generation and some recent ones, in order.
+	states       []*period.State
+	nextBlindTry int64
+	cycle        cycleWatch
+}
+
+// Identify steps an engine, forward and back, until it can say what the cells
+// become. It leaves the engine at the result's generation. With an error, such
+// as the context's, the result is Unknown at the furthest generation reached,
+// and the engine may hold anything.
+func Identify(ctx context.Context, engine life.Engine, options Options) (Result, error) {
+	first := engine.Generation()
+	s := &search{Options: options, engine: engine, first: first, furthest: first, nextBlindTry: firstBlindTry}
+	s.last = first + min(max(options.Limit, 0), math.MaxInt64-max(first, 0))
+	result, err := s.run(ctx)
+	if err != nil {
+		return Result{Kind: Unknown, Generation: s.furthest}, err
+	}
+	census, err := quadtree.Outline(context.WithoutCancel(ctx), engine)
+	result.Generation, result.Population = engine.Generation(), census.Population
+	return *result, err
+}
+
+func (s *search) run(ctx context.Context) (*Result, error) {
+	if err := Check(s.engine.Rule(), s.engine.Universe()); err != nil {
+		return nil, err
+	}
+	for {
+		if err := s.keepState(ctx); err != nil {
+			return nil, err
+		}
+		now := s.engine.Generation()
+		populations, err := s.stepStretch(ctx, now+min(max(shortestStretch, s.elapsed()/4), s.last-now))
+		if err != nil {
+			return nil, err
+		}
+		if result, err := s.tryProofs(ctx, populations); result != nil || err != nil {
+			return result, err
+		}
+		if s.engine.Generation() == s.last {
+			return &Result{Kind: Unknown}, nil
+		}
+	}
+}
+
+func (s *search) elapsed() int64 { return s.engine.Generation() - s.first }
+
+// tryProofs returns nil, and leaves the engine where it is, if nothing can be proved yet.
+func (s *search) tryProofs(ctx context.Context, populations []int64) (*Result, error) {
+	population := populations[len(populations)-1]
+	trend := trendOf(populations)
+	steady := trend.period > 0 && trend.gain == 0
+	if steady && population > mostCells {
+		return nil, fmt.Errorf("%s live cells are too many to separate into objects; the most is %s",
+			humanize.Comma(population), humanize.Comma(mostCells))
+	}
+	if trend.gain > 0 {
+		if result, err := s.tryGrowth(ctx, trend.period, population); result != nil || err != nil {
+			return result, err
+		}
+	}
+	s.cycle.stride = 0
+	var longest int64
+	if trend.gain == 0 && isLevel(populations) {
+		longest = s.blindPeriod(population)
+	}
+	if steady {
+		s.cycle.stride = trend.period
+		longest = max(longest, longestPeriod(trend.period))
+	}
+	if longest > 0 {
+		if result, err := s.trySettled(ctx, longest); result != nil || err != nil {
+			return result, err
+		}
+	}
+	return s.tryCycle(ctx)
+}
+
+// longestPeriod allows for objects that turn, and for those whose population never changes.
+func longestPeriod(ofPopulation int64) int64 { return max(64, 4*ofPopulation) }
+
+// blindPeriod returns the longest period to look for although the population does not
+// repeat, as when oscillators have many different periods. It is 0 if no try is due.
+func (s *search) blindPeriod(population int64) int64 {
+	const work, shortest, longest = 1 << 22, 32, 4096
+	affordable := min(work/max(population, 1), longest)
+	switch elapsed := s.elapsed(); {
+	case s.engine.Generation() == s.last && population <= work:
+		return max(affordable/4, shortest)
+	case elapsed < s.nextBlindTry || affordable < shortest:
+		return 0
+	default:
+		s.nextBlindTry = saturatedProduct(elapsed, 4)
+		return min(affordable, elapsed/32)
+	}
+}
+
+func (s *search) keepState(ctx context.Context) error {
+	state, err := period.Capture(ctx, s.engine, math.MaxInt64)
+	if err != nil {
+		return err
+	}
+	if len(s.states) > keptStates {
+		s.states = slices.Delete(s.states, 1, 2)
+	}
+	s.states = append(s.states, state)
+	return nil
+}
+
+// goTo takes the engine to any generation from the first on.
+func (s *search) goTo(ctx context.Context, generation int64) error {
+	for _, state := range slices.Backward(s.states) {
+		if generation < s.engine.Generation() && state.Generation() <= generation {
+			if err := state.Restore(ctx, s.engine); err != nil {
+				return err
+			}
+		}
+	}
+	return s.stepTo(ctx, generation, s.engine.Step)
+}
+
+// stepTo steps in slices of time, and reports progress after each.
+func (s *search) stepTo(ctx context.Context, generation int64, step func(context.Context, int64) error) error {
+	for s.engine.Generation() < generation {
+		slice, cancel := context.WithTimeout(ctx, progressPeriod)
+		err := step(slice, generation-s.engine.Generation())
+		cancel()
+		s.furthest = max(s.furthest, s.engine.Generation())
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+		if s.Progress != nil {
+			s.Progress(s.furthest)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package identify
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gpulife/internal/analysis/period"
+)
+
+// trySettled returns nil, and leaves the engine where it is, unless that holds objects that never meet.
+func (s *search) trySettled(ctx context.Context, longest int64) (*Result, error) {
+	a, err := provedAsh(ctx, s.engine, longest)
+	if a == nil || err != nil {
+		return nil, err
+	}
+	lifespan, err := s.findLifespan(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Kind: Settles, Lifespan: lifespan}
+	counts := newTally(s.MostPlaces)
+	for _, b := range a.bodies {
+		counts.add(kindOf(b.Object), a.boundsAt(b, lifespan-a.generation))
+	}
+	result.Objects = counts.sorted()
+	if len(a.bodies) == 0 {
+		result.Kind = Dies
+	} else if period, move, shared := a.sharedRepeat(); shared && lifespan == s.first {
+		result.setRepeat(period, move)
+	}
+	return result, s.goTo(ctx, lifespan)
+}
+
+// findLifespan returns the first generation from which the cells are those of the ash.
+func (s *search) findLifespan(ctx context.Context, a *ash) (int64, error) {
+	for earliest := s.first; ; {
+		lifespan, err := s.firstMatch(ctx, a, earliest)
+		if err != nil {
+			return 0, err
+		}
+		// The cells may match by chance, part from the ash in a meeting that leaves no trace, and match again.
+		found, err := a.findMeeting(ctx, float64(lifespan-a.generation), 0)
+		switch {
+		case err != nil:
+			return 0, err
+		case found.verdict == neverMeet:
+			return lifespan, nil
+		case found.verdict == undecided:
+			return s.lastMismatch(ctx, a, lifespan)
+		}
+		earliest = a.generation + found.time + 1
+	}
+}
+
+// firstMatch returns a generation that matches the ash, and either is the earliest or follows one that does not.
+func (s *search) firstMatch(ctx context.Context, a *ash, earliest int64) (int64, error) {
+	matching := a.generation
+	for _, state := range slices.Backward(s.states) {
+		generation := max(state.Generation(), earliest)
+		if err := s.goTo(ctx, generation); err != nil {
+			return 0, err
+		}
+		matches, err := a.matches(ctx, s.engine)
+		if err != nil {
+			return 0, err
+		}
+		if !matches {
+			return s.bisect(ctx, a, matching)
+		}
+		matching = generation
+	}
+	return matching, nil
+}
+
+// bisect searches between the engine's generation, which does not match, and a later one that does.
+func (s *search) bisect(ctx context.Context, a *ash, matching int64) (int64, error) {
+	for {
+		differing, err := period.Capture(ctx, s.engine, math.MaxInt64)
+		if err != nil {
+			return 0, err
+		}
+		for matches := true; matches; {
+			gap := matching - differing.Generation()
+			if gap == 1 {
+				return matching, s.returnTo(ctx, differing)
+			}
+			if err := s.returnTo(ctx, differing); err != nil {
+				return 0, err
+			}
+			if err := s.goTo(ctx, differing.Generation()+gap/2); err != nil {
+				return 0, err
+			}
+			if matches, err = a.matches(ctx, s.engine); err != nil {
+				return 0, err
+			}
+			if matches {
+				matching = s.engine.Generation()
+			}
+		}
+	}
+}
+
+func (s *search) returnTo(ctx context.Context, state *period.State) error {
+	if s.engine.Generation() == state.Generation() {
+		return nil
+	}
+	return state.Restore(ctx, s.engine)
+}
+
+// lastMismatch compares every generation from one that matches, and returns the one after the last that does not.
+func (s *search) lastMismatch(ctx context.Context, a *ash, lifespan int64) (int64, error) {
+	for generation := lifespan; generation < a.generation; generation++ {
+		if err := s.goTo(ctx, generation); err != nil {
+			return 0, err
+		}
+		matches, err := a.matches(ctx, s.engine)
+		if err != nil {
+			return 0, err
+		}
+		if !matches {
+			lifespan = generation + 1
+		}
+	}
+	return lifespan, nil
+}

@@ -1,0 +1,105 @@
+package identify
+
+import (
+	"context"
+	"slices"
+
+	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/engine/tiles"
+	"gpulife/life"
+)
+
+// mostSamples are the populations kept of a stretch. They show periods up to a third as long.
+const mostSamples = 1 << 14
+
+// stepStretch steps to a generation, and returns the populations of the last few, the present included.
+func (s *search) stepStretch(ctx context.Context, end int64) ([]int64, error) {
+	samples := int64(mostSamples)
+	if tree, isTree := quadtree.Of(s.engine); isTree {
+		// HashLife is slow at single steps.
+		const work = 1 << 24
+		samples = min(samples, max(shortestStretch, work/max(tree.Population(), 1)))
+	}
+	if err := s.stepTo(ctx, end-min(samples, end-s.engine.Generation()), s.engine.Step); err != nil {
+		return nil, err
+	}
+	census, err := quadtree.Outline(ctx, s.engine)
+	if err != nil {
+		return nil, err
+	}
+	record := &recorder{s.engine, []int64{census.Population}}
+	stride := s.cycle.strideWithin(end - s.engine.Generation())
+	for now := s.engine.Generation(); now < end; now = s.engine.Generation() {
+		if err := s.cycle.observe(ctx, s.engine); err != nil {
+			return nil, err
+		}
+		if err := s.stepTo(ctx, now+min(stride, end-now), record.step); err != nil {
+			return nil, err
+		}
+	}
+	return record.populations, nil
+}
+
+// recorder steps an engine, and notes the population after each generation.
+type recorder struct {
+	engine      life.Engine
+	populations []int64
+}
+
+func (r *recorder) step(ctx context.Context, generations int64) error {
+	note := func(_, population int64) { r.populations = append(r.populations, population) }
+	if sampler, samples := r.engine.(tiles.Sampler); samples {
+		sampling := tiles.Sampling{Origin: r.engine.Generation(), Every: 1, Record: note}
+		return sampler.StepSampling(ctx, generations, sampling)
+	}
+	for range generations {
+		before := r.engine.Generation()
+		stepErr := r.engine.Step(ctx, 1)
+		if r.engine.Generation() > before {
+			census, err := quadtree.Outline(context.WithoutCancel(ctx), r.engine)
+			if err != nil {
+				return err
+			}
+			note(before+1, census.Population)
+		}
+		if stepErr != nil {
+			return stepErr
+		}
+	}
+	return nil
+}
+
+// trend says that the population gains the same in every period. The zero value says nothing.
+type trend struct{ period, gain int64 }
+
+// trendOf finds the trend that reaches furthest back from the end. It must fill
+// three periods and a quarter of the record.
+func trendOf(populations []int64) (found trend) {
+	const fewest = 24
+	last := len(populations) - 1
+	change := func(back int) int64 { return populations[last-back] - populations[last-back-1] }
+	// As in Knuth-Morris-Pratt, border[n] is the longest proper prefix of the first n changes that also ends them.
+	border := make([]int, last+1)
+	for n := 2; n <= last; n++ {
+		length := border[n-1]
+		for length > 0 && change(length) != change(n-1) {
+			length = border[length]
+		}
+		if change(length) == change(n-1) {
+			length++
+		}
+		border[n] = length
+		if period := n - length; n >= max(3*period, last/4, fewest) {
+			found = trend{int64(period), populations[last] - populations[last-period]}
+		}
+	}
+	return found
+}
+
+// isLevel reports whether the two halves of a record span much the same range, as the sum of any oscillators does.
+func isLevel(populations []int64) bool {
+	first, second := populations[:(len(populations)+1)/2], populations[len(populations)/2:]
+	tolerance := (slices.Max(populations) - slices.Min(populations)) / 4
+	differs := func(a, b int64) bool { return max(a-b, b-a) > tolerance }
+	return !differs(slices.Min(first), slices.Min(second)) && !differs(slices.Max(first), slices.Max(second))
+}
