@@ -40,9 +40,18 @@ func sameShape(a, b []cell) bool {
 	return slices.EqualFunc(a, b, func(p, q cell) bool { return p-a[0] == q-b[0] })
 }
 
-func sortedSet(cells []cell) []cell {
-	slices.Sort(cells)
-	return slices.Compact(cells)
+// appendUnion appends the cells that are in either list.
+func appendUnion(to, a, b []cell) []cell {
+	i := 0
+	for _, next := range b {
+		for ; i < len(a) && a[i] < next; i++ {
+			to = append(to, a[i])
+		}
+		if i == len(a) || a[i] != next {
+			to = append(to, next)
+		}
+	}
+	return append(to, a[i:]...)
 }
 
 // between returns the indices from and to which cells lie from first to last.

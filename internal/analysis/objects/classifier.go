@@ -64,11 +64,12 @@ type Classifier struct {
 	rule      life.Rule
 	table     *ruleTable
 	maxPeriod int
-	// cornersMeet says that cells two apart on a diagonal can affect each other.
-	cornersMeet bool
+	nearRows  nearRows
 	// partGivesBirth is indexed by neighbourhood.
 	partGivesBirth [len(ruleTable{})]bool
 
+	// allowance is the work that the present call may still spend on clusters that do not recur.
+	allowance int64
 	// done is closed once the present call should give up.
 	done <-chan struct{}
 
@@ -81,7 +82,8 @@ type Classifier struct {
 }
 
 // NewClassifier returns a classifier that looks for periods up to maxPeriod. A
-// cluster that does not recur can cost that many generations of its cells.
+// cluster also counts as unsettled if its population times its period is beyond
+// about ten million, or if it grows or spreads many times over before it recurs.
 // The error for an unsuitable rule wraps [ErrRule].
 func NewClassifier(rule life.Rule, maxPeriod int) (*Classifier, error) {
 	table, err := tableOf(rule)
@@ -92,7 +94,7 @@ func NewClassifier(rule life.Rule, maxPeriod int) (*Classifier, error) {
 		return nil, fmt.Errorf("the longest period to look for must be at least 1, not %d", maxPeriod)
 	}
 	c := &Classifier{rule: rule, table: table, maxPeriod: maxPeriod, partGivesBirth: table.partsGivingBirth()}
-	c.cornersMeet = table[northWest] || table[northWest|southEast]
+	c.nearRows = table.nearRows()
 	c.cache.empty()
 	return c, nil
 }

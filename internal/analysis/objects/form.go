@@ -17,6 +17,8 @@ type form struct {
 	parts []Object
 	// final says that a longer horizon would show nothing more.
 	final bool
+	// work is the sum of the populations that were stepped.
+	work int64
 }
 
 func (f *form) bytes() int {
@@ -31,7 +33,7 @@ func (c *Classifier) study(cells []cell, horizon int, within space) *form {
 	f := &form{Shape: Shape{
 		Width: bounds.Width, Height: bounds.Height, Population: len(cells), NeedsEdge: !within.isPlane(), cells: cells,
 	}}
-	f.reach = newReach(c.follow(f, horizon, within), c.cornersMeet)
+	f.reach = newReach(c.follow(f, horizon, within), &c.nearRows)
 	f.Envelope = f.reach.bounds
 	if f.Settled() {
 		f.parts = c.split(f, horizon, within)
@@ -51,27 +53,23 @@ func (c *Classifier) study(cells []cell, horizon int, within space) *form {
 
 // follow steps a form until it recurs or clearly will not, and returns its envelope.
 func (c *Classifier) follow(f *form, horizon int, within space) []cell {
-	envelope, sorted := slices.Clone(f.cells), len(f.cells)
-	now := slices.Clone(f.cells)
-	var next, earlier []cell
+	now, envelope := slices.Clone(f.cells), slices.Clone(f.cells)
+	var next, wider, earlier []cell
 	for generation := 1; generation <= horizon && !f.final; generation++ {
 		now, next = c.table.step(next[:0], now, within), now
-		envelope = append(envelope, now...)
-		if len(envelope) > 2*sorted+256 {
-			envelope = sortedSet(envelope)
-			sorted = len(envelope)
-		}
+		envelope, wider = appendUnion(wider[:0], envelope, now), envelope
+		f.work += int64(len(now))
 		switch {
-		case sameShape(now, f.cells) && (within.isPlane() || now[0] == f.cells[0]):
+		case within.repeats(now, f.cells):
 			moved := now[0] - f.cells[0]
 			f.Period, f.DX, f.DY, f.final = generation, moved.x(), moved.y(), true
-		case len(now) == 0 || slices.Equal(now, earlier) || f.outgrownBy(now, within) || c.interrupted():
+		case len(now) == 0 || within.repeats(now, earlier) || f.outgrownBy(now, within) || c.interrupted():
 			f.final = true
 		case generation&(generation-1) == 0:
 			earlier = append(earlier[:0], now...)
 		}
 	}
-	return slices.Clone(sortedSet(envelope))
+	return slices.Clone(envelope)
 }
 
 // outgrownBy reports whether a later generation has so many more cells, or has sent

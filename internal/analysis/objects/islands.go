@@ -12,9 +12,11 @@ type islands struct {
 	layers [][]cell
 	// starts has the index in labels of each layer's first cell.
 	starts []int
-	labels []int32
-	count  int
-	within space
+	// touching is used up to make labels, which has the island of each cell of each layer.
+	touching sets
+	labels   []int32
+	count    int
+	within   space
 }
 
 func (c *Classifier) islandsOf(f *form, within space) *islands {
@@ -39,23 +41,13 @@ func (c *Classifier) islandsOf(f *form, within space) *islands {
 	if within.wraps() {
 		s.joinAcrossEdges()
 	}
-	// Until now each label was the index of an earlier cell of the island, or the cell's own.
-	for i, earlier := range s.labels {
-		if int(earlier) == i {
-			s.labels[i] = int32(s.count)
-			s.count++
-		} else {
-			s.labels[i] = s.labels[earlier]
-		}
-	}
+	s.labels, s.count = s.touching.labels()
 	return s
 }
 
 func (s *islands) addLayer(cells []cell) {
-	s.layers, s.starts = append(s.layers, cells), append(s.starts, len(s.labels))
-	for range cells {
-		s.labels = append(s.labels, int32(len(s.labels)))
-	}
+	s.layers, s.starts = append(s.layers, cells), append(s.starts, len(s.touching))
+	s.touching = s.touching.grown(len(cells))
 }
 
 // joinLayers joins each cell of a layer, moved by an offset, to those that it touches in another.
@@ -64,7 +56,7 @@ func (s *islands) joinLayers(layer, other int, offset cell) {
 		for centre := live + offset - oneRow; centre <= live+offset+oneRow; centre += oneRow {
 			from, to := between(s.layers[other], centre-1, centre+1)
 			for j := from; j < to; j++ {
-				s.join(s.starts[layer]+i, s.starts[other]+j)
+				s.touching.join(s.starts[layer]+i, s.starts[other]+j)
 			}
 		}
 	}
@@ -75,24 +67,28 @@ func (s *islands) joinAcrossEdges() {
 	for i, live := range s.layers[0] {
 		for n := range int64(9) {
 			if j, found := slices.BinarySearch(s.layers[0], s.within.wrap(live+at(n%3-1, n/3-1))); found {
-				s.join(i, j)
+				s.touching.join(i, j)
 			}
 		}
 	}
 }
 
-func (s *islands) join(i, j int) {
-	a, b := s.first(i), s.first(j)
-	s.labels[max(a, b)] = min(a, b)
-}
-
-func (s *islands) first(index int) int32 {
-	i := int32(index)
-	for s.labels[i] != i {
-		s.labels[i] = s.labels[s.labels[i]]
-		i = s.labels[i]
+// joinDependent makes one island of any two that need each other, and reports whether
+// there were such. The search for groups would find the same, but far more slowly.
+func (s *islands) joinDependent(contacts []contact, table *ruleTable) bool {
+	dependent := sets{}.grown(s.count)
+	for _, shares := range contacts {
+		if shares[2].cells == 0 && (table[shares[0].cells] || table[shares[1].cells]) {
+			dependent.join(int(shares[0].island), int(shares[1].island))
+		}
 	}
-	return i
+	renumbered, count := dependent.labels()
+	for i, island := range s.labels {
+		s.labels[i] = renumbered[island]
+	}
+	joined := count < s.count
+	s.count = count
+	return joined
 }
 
 // of returns the island of a cell that is alive in a phase.

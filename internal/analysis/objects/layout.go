@@ -28,6 +28,9 @@ type layout struct {
 	placed  []placement
 	buckets map[position]int32
 	links   []link
+	// Two clusters may share many buckets. lastSearch has, for each, the last of the searches to try it.
+	lastSearch []int
+	searches   int
 }
 
 // placement repeats a cluster's area, so that a scan reads little memory.
@@ -37,7 +40,7 @@ type placement struct{ left, top, right, bottom int64 }
 type link struct{ cluster, next int32 }
 
 func (l *layout) reset(universe life.Universe) {
-	*l = layout{clusters: l.clusters[:0], placed: l.placed[:0], links: l.links[:0]}
+	*l = layout{clusters: l.clusters[:0], placed: l.placed[:0], links: l.links[:0], lastSearch: l.lastSearch[:0]}
 	switch bounds := universe.Bounds(); {
 	case universe.Edges == life.Torus:
 		l.across, l.down = axis{bounds.X, universe.Width}, axis{bounds.Y, universe.Height}
@@ -80,6 +83,7 @@ func (l *layout) place(index int) {
 		l.placed = append(l.placed, placement{area.X, area.Y, area.Right(), area.Bottom()})
 		return
 	}
+	l.lastSearch = append(l.lastSearch, 0)
 	l.eachBucket(c, 0, func(bucket position) {
 		if head := l.buckets[bucket]; head == 0 || l.links[head-1].cluster != int32(index) {
 			l.links = append(l.links, link{int32(index), head})
@@ -136,9 +140,13 @@ func (l *layout) takeMet(met []cluster, c cluster, index int) []cluster {
 }
 
 func (l *layout) takeMetInBuckets(met []cluster, c cluster) []cluster {
+	l.searches++
 	l.eachBucket(c, near, func(bucket position) {
 		for next := l.buckets[bucket]; next != 0; next = l.links[next-1].next {
-			met = l.takeIfMet(met, c, l.links[next-1].cluster)
+			if other := l.links[next-1].cluster; l.lastSearch[other] != l.searches {
+				l.lastSearch[other] = l.searches
+				met = l.takeIfMet(met, c, other)
+			}
 		}
 	})
 	return met

@@ -7,6 +7,17 @@ const (
 	horizonGrowth   = 4
 )
 
+// The work of one call on clusters that fail to recur is bounded, in cells
+// stepped. Otherwise all of an unsettled field would be stepped to the longest period.
+const (
+	leastAllowance   = 1 << 25
+	allowancePerCell = 128
+)
+
+func (c *Classifier) affords(cells, horizon int) bool {
+	return int64(horizon) <= c.allowance/int64(cells)
+}
+
 func (c *Classifier) firstHorizon() int { return min(shortestHorizon, c.maxPeriod) }
 
 // mergeClusters merges the layout's pieces until no two clusters meet, and each
@@ -14,12 +25,12 @@ func (c *Classifier) firstHorizon() int { return min(shortestHorizon, c.maxPerio
 func (c *Classifier) mergeClusters() {
 	l := &c.layout
 	horizon := c.firstHorizon()
-	if !l.whole.isPlane() {
+	c.allowance = leastAllowance
+	for i, piece := range l.clusters {
+		c.allowance += allowancePerCell * int64(piece.Population)
 		// Pieces were looked up as if on the plane.
-		for i, piece := range l.clusters {
-			if !l.isFarFromEdges(piece) {
-				l.clusters[i] = c.join([]cluster{piece}, horizon)
-			}
+		if !l.whole.isPlane() && !l.isFarFromEdges(piece) && !c.interrupted() {
+			l.clusters[i] = c.join([]cluster{piece}, horizon)
 		}
 	}
 	l.placeAll()
@@ -33,12 +44,16 @@ func (c *Classifier) mergeClusters() {
 		horizon += min(horizon*(horizonGrowth-1), c.maxPeriod-horizon)
 		first = len(l.clusters)
 		for i := range first {
-			if open := l.clusters[i]; open.form != nil && !open.final {
+			if open := l.clusters[i]; c.isWorthFollowing(open, horizon) {
 				l.clusters[i].form = nil
 				l.add(c.join([]cluster{open}, horizon))
 			}
 		}
 	}
+}
+
+func (c *Classifier) isWorthFollowing(open cluster, horizon int) bool {
+	return open.form != nil && !open.final && c.affords(open.Population, horizon) && !c.interrupted()
 }
 
 // absorb replaces a cluster, and all that are linked to it by meetings, with a new one at the
@@ -51,7 +66,7 @@ func (c *Classifier) absorb(index, horizon int) {
 	}
 	l.clusters[index].form = nil
 	c.met = append(c.met[:0], first)
-	for i := 0; i < len(c.met); i++ {
+	for i := 0; i < len(c.met) && !c.interrupted(); i++ {
 		c.met = l.takeMet(c.met, c.met[i], index)
 	}
 	if len(c.met) == 1 {
@@ -68,6 +83,12 @@ func (c *Classifier) join(clusters []cluster, horizon int) cluster {
 	for _, part := range clusters {
 		c.joined = appendMoved(c.joined, part.cells, at(part.x-x, part.y-y))
 	}
+	if !c.affords(len(c.joined), horizon) {
+		horizon = c.firstHorizon()
+	}
 	found, corner := c.formOf(c.joined, horizon, c.layout.whole.moved(-x, -y))
+	if !found.Settled() {
+		c.allowance -= found.work
+	}
 	return cluster{found, x + corner.x(), y + corner.y()}
 }

@@ -280,6 +280,27 @@ func TestRowsGiveTheSameObjectsAsAReader(t *testing.T) {
 	}
 }
 
+func TestAnUnsettledFieldLosesNoCell(t *testing.T) {
+	engine := fastEngine(t, life.Universe{Edges: life.Torus, Width: 100, Height: 90})
+	runSoup(t, engine, 100, 1, 50)
+	found := separate(t, newClassifier(t, life.Rule{}), engine)
+	if censusOf(found)[""] == 0 {
+		t.Errorf("got %v", censusOf(found))
+	}
+	checkAgainstReference(t, engine, found)
+}
+
+func TestTheCacheIsBounded(t *testing.T) {
+	c := newClassifier(t, life.Rule{})
+	c.AppendRows(nil, []uint64{0b111}, 1)
+	c.cache.bytes = cacheBytes
+	found, _ := c.AppendRows(nil, []uint64{0b11011, 0b11011}, 1)
+	wantCensus(t, found, census{block: 2})
+	if len(c.cache.forms) != 2 || c.cache.bytes >= cacheBytes {
+		t.Errorf("want only the block and the bi-block, got %d forms in %d bytes", len(c.cache.forms), c.cache.bytes)
+	}
+}
+
 func TestCellsMayBeFarApart(t *testing.T) {
 	engine := fastEngine(t, life.Universe{})
 	far := life.MaxCoordinate - 1000

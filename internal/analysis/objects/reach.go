@@ -2,12 +2,29 @@ package objects
 
 import (
 	"iter"
+	"math/bits"
 
 	"gpulife/life"
 )
 
 // near is the furthest that two cells can be apart, along either axis, and share a neighbour.
 const near = 2
+
+// nearRows marks the cells that can affect the middle one of a square.
+type nearRows [2*near + 1]uint16
+
+func (t *ruleTable) nearRows() nearRows {
+	if t[northWest] || t[northWest|southEast] {
+		return nearRows{0b11111, 0b11111, 0b11111, 0b11111, 0b11111}
+	}
+	return nearRows{0b01110, 0b11111, 0b11111, 0b11111, 0b01110}
+}
+
+// nearOffset returns the offset from the middle of the first cell in such a square, packed a row to a byte.
+func nearOffset(square uint64) cell {
+	bit := int64(bits.TrailingZeros64(square))
+	return at(bit&7-near, bit>>3-near)
+}
 
 // reach is an envelope: every cell that lives while a form is followed.
 type reach struct {
@@ -16,15 +33,11 @@ type reach struct {
 	// Where the width allows, rows has a word for each row of the cells, and
 	// halo for each row of all that is near them. Both start near cells to the left.
 	rows, halo []uint64
-	// corner is how far sideways a cell is near, two rows away.
-	corner int64
+	masks      *nearRows
 }
 
-func newReach(cells []cell, cornersMeet bool) reach {
-	r := reach{bounds: boundsOf(cells), cells: cells, corner: near - 1}
-	if cornersMeet {
-		r.corner = near
-	}
+func newReach(cells []cell, masks *nearRows) reach {
+	r := reach{bounds: boundsOf(cells), cells: cells, masks: masks}
 	if r.bounds.Width+2*near > 64 {
 		return r
 	}
@@ -33,19 +46,11 @@ func newReach(cells []cell, cornersMeet bool) reach {
 	for _, c := range cells {
 		x, y := c.x()-r.bounds.X+near, c.y()-r.bounds.Y
 		r.rows[y] |= 1 << x
-		for dy := int64(-near); dy <= near; dy++ {
-			side := r.sideways(dy)
-			r.halo[y+near+dy] |= (1<<(2*side+1) - 1) << (x - side)
+		for dy, mask := range masks {
+			r.halo[y+int64(dy)] |= uint64(mask) << (x - near)
 		}
 	}
 	return r
-}
-
-func (r *reach) sideways(dy int64) int64 {
-	if dy == near || dy == -near {
-		return r.corner
-	}
-	return near
 }
 
 // meetings yields each offset at which one reach meets another, among those that
@@ -74,8 +79,8 @@ func (r *reach) meets(other *reach, dx, dy int64) bool {
 		return other.meets(r, -dx, -dy)
 	}
 	for _, c := range other.cells {
-		for row := int64(-near); row <= near; row++ {
-			centre, side := c+at(dx, dy+row), cell(r.sideways(row))
+		for row, mask := range r.masks {
+			centre, side := c+at(dx, dy+int64(row)-near), cell(bits.OnesCount16(mask)/2)
 			if from, to := between(r.cells, centre-side, centre+side); from < to {
 				return true
 			}

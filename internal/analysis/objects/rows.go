@@ -39,7 +39,7 @@ func (c *Classifier) takeRows(words []uint64, wordsPerRow int) {
 		word := rows.bytes[rows.offset(first):]
 		for binary.LittleEndian.Uint64(word) != 0 {
 			seed := first + cell(bits.TrailingZeros64(binary.LittleEndian.Uint64(word)))
-			c.piece = rows.takePiece(c.piece[:0], seed, c.cornersMeet)
+			c.piece = rows.takePiece(c.piece[:0], seed, &c.nearRows)
 			found, corner := c.pieceForm(c.piece)
 			c.layout.clusters = append(c.layout.clusters, cluster{found, corner.x(), corner.y()})
 		}
@@ -51,18 +51,14 @@ func (r *paddedRows) offset(c cell) int {
 	return int(c.y()+near)*r.stride + 8 + int(c.x()>>3)
 }
 
-func (r *paddedRows) takePiece(piece []cell, seed cell, cornersMeet bool) []cell {
-	masks := [2*near + 1]uint16{0b01110, 0b11111, 0b11111, 0b11111, 0b01110}
-	if cornersMeet {
-		masks[0], masks[2*near] = 0b11111, 0b11111
-	}
+func (r *paddedRows) takePiece(piece []cell, seed cell, masks *nearRows) []cell {
 	r.bytes[r.offset(seed)] &^= 1 << (seed & 7)
 	piece = append(piece, seed)
 	for i := 0; i < len(piece); i++ {
 		corner := piece[i] - at(near, near)
 		offset, shift := r.offset(corner), corner&7
 		var found uint64
-		for row, mask := range &masks {
+		for row, mask := range masks {
 			pair := r.bytes[offset : offset+2]
 			cells := binary.LittleEndian.Uint16(pair)
 			binary.LittleEndian.PutUint16(pair, cells&^(mask<<shift))
@@ -70,8 +66,7 @@ func (r *paddedRows) takePiece(piece []cell, seed cell, cornersMeet bool) []cell
 			offset += r.stride
 		}
 		for ; found != 0; found &= found - 1 {
-			bit := int64(bits.TrailingZeros64(found))
-			piece = append(piece, corner+at(bit&7, bit>>3))
+			piece = append(piece, piece[i]+nearOffset(found))
 		}
 	}
 	return piece

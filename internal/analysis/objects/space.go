@@ -28,6 +28,11 @@ func (s space) holds(c cell) bool {
 	return s.isPlane() || s.wrap(c) == c && (s.walls.Empty() || s.walls.Contains(c.x(), c.y()))
 }
 
+// repeats reports whether two generations have the same future. Only the plane is the same everywhere.
+func (s space) repeats(a, b []cell) bool {
+	return sameShape(a, b) && (s.isPlane() || len(a) == 0 || a[0] == b[0])
+}
+
 func (s space) wrap(c cell) cell {
 	return at(axis{size: s.width}.wrap(c.x()), axis{size: s.height}.wrap(c.y()))
 }

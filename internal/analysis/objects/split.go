@@ -6,7 +6,7 @@ import (
 
 const (
 	mostGroups = 4
-	// mostTrials bounds the search for groups, which is exponential at worst.
+	// mostTrials bounds the search for groups, which is exponential at worst. Beyond it, islands stay together.
 	mostTrials = 1 << 22
 )
 
@@ -16,7 +16,11 @@ func (c *Classifier) split(f *form, horizon int, within space) []Object {
 	if islands.count == 1 {
 		return nil
 	}
-	groupOf := c.group(islands.count, c.contacts(f, islands, within))
+	contacts := c.contacts(f, islands, within)
+	for islands.joinDependent(contacts, c.table) {
+		contacts = c.contacts(f, islands, within)
+	}
+	groupOf := c.group(islands.count, contacts)
 	if groupOf == nil {
 		return nil
 	}

@@ -91,16 +91,37 @@ func (c *Classifier) takePiece(set *tileSet, x, y int64) []cell {
 	set.take(x, y)
 	piece := append(c.piece[:0], 0)
 	for i := 0; i < len(piece) && !c.interrupted(); i++ {
-		for dy := int64(-near); dy <= near; dy++ {
-			row := c.layout.down.wrap(y + piece[i].y() + dy)
-			for dx := int64(-near); dx <= near; dx++ {
-				isNear := c.cornersMeet || dx*dx+dy*dy < 2*near*near
-				if isNear && set.take(c.layout.across.wrap(x+piece[i].x()+dx), row) {
-					piece = append(piece, piece[i]+at(dx, dy))
-				}
-			}
+		left, top := x+piece[i].x()-near, y+piece[i].y()-near
+		for found := c.takeSquare(set, left, top); found != 0; found &= found - 1 {
+			piece = append(piece, piece[i]+nearOffset(found))
 		}
 	}
 	c.piece = piece
 	return piece
+}
+
+// takeSquare kills the cells that are near the middle of a square, and returns them as nearOffset reads them.
+func (c *Classifier) takeSquare(set *tileSet, left, top int64) (found uint64) {
+	const last = 2 * near
+	across, down := c.layout.across, c.layout.down
+	left, top = across.wrap(left), down.wrap(top)
+	column, row := left&(tileSide-1), top&(tileSide-1)
+	if max(column, row)+last < tileSide && across.wrap(left+last) == left+last && down.wrap(top+last) == top+last {
+		if t := set.tileAt(left, top); t != nil {
+			for dy, mask := range &c.nearRows {
+				cells := t[row+int64(dy)] >> column & uint64(mask)
+				t[row+int64(dy)] ^= cells << column
+				found |= cells << (8 * dy)
+			}
+		}
+		return found
+	}
+	for dy, mask := range &c.nearRows {
+		for dx := range int64(last + 1) {
+			if mask>>dx&1 != 0 && set.take(across.wrap(left+dx), down.wrap(top+int64(dy))) {
+				found |= 1 << (8*int64(dy) + dx)
+			}
+		}
+	}
+	return found
 }
