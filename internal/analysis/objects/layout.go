@@ -41,7 +41,8 @@ type link struct{ cluster, next int32 }
 
 func (l *layout) reset(universe life.Universe) {
 	*l = layout{clusters: l.clusters[:0], placed: l.placed[:0], links: l.links[:0], lastSearch: l.lastSearch[:0]}
-	switch bounds := universe.Bounds(); {
+	bounds := universe.Bounds()
+	switch {
 	case universe.Edges == life.Torus:
 		l.across, l.down = axis{bounds.X, universe.Width}, axis{bounds.Y, universe.Height}
 		l.whole = space{width: universe.Width, height: universe.Height}
