@@ -47,6 +47,25 @@ func Example() {
 	// Output: 633
 }
 
+func ExampleBackend_Identify() {
+	b, err := backend.Open(backend.Options{Engine: "cpu"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer closeOrLog(b)
+	p, err := pattern.Open("r-pentomino")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer closeOrLog(p)
+	identity, err := b.Identify(context.Background(), p, 100_000)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(identity.Kind, "at", *identity.Lifespan, "with", identity.Objects["xq4_153"], "gliders")
+	// Output: settles at 1103 with 6 gliders
+}
+
 func closeOrLog(closer io.Closer) {
 	if err := closer.Close(); err != nil {
 		log.Print(err)

@@ -59,7 +59,8 @@ func newRoot() *cobra.Command {
 	root.SuggestionsMinimumDistance = 2
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
-		newRunCommand(), newRenderCommand(), newVerifyCommand(),
+		newRunCommand(), newRenderCommand(), newIdentifyCommand(),
+		newVerifyCommand(),
 		newBenchCommand(), newPatternsCommand(), newInfoCommand(),
 	)
 	root.InitDefaultHelpCmd()

@@ -15,8 +15,9 @@ import (
 
 const patternHelp = `
 PATTERN is a file, - for standard input, a built-in name such as acorn (see
-'gpulife patterns'), or an apgcode such as xq4_153. With --random, it is a PNG
-or JPEG image that sets the soup's density from place to place.`
+'gpulife patterns'), an apgcode such as xq4_153, or a soup from a search, as
+soup:ROOT:NUMBER. With --random, it is a PNG or JPEG image that sets the soup's
+density from place to place.`
 
 const (
 	standardStream = start.StandardInput

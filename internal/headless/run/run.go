@@ -87,6 +87,9 @@ type runner struct {
 
 	saves         saves
 	warnedOfStats bool
+	// lookedForSpaceships is how far the run had come at the last look.
+	lookedForSpaceships int64
+	pointedToIdentify   bool
 }
 
 // Run makes the run, saves it and reports it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"gpulife/internal/analysis/identify"
 	"gpulife/internal/analysis/period"
 	"gpulife/internal/cells/ability"
 	"gpulife/internal/engine/cluster"
@@ -20,8 +21,11 @@ const watchEvery = 96
 // generation of the cycle.
 func (r *runner) watch(ctx context.Context) error {
 	candidate, err := r.watcher.Observe(ctx, r.engine)
-	if candidate == nil || err != nil {
+	if err != nil {
 		return err
+	}
+	if candidate == nil {
+		return r.pointToIdentify(ctx)
 	}
 	if err = r.replayOnSecondEngine(ctx, candidate); err == nil {
 		return nil
@@ -32,6 +36,26 @@ func (r *runner) watch(ctx context.Context) error {
 	r.Notify("a second engine does not fit, so the repeat is confirmed in the run's own; Ctrl+C waits for that")
 	// To stop part of the way would leave an earlier generation to be saved.
 	return r.replayInPlace(context.WithoutCancel(ctx), candidate)
+}
+
+// pointToIdentify says once that a run can never end by itself, if that is only
+// because of its spaceships. It looks whenever the run has doubled, and at the limit.
+func (r *runner) pointToIdentify(ctx context.Context) error {
+	done := r.engine.Generation() - r.first
+	if r.pointedToIdentify || done/2 < max(r.lookedForSpaceships, watchEvery) && r.engine.Generation() != r.last {
+		return nil
+	}
+	r.lookedForSpaceships = done
+	leaving, err := identify.OnlySpaceshipsLeaving(ctx, r.engine)
+	if err != nil {
+		return sideError{err}
+	}
+	if leaving {
+		r.pointedToIdentify = true
+		r.Notify("only escaping spaceships keep this pattern going, so it will never repeat; " +
+			"'gpulife identify' says when it settled, and into what")
+	}
+	return nil
 }
 
 func (r *runner) replayOnSecondEngine(ctx context.Context, candidate *period.Candidate) error {
