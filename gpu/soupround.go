@@ -47,7 +47,7 @@ func soupRoomFor(shape soupShape) soupRoom {
 	largest := shape.arenas[len(shape.arenas)-1]
 	return soupRoom{
 		soups: shape.soups, starts: 32*shape.soups + mostSoupWords, arenas: len(shape.arenas),
-		handed: 160 * shape.soups * min(len(shape.arenas)-1, 1),
+		handed: 96 * shape.soups * min(len(shape.arenas)-1, 1),
 		cells:  96*shape.soups + 2*largest.Words*largest.Rows*largest.Lanes, gliders: 6*shape.soups + 1024,
 	}
 }

@@ -25,9 +25,10 @@ type soupShape struct {
 var (
 	// A round ends with a few long soups on an idle GPU, so it must be large.
 	hardwareSoups = soupShape{soups: 32768, threeInputGates: true, arenas: []shaderspec.Arena{
-		{Words: 4, Rows: 4, Lanes: 32, Stride: 12},
-		{Words: 8, Rows: 4, Lanes: 64, Stride: 12},
-		{Words: 16, Rows: 4, Lanes: 128, Stride: 12},
+		{Words: 4, Rows: 4, Lanes: 32, Stride: 6},
+		{Words: 8, Rows: 5, Lanes: 32, Stride: 6},
+		{Words: 8, Rows: 4, Lanes: 64, Stride: 6},
+		{Words: 16, Rows: 3, Lanes: 128, Stride: 12},
 	}}
 	// In a larger arena, a software driver takes far longer than the caller would.
 	softwareSoups = soupShape{soups: 256, arenas: []shaderspec.Arena{{Words: 4, Rows: 8, Lanes: 16, Stride: 12}}}

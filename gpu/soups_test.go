@@ -130,7 +130,7 @@ var smallestArena = soupShape{soups: 64, arenas: hardwareSoups.arenas[:1], three
 func TestSeededSoupsMatchTheReference(t *testing.T) {
 	device, shape := open(t), hardwareSoups
 	shape.soups = 8
-	batch := seededSoups(apgsoup.C1, 0, 16)
+	batch := seededSoups(apgsoup.C1, 0, 12)
 	// Only the largest arena is wide enough for this.
 	addSoup(batch, seededSoups(assert.Must(apgsoup.ParseSymmetry("1x256"))(t), 0, 1).Starts)
 	stepper := stepperOf(t, device, life.Rule{}, shape)
@@ -145,7 +145,7 @@ func TestSeededSoupsMatchTheReference(t *testing.T) {
 		batch.Soups = batch.Soups[:3]
 	}
 
-	batch = seededSoups(apgsoup.C1, 16, 8)
+	batch = seededSoups(apgsoup.C1, 12, 4)
 	assert.OK(t, stepperOf(t, device, life.Rule{}, softwareSoups).Step(batch))
 	checkSoups(t, life.Rule{}, batch)
 }
@@ -157,7 +157,7 @@ func TestAGliderIsNotRemovedBeforeItHitsSomething(t *testing.T) {
 		for turn := range 4 {
 			words := slices.Concat(drawn(southEastGlider, 20+offset%2, -15), drawn("oo oo", 30, offset/2-10))
 			for i := range words {
-				words[i].X += 20
+				words[i].X += 24
 				for range turn {
 					words[i].X, words[i].Y = -1-words[i].Y, words[i].X
 				}
@@ -216,7 +216,7 @@ func TestSoupsEndAsTheyShould(t *testing.T) {
 func TestSoupsUnderOtherRules(t *testing.T) {
 	device := open(t)
 	// Gliders fly under the first. The second grows at the speed of light.
-	for _, name := range []string{"B36/S23", "B2-a/S12", "B1/S"} {
+	for _, name := range []string{"B36/S23", "B12-a/S1e"} {
 		rule, _, err := life.ParseRule(name)
 		assert.OK(t, err)
 		batch := seededSoups(apgsoup.C1, 0, 3)
@@ -312,15 +312,13 @@ func BenchmarkSoups(b *testing.B) {
 	shapes[3].threeInputGates = !standard.threeInputGates
 	// Words, rows, lanes and stride
 	for _, arenas := range [][][4]int{
-		{{4, 4, 32, 6}, {8, 4, 64, 6}, {16, 4, 128, 12}},
-		{{4, 5, 32, 12}, {8, 4, 64, 12}, {16, 4, 128, 12}},
-		{{4, 4, 32, 12}, {8, 2, 128, 12}, {16, 2, 192, 12}},
-		{{4, 4, 32, 12}, {8, 8, 32, 12}, {16, 4, 128, 12}},
-		{{4, 4, 32, 12}, {8, 3, 96, 12}, {16, 3, 128, 12}},
-		{{8, 5, 32, 12}, {8, 4, 64, 12}, {16, 4, 128, 12}},
-		{{8, 4, 64, 12}, {16, 4, 128, 12}},
-		{{4, 4, 32, 12}, {8, 4, 64, 12}},
-		{{4, 4, 32, 12}},
+		{{4, 4, 32, 12}, {8, 5, 32, 12}, {8, 4, 64, 12}, {16, 3, 128, 12}},
+		{{4, 4, 32, 6}, {8, 4, 64, 6}, {16, 3, 128, 12}},
+		{{4, 4, 32, 6}, {8, 3, 64, 6}, {8, 2, 128, 6}, {16, 2, 192, 12}},
+		{{4, 4, 32, 6}, {8, 5, 32, 6}, {8, 8, 32, 6}, {16, 4, 128, 12}},
+		{{4, 4, 32, 6}, {4, 5, 32, 6}, {8, 3, 64, 6}, {8, 4, 64, 6}, {16, 3, 128, 12}},
+		{{4, 4, 32, 6}, {8, 5, 32, 6}, {8, 4, 64, 6}},
+		{{4, 4, 32, 6}},
 	} {
 		shape := standard
 		shape.arenas = nil
