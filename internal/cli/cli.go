@@ -59,9 +59,8 @@ func newRoot() *cobra.Command {
 	root.SuggestionsMinimumDistance = 2
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
-		newRunCommand(), newRenderCommand(), newIdentifyCommand(),
-		newVerifyCommand(),
-		newBenchCommand(), newPatternsCommand(), newInfoCommand(),
+		newRunCommand(), newRenderCommand(), newIdentifyCommand(), newSearchCommand(),
+		newVerifyCommand(), newBenchCommand(), newPatternsCommand(), newInfoCommand(),
 	)
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()

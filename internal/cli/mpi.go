@@ -44,10 +44,10 @@ func takePart(ctx context.Context, comm cluster.Comm, args []string) int {
 		return 0
 	}
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
-		if slices.Contains([]string{"run", "info", "patterns", "help"}, command.Name()) {
+		if slices.Contains([]string{"run", "search", "info", "patterns", "help"}, command.Name()) {
 			return nil
 		}
-		return usagef("only 'gpulife run' can be divided among ranks; start '%s' without mpirun", command.CommandPath())
+		return usagef("ranks can share only run and search; start '%s' without mpirun", command.CommandPath())
 	}
 	status := execute(context.WithValue(ctx, rankKey{}, rank), root, args)
 	rank.Dismiss()

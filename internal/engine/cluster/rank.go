@@ -49,6 +49,8 @@ type Rank struct {
 	// strips holds one for each open Engine, by its number.
 	strips  map[int]*strip
 	engines int
+	// answer is set by AnswerWith.
+	answer func(question []byte) ([]byte, error)
 }
 
 // Join meets the other ranks, which must all call it.
@@ -101,6 +103,7 @@ const (
 	occupied
 	restore
 	save
+	ask
 )
 
 // order has the arguments of every verb.
@@ -115,6 +118,7 @@ type order struct {
 	Renew                   bool
 	Generation, Generations int64
 	File                    File
+	Question                []byte
 }
 
 // setup is a life.Config that can be sent.
@@ -142,6 +146,7 @@ type reply struct {
 	Engines  []string
 	Census   life.Census
 	Occupied []life.Rect
+	Answers  [][]byte
 	// Unseen says that a rank does not have the leader's File.
 	Unseen bool
 }
@@ -152,6 +157,7 @@ func (a reply) merge(b reply) reply {
 		OutOfMemory: a.OutOfMemory || b.OutOfMemory, LostGPU: a.LostGPU || b.LostGPU,
 		Engines: append(a.Engines, b.Engines...), Census: a.Census.Add(b.Census),
 		Occupied: append(a.Occupied, b.Occupied...), Unseen: a.Unseen || b.Unseen,
+		Answers: append(a.Answers, b.Answers...),
 	}
 }
 
@@ -220,6 +226,9 @@ func (r *Rank) work(ctx context.Context, o order, c cargo) (answer reply, err er
 		answer.Unseen, err = s.restore(ctx, o.File)
 	case save:
 		err = s.save(ctx, c.emit)
+	case ask:
+		answer.Answers = make([][]byte, 1)
+		answer.Answers[0], err = r.answer(o.Question)
 	}
 	return answer, err
 }

@@ -13,6 +13,7 @@ import (
 	"gpulife/internal/backends"
 	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/cluster"
+	"gpulife/internal/headless/search"
 	"gpulife/life"
 )
 
@@ -72,11 +73,12 @@ func Lead(
 // Follow carries out the leader's orders until it dismisses the ranks.
 func Follow(rank *cluster.Rank) error {
 	var own backends.Backend
+	follower := search.Follow(rank, &own)
 	rank.Serve(func(choice cluster.Choice) (_ cluster.Device, err error) {
 		own, err = OpenOwn(rank, backends.Options{
 			Engine: choice.Engine, Kernel: choice.Kernel, Device: choice.Device, MaxMemory: choice.MaxMemory,
 		})
 		return deviceOf(own), err
 	})
-	return own.Close()
+	return errors.Join(follower.Close(), own.Close())
 }

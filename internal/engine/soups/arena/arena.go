@@ -57,6 +57,15 @@ func New(rule life.Rule) *Arena {
 // Settle returns ash that is good until the next call. It returns nil if the soup
 // outgrows the arena or takes too long, or if the state's gliders pass close to each other.
 func (a *Arena) Settle(state State) *Ash {
+	return a.run(state, func() bool { return a.period() > 0 && a.shipsAreClear() })
+}
+
+// StepTo is Settle, but stops within a pass after a generation. What it returns need not have settled.
+func (a *Arena) StepTo(state State, generation uint32) *Ash {
+	return a.run(state, func() bool { return a.generation >= generation })
+}
+
+func (a *Arena) run(state State, done func() bool) *Ash {
 	if !a.load(state) {
 		return nil
 	}
@@ -64,8 +73,8 @@ func (a *Arena) Settle(state State) *Ash {
 		if !a.restoreApproached() || !a.plan() || len(a.blocks) > mostBlocks {
 			return nil
 		}
-		if period := a.period(); period > 0 && a.shipsAreClear() {
-			a.ash = Ash{a.generation, period, a.appendCells(a.ash.Cells[:0]), a.removed}
+		if done() {
+			a.ash = Ash{a.generation, a.repeat.period, a.appendCells(a.ash.Cells[:0]), a.removed}
 			return &a.ash
 		}
 		a.step()

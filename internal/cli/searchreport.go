@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"gpulife/internal/backends"
+	"gpulife/internal/headless/search"
+	"gpulife/life"
+)
+
+// The text lists so many of the commonest and of the rarest kinds.
+const commonestShown, rarestShown = 20, 10
+
+type searchReport struct {
+	Root     string           `json:"root"`
+	Soups    int64            `json:"soups"`
+	Rule     string           `json:"rule"`
+	Symmetry string           `json:"symmetry"`
+	Objects  map[string]int64 `json:"objects"`
+	// Samples has the numbers of the first soups with each object.
+	Samples      map[string][]int64 `json:"samples"`
+	LongestLived []longLivedSoup    `json:"longest_lived"`
+	Engine       string             `json:"engine"`
+	Device       string             `json:"device"`
+	Ranks        int                `json:"ranks,omitempty"`
+	Seconds      float64            `json:"seconds"`
+	HostSeconds  float64            `json:"host_seconds_per_soup"`
+	Finished     int64              `json:"finished_elsewhere"`
+
+	census *search.Census
+}
+
+type longLivedSoup struct {
+	Soup     string `json:"soup"`
+	Lifespan int64  `json:"lifespan"`
+}
+
+func reportSearch(c *search.Census, longest []search.Lifespan, b backends.Backend, took time.Duration) searchReport {
+	r := searchReport{
+		Root: c.Root, Soups: c.Soups, Rule: c.Rule.String(), Symmetry: c.Symmetry.String(),
+		Objects: map[string]int64{}, Samples: map[string][]int64{}, LongestLived: []longLivedSoup{},
+		Engine: b.Engine, Device: b.DeviceName, Seconds: took.Seconds(),
+		HostSeconds: c.HostTime().Seconds() / float64(c.Soups), Finished: c.Finished(), census: c,
+	}
+	for _, kind := range c.Kinds() {
+		r.Objects[kind.Code], r.Samples[kind.Code] = kind.Count, kind.Samples
+	}
+	for _, l := range longest {
+		r.LongestLived = append(r.LongestLived, longLivedSoup{c.Soup(l.Soup).String(), l.Generations})
+	}
+	return r
+}
+
+func (r searchReport) text() string {
+	kinds := r.census.Kinds()
+	var text fields
+	text.add("root", "%s", r.Root)
+	text.add("soups", "%s, numbered from 0, in symmetry %s", humanize.Comma(r.Soups), r.Symmetry)
+	text.add("rule", "%s", r.Rule)
+	text.add("objects", "%s, of %s kinds", humanize.Comma(r.census.Objects()), humanize.Comma(int64(len(kinds))))
+	text.add("engine", "%s, on %s", r.Engine, r.Device)
+	if r.Ranks > 0 {
+		text.add("ranks", "%d", r.Ranks)
+	}
+	text.add("time", "%.3fs, %s soups per second", r.Seconds, humanize.Comma(int64(float64(r.Soups)/r.Seconds)))
+	text.add("host", "%.1f µs of one core per soup; soups finished elsewhere: %s",
+		r.HostSeconds*1e6, humanize.Comma(r.Finished))
+
+	common := kinds[:min(len(kinds), commonestShown)]
+	addTable(&text, "Commonest objects", len(common), func(i int) (int64, string) {
+		share := 100 * float64(common[i].Count) / float64(r.census.Objects())
+		return common[i].Count, fmt.Sprintf("%7.3f%%\t%s", share, describeKind(common[i]))
+	})
+	rare := slices.Clone(kinds[max(len(kinds)-rarestShown, 0):])
+	slices.Reverse(rare)
+	addTable(&text, "Rarest finds", len(rare), func(i int) (int64, string) {
+		return rare[i].Count, r.opener(r.census.Soup(rare[i].Samples[0]).String()) + "\t" + describeKind(rare[i])
+	})
+	addTable(&text, "Longest-lived soups, in generations", len(r.LongestLived), func(i int) (int64, string) {
+		return r.LongestLived[i].Lifespan, r.opener(r.LongestLived[i].Soup)
+	})
+	return text.String()
+}
+
+func describeKind(kind *search.Kind) string {
+	if kind.Name == "" {
+		return kind.Code
+	}
+	return fmt.Sprintf("%s (%s)", kind.Code, kind.Name)
+}
+
+// addTable adds rows that each have a number and then columns parted by tabs.
+func addTable(text *fields, title string, rows int, row func(int) (int64, string)) {
+	if rows == 0 {
+		return
+	}
+	fmt.Fprintf(text, "\n%s\n", title)
+	var numbers, rests []string
+	width := 0
+	for i := range rows {
+		number, rest := row(i)
+		numbers, rests = append(numbers, humanize.Comma(number)), append(rests, rest)
+		width = max(width, len(numbers[i]))
+	}
+	columns := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
+	for i := range rows {
+		fmt.Fprintf(columns, "  %*s\t%s\n", width, numbers[i], rests[i])
+	}
+	// It writes to memory.
+	_ = columns.Flush()
+}
+
+// opener returns the arguments that open a soup, ready to paste in a shell.
+func (r searchReport) opener(soup string) string {
+	if r.census.Rule == (life.Rule{}) {
+		return shellLine([]string{soup})
+	}
+	return shellLine([]string{soup, "--rule", r.Rule})
+}

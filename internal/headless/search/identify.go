@@ -1,0 +1,108 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"gpulife/internal/analysis/identify"
+	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/engine/soups"
+	"gpulife/internal/engine/soups/arena"
+	"gpulife/life"
+)
+
+// stages are the limits that a soup is tried with in turn, each only if the stage
+// before left no more than so many cells. So an explosion costs little, and
+// whether a soup is given up depends on nothing else.
+var stages = []struct{ limit, mostCellsBefore int64 }{{2000, 0}, {8000, 30_000}, {32_000, 60_000}, {128_000, 10_000}}
+
+// identifyInto counts a soup that no arena could settle.
+func (j Job) identifyInto(ctx context.Context, t *tally, number int64) error {
+	start := &arena.Ash{Cells: j.appendStart(nil, number)}
+	result := identify.Result{Kind: identify.Unknown}
+	for _, stage := range stages {
+		if result.Kind != identify.Unknown || result.Population > stage.mostCellsBefore {
+			break
+		}
+		var err error
+		options := identify.Options{Limit: stage.limit, CountDebrisAt: identify.ApgsearchStop}
+		if result, err = j.identify(ctx, start, options); err != nil {
+			return fmt.Errorf("%s: %w", j.Soup(number), err)
+		}
+	}
+	if result.Kind == identify.Unknown {
+		t.kind(Pathological, "").note(number, 1)
+	}
+	for _, object := range result.Objects {
+		t.kind(object.Apgcode, object.Name).note(number, object.Count)
+	}
+	if result.HasLifespan() {
+		t.Candidates = append(t.Candidates, candidate{Lifespan{number, result.Lifespan}, true})
+	}
+	return nil
+}
+
+// makeExact replaces the generation by which a soup had settled with its lifespan. As
+// the arena is far quicker than the plane, it takes the soup to shortly before then.
+func (j Job) makeExact(ctx context.Context, c *candidate) error {
+	quick, start := arena.New(j.Rule), j.appendStart(nil, c.Soup)
+	for back := int64(256); !c.Exact; back *= 4 {
+		from := quick.StepTo(arena.State{Cells: start}, uint32(max(c.Generations-back, 0)))
+		if from == nil {
+			from = &arena.Ash{Cells: start}
+		}
+		result, err := j.identify(ctx, from, identify.Options{Limit: identify.DefaultLimit})
+		if err != nil {
+			return fmt.Errorf("%s: %w", j.Soup(c.Soup), err)
+		}
+		lifespan := int64(from.Generation) + result.Lifespan
+		if !result.HasLifespan() || result.Lifespan > 0 && lifespan > c.Generations {
+			return fmt.Errorf("%s had settled by generation %d, but identify disagrees", j.Soup(c.Soup), c.Generations)
+		}
+		// Otherwise it had settled already.
+		if result.Lifespan > 0 || from.Generation == 0 {
+			c.Generations, c.Exact = lifespan, true
+		}
+	}
+	return nil
+}
+
+// identify runs cells and ships on the plane, on one core, and counts generations from theirs.
+func (j Job) identify(ctx context.Context, from *arena.Ash, options identify.Options) (_ identify.Result, err error) {
+	engine, err := cpusimd.New(life.Config{Rule: j.Rule}, cpusimd.Options{Threads: 1})
+	if err != nil {
+		return identify.Result{}, err
+	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
+	if err := writeWords(ctx, engine, from.Cells, 0, 0); err != nil {
+		return identify.Result{}, err
+	}
+	for _, ship := range from.Ships {
+		var words []soups.Word
+		for y, cells := range ship.Rows() {
+			words = append(words, soups.Word{Y: int16(y), Bits: cells})
+		}
+		if err := writeWords(ctx, engine, words, ship.X, ship.Y); err != nil {
+			return identify.Result{}, err
+		}
+	}
+	return identify.Identify(ctx, engine, options)
+}
+
+// writeWords replaces the cells from the words' places to their last live cells, moved by x and y.
+func writeWords(ctx context.Context, engine life.Engine, words []soups.Word, x, y int) error {
+	// Away from a tile's corner, a small soup takes one tile and not four.
+	const tileMiddle = 128
+	if len(words) == 0 {
+		return nil
+	}
+	cells, err := life.NewBitmap(boundsOf(words))
+	if err != nil {
+		return err
+	}
+	for _, word := range words {
+		cells.SetWord(int64(word.X), int64(word.Y), uint64(word.Bits), uint64(word.Bits))
+	}
+	return engine.Write(ctx, cells.Translate(int64(x+tileMiddle), int64(y+tileMiddle)))
+}

@@ -1,0 +1,99 @@
+// Package search takes a census of many soups, on one process or several.
+//
+// A leader grants runs of soups to crews, one for each process, and polls them for
+// tallies. It adds those up in the soups' order, so at any time its census is that
+// of the first so many soups, whoever stepped them.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"gpulife/internal/cells/apgsoup"
+	"gpulife/internal/engine/soups"
+	"gpulife/internal/headless/progress"
+	"gpulife/life"
+)
+
+// pollInterval is how often crews report.
+const pollInterval = 10 * time.Millisecond
+
+// A rule explodes if so many of the first soups neither settle nor grow regularly.
+const explodingSoups, firstSoups = 5, 100
+
+// Job says which soups are searched.
+type Job struct {
+	Root     string
+	Symmetry apgsoup.Symmetry
+	// Rule is isotropic, and has no B0.
+	Rule life.Rule
+}
+
+// Soup names one of them.
+func (j Job) Soup(number int64) apgsoup.ID {
+	return apgsoup.ID{Root: j.Root, Number: uint64(number), Symmetry: j.Symmetry}
+}
+
+// run is the soups from First to before End.
+type run struct{ First, End int64 }
+
+func (r run) length() int64 { return r.End - r.First }
+
+// Config is a whole search.
+type Config struct {
+	Job
+	Soups int64
+	// Stepper is nil to step on the CPU.
+	Stepper  soups.Stepper
+	Progress progress.Display
+}
+
+// Run searches on this process. Once the context ends, it returns the census so far
+// and the context's error. So it does with the error of a device that fails.
+func Run(ctx context.Context, config Config) (*Census, error) {
+	own := startCrew(config.Job, config.Stepper)
+	defer own.stop()
+	return lead(ctx, config, 1, func(grants []run, least int64) ([]report, error) {
+		answer, err := own.exchange(grants[0], least)
+		return []report{answer}, err
+	})
+}
+
+// poller gives each crew more soups and the least lifespan that could be a leader's, and returns their reports.
+type poller func(grants []run, least int64) ([]report, error)
+
+func lead(ctx context.Context, config Config, crews int, poll poller) (*Census, error) {
+	bar := config.Progress("soups", config.Soups)
+	defer bar.Clear()
+	census := newCensus(config.Job)
+	grants, granted := make([]run, crews), int64(0)
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	for {
+		reports, err := poll(grants, census.ranking.least())
+		if err != nil {
+			return census, err
+		}
+		share := (config.Soups - granted + int64(crews) - 1) / int64(crews)
+		for i, r := range reports {
+			census.add(r.Tallies)
+			grants[i] = run{granted, min(granted+min(r.Wanted, share), config.Soups)}
+			granted = grants[i].End
+		}
+		if slices.ContainsFunc(reports, func(r report) bool { return r.Explodes }) {
+			return nil, fmt.Errorf("%s explodes: at least %d of the first %d soups neither settle nor grow regularly",
+				config.Rule, explodingSoups, firstSoups)
+		}
+		bar.Set(census.Soups)
+		if census.Soups == config.Soups {
+			return census, nil
+		}
+		if err := errors.Join(census.ranking.shorten(ctx), ctx.Err()); err != nil {
+			return census, err
+		}
+		<-ticker.C
+	}
+}
