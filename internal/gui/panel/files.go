@@ -137,11 +137,9 @@ func (b *browser) files(r *widget.Rect) {
 	if len(b.list) == 0 {
 		c.Label(r.Top(48), "This folder is empty.", widget.Body, c.Theme.Muted, widget.Middle)
 	}
-	for _, file := range b.list {
-		row := r.Top(28)
-		if !c.Shows(row) {
-			continue
-		}
+	list := b.list // a click may enter another folder
+	c.List(r, len(list), 28, func(i int, row widget.Rect) {
+		file := list[i]
 		chosen := file.name == b.name.Text()
 		path := filepath.Join(b.folder, file.name)
 		switch clicked := c.Row("file "+file.name, row, chosen).Clicked; {
@@ -158,7 +156,7 @@ func (b *browser) files(r *widget.Rect) {
 		}
 		c.Icon(row.Left(32), icon, tint)
 		c.Label(row, file.name, widget.Body, c.Theme.Text, widget.Start)
-	}
+	})
 }
 
 func (b *browser) formats(r widget.Rect) {

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"image/draw"
 	"slices"
 	"strings"
 
@@ -18,19 +16,13 @@ type library struct {
 	search  widget.Field
 	entries []pattern.Entry
 	// query is the search that the list was last scrolled for.
-	query      string
-	thumbnails map[thumbnailKey]*image.Alpha
-}
-
-type thumbnailKey struct {
-	name string
-	size image.Point
+	query string
 }
 
 func newLibrary() library {
 	return library{
 		search:  widget.Field{Name: "Search patterns", Icon: widget.Search},
-		entries: pattern.Library(), thumbnails: map[thumbnailKey]*image.Alpha{},
+		entries: pattern.Library(),
 	}
 }
 
@@ -93,29 +85,21 @@ func (p *Panel) patternList(r *widget.Rect) {
 			kind = entry.Kind
 			p.caption(r, sentence(kind), "")
 		}
-		p.patternRow(r.Top(56).Inset(-5, 1), entry)
+		p.patternRow(r.Top(widget.ItemHeight), entry)
 	}
 	r.Top(gap)
 }
 
 func (p *Panel) patternRow(r widget.Rect, entry pattern.Entry) {
-	c := p.ui
-	if !c.Shows(r) {
-		return
+	cells := func() (*life.Bitmap, error) { return cellsOf(entry) }
+	item := widget.Item{
+		Name: entry.Name, Picture: widget.Thumbnail{Key: "library " + entry.Name, Cells: cells}, PictureWidth: 76,
+		Title: title(entry.Name), Detail: credit(entry),
+		Tip: widget.Tip{Text: entry.Description}, Chosen: entry.Name == p.state.Stamping,
 	}
-	touch := c.Row(entry.Name, r, entry.Name == p.state.Stamping)
-	c.Tooltip(r, touch, widget.Tip{Text: entry.Description})
-	if touch.Clicked {
+	if p.ui.Item(r, item) {
 		p.host.Stamp(entry)
 	}
-	r = r.Inset(5, 5)
-	picture := r.Left(76)
-	c.Fill(picture, 6, c.Theme.Card)
-	c.Mask(picture, p.library.thumbnail(entry, c.Pixels(picture.Inset(2, 2)).Size(), c.Px(7)), c.Theme.Cells.Alive)
-	r.Left(12)
-	r = r.Inset(0, 4)
-	c.Label(r.Top(18), title(entry.Name), widget.Strong, c.Theme.Text, widget.Start)
-	c.Label(r, credit(entry), widget.Small, c.Theme.Muted, widget.Start)
 }
 
 // title turns "gosper-gun" into "Gosper gun", and leaves "r-pentomino" its hyphen.
@@ -127,17 +111,6 @@ func title(name string) string {
 	return strings.ToUpper(name[:1]) + name[1:head] + strings.ReplaceAll(name[head:], "-", " ")
 }
 
-func (l *library) thumbnail(entry pattern.Entry, size image.Point, largestCell int) *image.Alpha {
-	key := thumbnailKey{entry.Name, size}
-	if l.thumbnails[key] == nil {
-		l.thumbnails[key] = &image.Alpha{}
-		if cells, err := cellsOf(entry); err == nil { // stamping it will report the error
-			l.thumbnails[key] = miniature(cells, size, largestCell)
-		}
-	}
-	return l.thumbnails[key]
-}
-
 func cellsOf(entry pattern.Entry) (*life.Bitmap, error) {
 	opened, err := entry.Open()
 	if err != nil {
@@ -145,23 +118,4 @@ func cellsOf(entry pattern.Entry) (*life.Bitmap, error) {
 	}
 	cells, err := opened.Read(context.Background(), opened.Bounds())
 	return cells, errors.Join(err, opened.Close())
-}
-
-// miniature gives each cell a whole number of pixels, or each pixel a whole number of cells.
-func miniature(cells *life.Bitmap, size image.Point, largestCell int) *image.Alpha {
-	area := cells.Area()
-	width, height := max(1, int(area.Width)), max(1, int(area.Height))
-	shrink := max((width-1)/size.X, (height-1)/size.Y) + 1
-	pitch := max(1, min(size.X/width, size.Y/height, largestCell))
-	side := pitch - (pitch+2)/6
-	mask := image.NewAlpha(image.Rect(0, 0, (width-1)/shrink*pitch+side, (height-1)/shrink*pitch+side))
-	for y := range height {
-		for x := range width {
-			if cells.Get(area.X+int64(x), area.Y+int64(y)) {
-				corner := image.Pt(x, y).Div(shrink).Mul(pitch)
-				draw.Draw(mask, image.Rect(0, 0, side, side).Add(corner), image.Opaque, image.Point{}, draw.Src)
-			}
-		}
-	}
-	return mask
 }

@@ -35,11 +35,12 @@ type Context struct {
 	// Now is the time of this pass.
 	Now time.Time
 
-	clipboard Clipboard
-	pixels    image.Point
-	scale     float64
-	fonts     *fonts
-	icons     map[Icon]*image.Alpha
+	clipboard  Clipboard
+	pixels     image.Point
+	scale      float64
+	fonts      *fonts
+	icons      map[Icon]*image.Alpha
+	thumbnails thumbnails
 
 	// surfaces are this pass's, from back to front, and earlier are the last pass's.
 	surfaces, earlier []*surface
