@@ -52,6 +52,7 @@ const (
 	Palette
 	Contrast
 	Record
+	Identify
 )
 
 // Binding ties keys and gestures to an action.
@@ -79,6 +80,7 @@ func Bindings() []Binding {
 		{Faster, run, keys("]"), "Faster", true},
 		{GoTo, run, keys("Ctrl+G"), "Go to a generation", false},
 		{Reset, run, keys("Ctrl+R"), "Back to the start", false},
+		{Identify, run, keys("I"), "Identify the selection, or everything", false},
 
 		{Pan, view, keys("WASD", "Arrows"), "Pan", false},
 		{Pan, view, keys("Right drag", "Middle drag"), "Pan", false},

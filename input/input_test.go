@@ -83,7 +83,7 @@ func TestGestures(t *testing.T) {
 }
 
 func TestEveryActionIsBoundAndNoInputTwice(t *testing.T) {
-	for action := None + 1; action <= Quit; action++ {
+	for action := None + 1; action <= Identify; action++ {
 		if len(action.Binding().Inputs) == 0 {
 			t.Errorf("action %d has no binding", action)
 		}

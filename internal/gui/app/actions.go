@@ -37,6 +37,7 @@ func (a *app) Do(action input.Action) {
 		input.Faster:    func() { a.changeSpeed(1) },
 		input.GoTo:      reveal(a.panel.ShowGoTo),
 		input.Reset:     func() { a.goToGeneration("Going back to the start", (*document.Document).Earliest) },
+		input.Identify:  reveal(a.identifyOrShow),
 
 		input.ZoomIn:     func() { a.zoomBy(2, a.camera.Middle()) },
 		input.ZoomOut:    func() { a.zoomBy(-2, a.camera.Middle()) },
@@ -203,6 +204,8 @@ func (a *app) cancel() {
 		a.setPaste(nil, "")
 	case !a.state.Selection.Empty():
 		a.state.Selection = life.Rect{}
+	case a.showsIdentification():
+		a.closeIdentification()
 	default:
 		a.window.SetFullscreen(false)
 	}

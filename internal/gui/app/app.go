@@ -13,6 +13,7 @@ import (
 	"gpulife/internal/backends"
 	"gpulife/internal/gui/camera"
 	"gpulife/internal/gui/document"
+	"gpulife/internal/gui/identifier"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/recovery"
 	"gpulife/internal/gui/widget"
@@ -54,7 +55,8 @@ type app struct {
 	rate       meter
 
 	// recorder is nil unless a video is being recorded or finished.
-	recorder *recorder
+	recorder   *recorder
+	identifier identifier.Runner
 
 	title string
 	// speedChosen says that the speed is the user's.
@@ -140,6 +142,7 @@ func (a *app) update() (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	changed = a.collectIdentification() || changed
 	used := a.handleEvents()
 	moved := a.animateCamera()
 	changed = a.animateContrast() || changed

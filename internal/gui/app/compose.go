@@ -68,6 +68,7 @@ func (a *app) compose() scene.Frame {
 		}
 		items = append(items, a.outlineCells(s.Selection, accent)...)
 	}
+	items = append(items, a.markVisited()...)
 	if preview := a.preview(); preview != nil {
 		items = append(items, a.outlineCells(a.pasteArea(), preview.Palette.Changing)...)
 		if preview.Picture != nil {

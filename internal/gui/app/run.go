@@ -60,6 +60,8 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 	a.worker = a.startWorker(a.backend, sampler)
 	defer func() { err = cmp.Or(a.worker.Stop(), err) }()
 	defer func() { err = errors.Join(err, a.finishRecording()) }()
+	a.identifier.NewEngine, a.identifier.Wake = a.newScratchToIdentify, win.Wake
+	defer a.identifier.Cancel()
 	defer context.AfterFunc(ctx, win.Wake)()
 
 	atStart := a.settings()

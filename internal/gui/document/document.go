@@ -56,6 +56,8 @@ type Document struct {
 	running bool
 	// runJoins says that stepping belongs to the same undo step as the last edit.
 	runJoins bool
+	// runEnded says that stepping begins an undo step, even straight after other stepping.
+	runEnded bool
 	stroke   stroke
 	reach    reach
 	// skipper is nil unless steps may leave out whole periods.
@@ -121,6 +123,21 @@ func (d *Document) MarkSaved(path string) {
 // Changes counts the changes that were not plain steps forward.
 func (d *Document) Changes() int { return d.changes }
 
+// Lineage is equal for two states of a document if generations alone lie between them.
+type Lineage struct {
+	source   *Source
+	revision int
+}
+
+// Lineage changes with each edit, and changes back when that is undone.
+func (d *Document) Lineage() Lineage { return Lineage{d.present().source, d.present().revision} }
+
+// SameSource reports whether both began with one soup or one opening of a file.
+func (l Lineage) SameSource(other Lineage) bool { return l.source == other.source }
+
+// EndRun makes the next generations an undo step of their own.
+func (d *Document) EndRun() { d.runJoins, d.runEnded = false, true }
+
 // JustEdited reports whether no generation has passed since the last edit.
 func (d *Document) JustEdited() bool { return !d.present().isRun }
 
@@ -170,12 +187,13 @@ func (d *Document) stepAndRecord(ctx context.Context, generations int64) error {
 	}
 	d.truncate()
 	last := d.present()
-	if last.isRun && (d.runJoins || !last.joined) {
+	if last.isRun && !d.runEnded && (d.runJoins || !last.joined) {
 		last.end += done
 		d.now += done
 	} else {
 		d.push(entry{isRun: true, joined: d.runJoins, generation: from, ancestry: last.ancestry}, done)
 	}
+	d.runEnded = false
 	defer d.limitEntries(d.options.Budget)
 	return errors.Join(err, d.checkpointIfDue(1))
 }

@@ -332,3 +332,17 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 		t.Error("nothing is left to undo")
 	}
 }
+
+func TestEndRunSplitsARunIntoUndoSteps(t *testing.T) {
+	d := open(largeBudget, soup(universes[1], 1))
+	check(d.Step(t.Context(), 2))
+	d.EndRun()
+	check(d.Step(t.Context(), 3))
+	check(d.Step(t.Context(), 4))
+	for _, want := range []int64{2, 0} {
+		check(d.Undo(t.Context()))
+		if got := d.engine.Generation(); got != want {
+			t.Errorf("Undo went to generation %d, want %d", got, want)
+		}
+	}
+}

@@ -27,6 +27,7 @@ func (p *Panel) toolbar(canvas *widget.Rect) {
 		}
 		label = dimensions(selection.Width, selection.Height)
 		tools = []tool{
+			{input.Identify, widget.Search, false},
 			{input.Copy, widget.Copy, false},
 			{input.Cut, widget.Scissors, false},
 			{input.Randomize, widget.Dice, false},

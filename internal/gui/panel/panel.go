@@ -78,6 +78,8 @@ type State struct {
 	Map []scene.Item
 	// Offer is nil when there is no recovery file to ask about.
 	Offer *Offer
+	// Identification is nil unless Identify is at work or has an answer.
+	Identification *Identification
 }
 
 // Host carries out what the user asks of the interface.
@@ -103,6 +105,8 @@ const (
 	patternsTab
 	ruleTab
 	universeTab
+	// identifyPage takes the place of a tab, and has no segment of its own.
+	identifyPage
 	tabs
 )
 
@@ -112,15 +116,15 @@ type Panel struct {
 	host  Host
 	state State
 
-	tab          tab
-	scrolls      [tabs]widget.Scroll
-	run          runForm
-	library      library
-	rule         ruleForm
-	universeForm universeForm
-	plot         plot
-	palettes     palettes
-	notices      []notice
+	tab, coveredTab tab
+	scrolls         [tabs]widget.Scroll
+	run             runForm
+	library         library
+	rule            ruleForm
+	universeForm    universeForm
+	plot            plot
+	palettes        palettes
+	notices         []notice
 	// dialog, if not nil, describes the modal dialog.
 	dialog func()
 }

@@ -68,7 +68,9 @@ func TestNoControlOverlapsAnotherOrLeavesTheWindow(t *testing.T) {
 		r.shown.Generation, r.shown.PeriodText = math.MaxInt64, "period 4 moving (1,1) from generation 0"
 		for i, show := range []func(){
 			func() {}, func() { r.tab = viewTab },
-			r.ShowGoTo, r.ShowLibrary, func() { r.tab = ruleTab }, r.ShowUniverses, r.ShowHelp,
+			r.ShowGoTo, r.ShowLibrary, func() { r.tab = ruleTab }, r.ShowUniverses,
+			func() { r.identify(nil) }, func() { r.identify(manyObjects()) },
+			func() { r.shown.Identification.Stale = true }, r.ShowHelp,
 			func() { r.AskSave("a.rle", nil) },
 			func() { r.Ask("Title", "Text", Answer{Label: "One"}, Answer{Label: "Two"}) },
 		} {

@@ -19,14 +19,19 @@ func (p *Panel) sidebar(r widget.Rect) {
 	tabRow := r.Top(widget.ControlHeight).Inset(margin, 0)
 	p.tab = tab(c.Segments(tabRow, int(p.tab), "Run", "View", "Patterns", "Rule", "Universe"))
 	r.Top(10)
+	if p.state.Identification == nil {
+		p.CloseIdentification()
+	}
 	switch p.tab {
+	case identifyPage:
+		p.identifyHeading(&r)
 	case patternsTab:
 		p.patternSearch(&r)
 	case ruleTab:
 		p.ruleEntry(&r)
 	}
 	content := [tabs]func(*widget.Rect){
-		p.runControls, p.viewControls, p.patternList, p.rulePresets, p.universeControls,
+		p.runControls, p.viewControls, p.patternList, p.rulePresets, p.universeControls, p.identification,
 	}[p.tab]
 	c.Scroll(r, margin, &p.scrolls[p.tab], content)
 }
@@ -34,8 +39,10 @@ func (p *Panel) sidebar(r widget.Rect) {
 func (p *Panel) heading(r widget.Rect) {
 	c := p.ui
 	name := r.Top(22)
+	p.action(name.Right(84).Inset(0, -2), input.Identify, widget.Button{Label: "Identify", Icon: widget.Search})
+	name.Right(gap)
 	if p.state.Modified {
-		c.Label(name.Right(c.Width(widget.Small, "Edited")+gap), "Edited", widget.Small, c.Theme.Muted, widget.End)
+		c.Label(r.Right(c.Width(widget.Small, "Edited")+gap), "Edited", widget.Small, c.Theme.Muted, widget.End)
 	}
 	c.Label(name, p.state.Name, widget.Title, c.Theme.Text, widget.Start)
 	details := describeUniverse(p.state.Config.Universe) + "  ·  " + p.rule.current.Name

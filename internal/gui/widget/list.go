@@ -2,8 +2,12 @@ package widget
 
 import "cmp"
 
-// ItemHeight is that of an Item in a list.
-const ItemHeight = 56
+const (
+	// ItemHeight is that of an Item in a list.
+	ItemHeight = 56
+	// FigureMargin is the room right of an Item's figure.
+	FigureMargin = 12
+)
 
 // List cuts the room for some rows of one height off the top of r. It describes
 // only those that can be seen, so a long list costs no more than a short one.
@@ -24,8 +28,8 @@ type Item struct {
 	// PictureWidth is that of a square if it is zero.
 	PictureWidth  int
 	Title, Detail string
-	// Figure stands right of the title, and Remark right of the detail.
-	Figure, Remark string
+	// Figure stands right of the title.
+	Figure         string
 	Tip            Tip
 	Chosen, Dimmed bool
 }
@@ -46,12 +50,12 @@ func (c *Context) Item(r Rect, item Item) bool {
 	c.Thumbnail(r.Left(cmp.Or(item.PictureWidth, r.H)), item.Picture, opacity)
 	r.Left(12)
 	r = r.Inset(0, 4)
+	if item.Figure != "" {
+		r.Right(FigureMargin)
+	}
 	title := r.Top(LineHeight)
 	if item.Figure != "" {
 		c.Label(title.Right(c.Width(Strong, item.Figure)+8), item.Figure, Strong, Fade(c.Theme.Text, opacity), End)
-	}
-	if item.Remark != "" {
-		c.Label(r.Right(c.Width(Small, item.Remark)+8), item.Remark, Small, c.Theme.Accent[0], End)
 	}
 	c.Label(title, item.Title, Strong, Fade(c.Theme.Text, opacity), Start)
 	c.Label(r, item.Detail, Small, Fade(c.Theme.Muted, opacity), Start)

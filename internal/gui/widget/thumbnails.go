@@ -69,17 +69,18 @@ type thumbnails struct {
 }
 
 // get asks for a mask that is not ready. A ready one is nil if its cells could not be had.
-func (t *thumbnails) get(key thumbnailKey, cells func() (*life.Bitmap, error)) (mask *image.Alpha, ready bool) {
+func (t *thumbnails) get(key thumbnailKey, cells func() (*life.Bitmap, error)) (_ *image.Alpha, ready bool) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if mask, ready = t.recent[key]; ready {
+	if mask, kept := t.recent[key]; kept {
 		return mask, true
 	}
-	if mask, ready = t.older[key]; ready {
+	if mask, kept := t.older[key]; kept {
 		t.keep(key, mask)
 		return mask, true
 	}
-	switch request := (thumbnailRequest{key, cells}); {
+	request := thumbnailRequest{key, cells}
+	switch {
 	case t.making == nil:
 		t.making = &key
 		go t.makeAll(request)

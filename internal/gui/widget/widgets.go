@@ -113,6 +113,13 @@ func (c *Context) Slider(name string, r Rect, value, last int, tip Tip) int {
 	return value
 }
 
+// Progress shows a share of some work, from 0 to 1.
+func (c *Context) Progress(r Rect, share float64) {
+	c.Fill(r, r.H/2, c.Theme.Control[1])
+	r.W = max(r.H, int(float64(r.W)*clamp01(share)))
+	c.Fill(r, r.H/2, c.Theme.Accent[0])
+}
+
 // Segments offers a few choices side by side, and returns the chosen one.
 func (c *Context) Segments(r Rect, chosen int, labels ...string) int {
 	c.Fill(r, radius+1, c.Theme.Card)

@@ -33,8 +33,9 @@ type Status struct {
 	// Running is false if no later generation is on its way.
 	Running bool
 	// Origin changes with the source.
-	Origin int64
-	At     time.Time
+	Origin  int64
+	Lineage document.Lineage
+	At      time.Time
 }
 
 // version identifies the document's cells.
@@ -225,7 +226,7 @@ func (w *Worker) takeCensus(request Request, now version, n *pendingUpdate) erro
 		Generation: now.generation, Counted: now.generation, Census: census, PeriodText: w.periodCheck.text,
 		Config: w.doc.Config(), Source: w.doc.Source(), Engines: w.doc.Engines(),
 		Modified: w.doc.Modified(), CanUndo: w.doc.CanUndo(), CanRedo: w.doc.CanRedo(),
-		Running: request.Running, Origin: w.doc.Origin(), At: began,
+		Running: request.Running, Origin: w.doc.Origin(), Lineage: w.doc.Lineage(), At: began,
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ const burst = 24
 
 var (
 	monkeyKeys = strings.Fields(`space space n period comma bracketleft bracketright bracketright plus minus
-		f x v o Tab Tab
+		f x v o Tab Tab i i
 		w a s d Left Down c r r t m shift+m l h F11 F12 Delete BackSpace Return Escape 1 7 0 b e Home End
 		ctrl+a ctrl+c ctrl+x ctrl+v ctrl+v ctrl+z ctrl+z ctrl+y ctrl+s ctrl+o ctrl+n ctrl+g ctrl+r ctrl+t`)
 	monkeyClipboards = []string{

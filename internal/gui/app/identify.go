@@ -1,0 +1,190 @@
+//go:build cgo && !egl
+
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/gui/document"
+	"gpulife/internal/gui/identifier"
+	"gpulife/internal/gui/panel"
+	"gpulife/internal/platform/memory"
+	"gpulife/internal/view/scene"
+	"gpulife/life"
+)
+
+// visitMargin is the cells shown around an object that has been clicked.
+const visitMargin = 6
+
+var errStale = errors.New("the cells have been edited since they were identified. Identify them again, or undo")
+
+// newScratchToIdentify leaves half of the processor, and most of the memory, to the run.
+// Identifying keeps a few copies besides the engine's.
+func (a *app) newScratchToIdentify(config life.Config) (life.Engine, error) {
+	config.MaxMemory = min(memory.Available()/8, cmp.Or(a.options.Backend.MaxMemory, math.MaxInt64))
+	return cpusimd.New(config, cpusimd.Options{Threads: max(1, runtime.GOMAXPROCS(0)/2)})
+}
+
+// identifyOrShow does not start again what is under way, or what a closed page already answers.
+func (a *app) identifyOrShow() {
+	s := a.state
+	reusable := a.identifying() || s.Identification != nil && !a.panel.ShowsIdentification()
+	if reusable && s.Identification.Subject.Answers(s.Selection, s.Config.Universe, a.status.Lineage, s.Generation) {
+		a.panel.ShowIdentification()
+		return
+	}
+	a.identify(s.Selection)
+}
+
+// identify holds up the worker only to copy the cells.
+func (a *app) identify(selection life.Rect) {
+	t := task{name: "Copying the cells", stoppable: true}
+	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
+		subject, cells, err := identifier.Capture(ctx, doc, selection)
+		return func() {
+			a.identifier.Start(subject, cells)
+			a.state.Identification = &panel.Identification{
+				Subject: subject, Began: time.Now(), Reached: subject.Generation,
+				Visit: a.visit, Copy: a.copyCode, Close: a.closeIdentification,
+				Again: func() { a.identify(a.state.Selection) },
+			}
+			a.panel.ShowIdentification()
+		}, err
+	})
+}
+
+// collectIdentification brings the page up to date, and reports whether the work has just ended.
+func (a *app) collectIdentification() bool {
+	shown := a.state.Identification
+	switch {
+	case shown == nil:
+		return false
+	case !shown.Subject.Lineage.SameSource(a.status.Lineage):
+		a.dropIdentification()
+		return true
+	}
+	shown.Stale = shown.Subject.Lineage != a.status.Lineage
+	shown.Reached = a.identifier.Reached()
+	report, err := a.identifier.Collect()
+	switch {
+	case err != nil:
+		a.dropIdentification()
+		a.panel.Warn("Not identified: " + err.Error())
+	case report != nil:
+		shown.Report = report
+		if !a.showsIdentification() {
+			a.panel.Tell("Identified: " + report.Title + ". Press I for the details.")
+		}
+	}
+	return err != nil || report != nil
+}
+
+func (a *app) showsIdentification() bool { return a.panel.ShowsIdentification() && !a.state.Hidden }
+
+func (a *app) identifying() bool {
+	return a.state.Identification != nil && a.state.Identification.Report == nil
+}
+
+// closeIdentification stops the work if it is under way, and keeps a finished report.
+func (a *app) closeIdentification() {
+	if a.identifying() {
+		a.dropIdentification()
+		a.panel.Tell("Identifying was stopped.")
+	}
+	a.panel.CloseIdentification()
+}
+
+func (a *app) dropIdentification() {
+	a.identifier.Cancel()
+	a.state.Identification = nil
+	a.panel.CloseIdentification()
+}
+
+func (a *app) copyCode(code string) {
+	a.window.SetClipboard(code)
+	a.panel.Tell("Copied the apgcode.")
+}
+
+// visit goes to the next object of a group, and first to a generation that has it.
+func (a *app) visit(group *identifier.Group) {
+	shown := a.state.Identification
+	report := shown.Report
+	if shown.Stale {
+		a.panel.Warn(errStale.Error())
+		return
+	}
+	if shown.Visited == group {
+		shown.Member = (shown.Member + 1) % len(group.Places)
+	} else {
+		shown.Visited, shown.Member = group, 0
+	}
+	place := group.Places[shown.Member]
+	t := task{name: "Going to the object", stoppable: true}
+	if goal := report.GenerationToVisit(group, a.state.Generation); goal != a.state.Generation {
+		t.name, t.effect = "Going to generation "+humanize.Comma(goal), changesGeneration
+		a.setRunning(false)
+	}
+	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
+		from := doc.Engine().Generation()
+		if err := a.reachObjects(ctx, doc, report, group); err != nil {
+			return nil, err
+		}
+		reached := doc.Engine().Generation()
+		there, err := report.Holds(ctx, doc.Engine(), place)
+		return func() {
+			a.tellOfVisit(from, reached, there)
+			a.setFollowing(false)
+			a.glideTo(func() { a.fit(place.Grow(visitMargin), patternZoom) })
+		}, err
+	})
+}
+
+// reachObjects runs on the worker. Any generations that it steps are one undo step.
+func (a *app) reachObjects(
+	ctx context.Context, doc *document.Document, report *identifier.Report, group *identifier.Group,
+) error {
+	if doc.Lineage() != report.Lineage {
+		return errStale
+	}
+	goal := report.GenerationToVisit(group, doc.Engine().Generation())
+	if goal == doc.Engine().Generation() {
+		return nil
+	}
+	doc.EndRun()
+	defer doc.EndRun()
+	_, err := a.worker.GoTo(func(*document.Document) int64 { return goal })(ctx, doc)
+	return err
+}
+
+func (a *app) tellOfVisit(from, reached int64, there bool) {
+	switch {
+	case reached > from:
+		a.panel.Tell("Went on to generation " + humanize.Comma(reached) + ". Undo goes back.")
+	case reached < from:
+		a.panel.Tell("Went back to generation " + humanize.Comma(reached) + ". Redo goes on again.")
+	}
+	if !there {
+		a.panel.Warn("The object is not here: what lies outside the selection has changed the outcome.")
+	}
+}
+
+// markVisited outlines the object last clicked, in the generations that have it there.
+func (a *app) markVisited() []scene.Item {
+	shown, generation := a.state.Identification, a.state.Generation
+	if shown == nil || shown.Visited == nil || shown.Stale || !a.showsIdentification() {
+		return nil
+	}
+	if shown.Report.GenerationToVisit(shown.Visited, generation) != generation {
+		return nil
+	}
+	place := shown.Visited.Places[shown.Member].Grow(min(shown.Visited.Period, 2)) // other phases may be larger
+	return outline(a.camera.Strips(place), a.camera.Area(), a.ui.Px(2), a.ui.Theme.Cells.Changing)
+}

@@ -1,0 +1,232 @@
+package identifier
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"gpulife/internal/analysis/identify"
+	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/gui/document"
+	"gpulife/life"
+	"gpulife/pattern"
+)
+
+// exploding fills the plane at the speed of light.
+const exploding = "B1/S012345678"
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func newEngine(config life.Config) (life.Engine, error) {
+	return cpusimd.New(config, cpusimd.Options{Threads: 1})
+}
+
+// open returns a document of a pattern of the library, under a rule that may name a grid.
+func open(t *testing.T, name, rule string) *document.Document {
+	source := &document.Source{Load: must(pattern.Open(name)).Place}
+	var err error
+	source.Config.Rule, source.Config.Universe, err = life.ParseRule(rule)
+	check(err)
+	options := document.Options{NewEngine: newEngine, Budget: 1 << 26, CheckpointTime: time.Hour}
+	doc := must(document.New(t.Context(), options, source))
+	t.Cleanup(func() { check(doc.Close()) })
+	return doc
+}
+
+type fixture struct {
+	Runner
+	woken chan struct{}
+}
+
+func newFixture() *fixture {
+	f := &fixture{woken: make(chan struct{}, 8)}
+	f.NewEngine, f.Wake = newEngine, func() { f.woken <- struct{}{} }
+	return f
+}
+
+func (f *fixture) begin(doc *document.Document, selection life.Rect) {
+	subject, cells, err := Capture(context.Background(), doc, selection)
+	check(err)
+	f.Start(subject, cells)
+}
+
+func (f *fixture) await() (*Report, error) {
+	<-f.woken
+	return f.Collect()
+}
+
+func reportOn(doc *document.Document, selection life.Rect) *Report {
+	f := newFixture()
+	f.begin(doc, selection)
+	return must(f.await())
+}
+
+func (r *Report) inWords() string {
+	words := []string{r.Title}
+	for _, fact := range r.Facts {
+		words = append(words, fact.Name+" "+fact.Value)
+	}
+	for _, group := range r.Groups {
+		words = append(words, fmt.Sprint(group.Count, " ", group.Title))
+	}
+	return strings.Join(words, "; ")
+}
+
+func TestVerdicts(t *testing.T) {
+	for name, want := range map[string]string{
+		"r-pentomino": "Settles; Lifespan 1,103; Final population 116; " +
+			"8 Block; 6 Glider; 4 Blinker; 4 Beehive; 1 Boat; 1 Ship; 1 Loaf",
+		"glider":     "Glider; Kind Spaceship; Period 4; Speed c/4 diagonal; Population 5; apgcode xq4_153; 1 Glider",
+		"diehard":    "Dies; Lifespan 130",
+		"gosper-gun": "Grows; Period 30;",
+	} {
+		doc := open(t, name, "B3/S23")
+		report := reportOn(doc, life.Rect{})
+		if got := report.inWords(); !strings.HasPrefix(got, want) {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
+		}
+		if generation := doc.Engine().Generation(); generation != 0 {
+			t.Errorf("%s: the document has gone to generation %d", name, generation)
+		}
+		for _, group := range report.Groups {
+			if must(group.Picture()).Census(life.Universe{}).Population == 0 {
+				t.Errorf("%s: the picture of %s is empty", name, group.Title)
+			}
+		}
+	}
+}
+
+func TestAnUnknownPatternGetsNoFacts(t *testing.T) {
+	v := verdictOf(Subject{}, identify.Result{Kind: identify.Unknown, Generation: 1000, Population: 7})
+	if v.Title != "Unknown" || !strings.Contains(v.Summary, "1,000") || len(v.Facts) > 0 {
+		t.Errorf("the verdict is %+v", v)
+	}
+}
+
+func TestEveryPlaceHoldsItsObjectInTheGenerationToVisit(t *testing.T) {
+	doc := open(t, "r-pentomino", "B3/S23")
+	check(doc.Step(t.Context(), 500))
+	report := reportOn(doc, life.Rect{})
+	for _, shown := range []int64{500, 2000} {
+		for _, group := range report.Groups {
+			want := int64(1103)
+			if shown > want && group.Name != "glider" {
+				want = shown
+			}
+			if got := report.GenerationToVisit(group, shown); got != want {
+				t.Fatalf("from %d, a %s is visited at %d, want %d", shown, group.Name, got, want)
+			}
+			check(doc.Rewind(t.Context(), want))
+			check(doc.Step(t.Context(), want-doc.Engine().Generation()))
+			population := must(group.Picture()).Census(life.Universe{}).Population
+			for _, place := range group.Places {
+				if got := must(doc.Engine().Census(t.Context(), place.Grow(1))).Population; got != population {
+					t.Errorf("at generation %d, the %s at %v has %d cells", want, group.Name, place, got)
+				}
+			}
+		}
+	}
+}
+
+func TestASelectionIsTakenAloneAndMayGoAnotherWay(t *testing.T) {
+	for _, crowded := range []bool{false, true} {
+		doc := open(t, "r-pentomino", "B3/S23")
+		selection := must(doc.Engine().Census(t.Context(), doc.Config().Universe.Bounds())).Bounds
+		if crowded {
+			check(doc.Fill(t.Context(), life.Rect{X: 6, Width: 2, Height: 2}, life.Soup{Density: 1}))
+		}
+		report := reportOn(doc, selection)
+		check(doc.Step(t.Context(), 1103))
+		holds := must(report.Holds(t.Context(), doc.Engine(), report.Groups[0].Places[0]))
+		if report.Count != 25 || report.Alone != crowded || holds == crowded {
+			t.Errorf("crowded is %v: %s; Alone is %v, and holds %v", crowded, report.inWords(), report.Alone, holds)
+		}
+	}
+}
+
+func TestAnObjectThatIsLeftAloneIsFound(t *testing.T) {
+	doc := open(t, "glider", "B3/S23:K40*,40")
+	report := reportOn(doc, life.Rect{X: -5, Y: -5, Width: 10, Height: 10})
+	holds := must(report.Holds(t.Context(), doc.Engine(), report.Groups[0].Places[0]))
+	if report.Title != "Glider" || !report.Alone || !holds {
+		t.Errorf("%s; Alone is %v, and holds %v", report.inWords(), report.Alone, holds)
+	}
+}
+
+func TestRefusalsNameTheirCause(t *testing.T) {
+	for _, test := range []struct {
+		rule      string
+		selection life.Rect
+		want      string
+	}{
+		{"B0123/S0124", life.Rect{}, "B0"},
+		{"B3/S23:K40*,40", life.Rect{}, "twisted"},
+		{"B3/S23", life.Rect{X: 50, Width: 9, Height: 9}, "no live cells"},
+	} {
+		_, _, err := Capture(t.Context(), open(t, "glider", test.rule), test.selection)
+		if err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s: got %v, want %q", test.rule, err, test.want)
+		}
+	}
+}
+
+func TestAnAnswerLastsThroughARunAndComesBackWithUndo(t *testing.T) {
+	doc := open(t, "glider", "B3/S23")
+	selection := life.Rect{X: -5, Y: -5, Width: 10, Height: 10}
+	everything, part := reportOn(doc, life.Rect{}), reportOn(doc, selection)
+	var got []bool
+	for _, change := range []func() error{
+		func() error { return nil },
+		func() error { return doc.Step(t.Context(), 3) },
+		func() error { return doc.BeginStroke(document.Cell{X: 30}) },
+		func() error { return doc.Undo(t.Context()) },
+	} {
+		check(change())
+		lineage, generation := doc.Lineage(), doc.Engine().Generation()
+		got = append(got, everything.Answers(life.Rect{}, life.Universe{}, lineage, generation),
+			part.Answers(selection, life.Universe{}, lineage, generation))
+	}
+	if want := []bool{true, true, true, false, false, false, true, false}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestOnlyTheLastSubjectIsHeardOf(t *testing.T) {
+	f := newFixture()
+	endless := open(t, "r-pentomino", exploding)
+	f.begin(endless, life.Rect{})
+	f.Cancel()
+	if report, err := f.await(); report != nil || err != nil {
+		t.Errorf("a cancelled job gave %v, %v", report, err)
+	}
+	f.begin(endless, life.Rect{})
+	f.begin(open(t, "glider", "B3/S23"), life.Rect{})
+	<-f.woken
+	if report := must(f.await()); report.Title != "Glider" || must(f.Collect()) != nil {
+		t.Errorf("it gave %s, or gave it twice", report.Title)
+	}
+}
+
+func TestAnExplosionEndsAtTheMemoryLimit(t *testing.T) {
+	f := newFixture()
+	f.NewEngine = func(config life.Config) (life.Engine, error) {
+		config.MaxMemory = 1 << 19
+		return newEngine(config)
+	}
+	f.begin(open(t, "r-pentomino", exploding), life.Rect{})
+	if _, err := f.await(); err == nil || !strings.Contains(err.Error(), "outgrew") {
+		t.Errorf("got %v", err)
+	}
+}
