@@ -7,15 +7,35 @@ import (
 
 	"gpulife/internal/analysis/identify"
 	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/engine/soups"
 	"gpulife/internal/engine/soups/arena"
 	"gpulife/life"
 )
 
+const lastLimit = 128_000
+
 // stages are the limits that a soup is tried with in turn, each only if the stage
 // before left no more than so many cells. So an explosion costs little, and
 // whether a soup is given up depends on nothing else.
-var stages = []struct{ limit, mostCellsBefore int64 }{{2000, 0}, {8000, 30_000}, {32_000, 60_000}, {128_000, 10_000}}
+var stages = []struct {
+	limit, mostCellsBefore int64
+	newEngine              func(life.Config) (life.Engine, error)
+}{{2000, 0, onOneCore}, {8000, 30_000, onOneCore}, {32_000, 60_000, onOneCore}, {lastLimit, 10_000, onHashLife}}
+
+func onOneCore(config life.Config) (life.Engine, error) {
+	return cpusimd.New(config, cpusimd.Options{Threads: 1})
+}
+
+// onHashLife suits what is old and yet small, which is thinly spread and mostly regular.
+func onHashLife(config life.Config) (life.Engine, error) {
+	config.MaxMemory = 64 << 20
+	engine, err := hashlife.New(config, nil)
+	if err != nil {
+		return nil, err
+	}
+	return engine, nil
+}
 
 // identifyInto counts a soup that no arena could settle.
 func (j Job) identifyInto(ctx context.Context, t *tally, number int64) error {
@@ -27,7 +47,9 @@ func (j Job) identifyInto(ctx context.Context, t *tally, number int64) error {
 		}
 		var err error
 		options := identify.Options{Limit: stage.limit, CountDebrisAt: identify.ApgsearchStop}
-		if result, err = j.identify(ctx, start, options); err != nil {
+		result, err = j.identify(ctx, stage.newEngine, start, options)
+		// A soup too irregular for HashLife's budget stays unknown.
+		if _, full := errors.AsType[*life.MemoryError](err); err != nil && (!full || stage.limit < lastLimit) {
 			return fmt.Errorf("%s: %w", j.Soup(number), err)
 		}
 	}
@@ -52,7 +74,7 @@ func (j Job) makeExact(ctx context.Context, c *candidate) error {
 		if from == nil {
 			from = &arena.Ash{Cells: start}
 		}
-		result, err := j.identify(ctx, from, identify.Options{Limit: identify.DefaultLimit})
+		result, err := j.identify(ctx, onOneCore, from, identify.Options{Limit: identify.DefaultLimit})
 		if err != nil {
 			return fmt.Errorf("%s: %w", j.Soup(c.Soup), err)
 		}
@@ -68,9 +90,11 @@ func (j Job) makeExact(ctx context.Context, c *candidate) error {
 	return nil
 }
 
-// identify runs cells and ships on the plane, on one core, and counts generations from theirs.
-func (j Job) identify(ctx context.Context, from *arena.Ash, options identify.Options) (_ identify.Result, err error) {
-	engine, err := cpusimd.New(life.Config{Rule: j.Rule}, cpusimd.Options{Threads: 1})
+// identify runs cells and ships on the plane, and counts generations from theirs.
+func (j Job) identify(
+	ctx context.Context, newEngine func(life.Config) (life.Engine, error), from *arena.Ash, options identify.Options,
+) (_ identify.Result, err error) {
+	engine, err := newEngine(life.Config{Rule: j.Rule})
 	if err != nil {
 		return identify.Result{}, err
 	}

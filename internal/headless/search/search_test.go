@@ -183,7 +183,8 @@ func TestRankingKeepsFewCandidatesAndTheFirstAmongEquals(t *testing.T) {
 
 func TestALooseBoundGivesTheExactLifespan(t *testing.T) {
 	start := &arena.Ash{Cells: benchseed.appendStart(nil, 0)}
-	want := assert.Must(benchseed.identify(t.Context(), start, identify.Options{Limit: identify.DefaultLimit}))(t)
+	options := identify.Options{Limit: identify.DefaultLimit}
+	want := assert.Must(benchseed.identify(t.Context(), onHashLife, start, options))(t)
 	for _, slack := range []int64{0, 300, 70_000} {
 		c := candidate{Lifespan: Lifespan{0, want.Lifespan + slack}}
 		assert.OK(t, benchseed.makeExact(t.Context(), &c))
