@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gpulife/internal/analysis/identify"
+	"gpulife/internal/backends"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/run"
 	"gpulife/life"
@@ -57,7 +59,7 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) (err error) {
 	if err := identify.Check(s.Config.Rule, s.Config.Universe); err != nil {
 		return usageError{err}
 	}
-	b, err := f.engine.open(command)
+	b, err := f.openBackend(command, s)
 	if err != nil {
 		return err
 	}
@@ -86,6 +88,35 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) (err error) {
 	report.Seconds = time.Since(began).Seconds()
 	text := report.describe(result, s.Config, stopped == nil)
 	return errors.Join(stopped, printResult(command.OutOrStdout(), f.json, report, text))
+}
+
+// openBackend gives auto no GPU for a small start, whose many short steps and reads would only wait on one.
+func (f *identifyFlags) openBackend(command *cobra.Command, s *givenStart) (backends.Backend, error) {
+	options, err := f.engine.options()
+	if err != nil {
+		return backends.Backend{}, err
+	}
+	if options.Engine == backends.Auto && options.Device == "" && s.isSmall(command.Context()) {
+		return options.On(nil), nil
+	}
+	return f.engine.open(command)
+}
+
+func (s *givenStart) isSmall(ctx context.Context) bool {
+	const mostTiles, longestSide = 128, 1 << 16
+	area := s.SoupArea
+	if s.Pattern != nil {
+		area = s.Pattern.Bounds()
+	}
+	if max(area.Width, area.Height) > longestSide {
+		return false
+	}
+	if s.Pattern == nil {
+		return area.Width*area.Height <= mostTiles*sparse.TileSide*sparse.TileSide
+	}
+	// An error shows again when the pattern is placed.
+	tiles, err := s.Pattern.Occupied(ctx)
+	return err == nil && len(tiles) <= mostTiles
 }
 
 type identityReport struct {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"gpulife/cpuref"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/life"
@@ -162,6 +164,48 @@ func TestADistantCollisionIsWaitedFor(t *testing.T) {
 	}
 	if got := identified(t, "bo$2bo$3o500$520b2o$520b2o!", "Life", 0); got.Kind != Settles || got.Lifespan != 0 {
 		t.Errorf("with the block aside: %+v", got)
+	}
+}
+
+// Gliders, blocks and blinkers keep their population until they meet.
+func TestLifespanIsZeroJustWhenNothingEverMeets(t *testing.T) {
+	random, outcomes := rand.New(rand.NewPCG(1, 2)), map[bool]int{}
+	for trial := range 120 {
+		grid := []string{"B3/S23", "B3/S23:T40,40", "B3/S23:T0,36", "B3/S23:T48,32"}[trial%4]
+		engine := load(t, newCPU, "b!", grid)
+		for i, name := range []string{"glider", "glider", []string{"block", "blinker"}[trial/4%2]} {
+			p := must(pattern.Open(name))
+			cells := must(p.Read(t.Context(), p.Bounds()))
+			cells = must(sparse.Symmetry(random.IntN(8)).Bitmap(cells))
+			x, y := int64(i)*11-16+random.Int64N(5), random.Int64N(24)-14
+			if err := engine.Write(t.Context(), cells.Translate(x-cells.Area().X, y-cells.Area().Y)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got := must(Identify(t.Context(), engine, Options{}))
+		record := &recorder{engine: engine}
+		if err := record.step(t.Context(), 400); err != nil {
+			t.Fatal(err)
+		}
+		undisturbed := slices.Min(record.populations) == slices.Max(record.populations)
+		if got.HasLifespan() != undisturbed {
+			t.Errorf("trial %d on %s is %s, with populations %v", trial, grid, got.Kind, record.populations)
+		}
+		outcomes[undisturbed]++
+	}
+	if min(outcomes[true], outcomes[false]) < 20 {
+		t.Errorf("the trials are one-sided: %v", outcomes)
+	}
+}
+
+func TestSpeedsAreSpeltAsUsual(t *testing.T) {
+	for want, given := range map[string][3]int64{
+		"c/4 diagonal": {1, -1, 4}, "c/2 orthogonal": {-2, 0, 4}, "2c/7 orthogonal": {0, 2, 7},
+		"(2,1)c/6": {1, 2, 6}, "c orthogonal": {1, 0, 1}, "c/11 diagonal": {2, 2, 22},
+	} {
+		if got := Speed([2]int64{given[0], given[1]}, given[2]); got != want {
+			t.Errorf("%v is %s, want %s", given, got, want)
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ func proveGrowth(ctx context.Context, before, after *cellSet, period int64, boun
 		if z.spread() > spread {
 			continue
 		}
-		if z.stayApart(ctx) {
+		if z.keepMovesOfEnds() && z.stayApart(ctx) {
 			return z.moves
 		}
 		break
@@ -146,6 +146,32 @@ func (z *zones) addMove(move point) {
 			}
 		}
 	}
+}
+
+// keepMovesOfEnds drops a square's move unless its trail leads to an end that has only that move. A trail
+// also repeats under multiples of its spacing, which no part of it really moves by. It reports whether
+// every square keeps a move.
+func (z *zones) keepMovesOfEnds() bool {
+	kept, indices := make([]uint32, len(z.squares)), map[point]int{}
+	var reached []int
+	for i, square := range z.squares {
+		indices[square] = i
+		if bits.OnesCount32(z.has[i]) == 1 {
+			kept[i] = z.has[i]
+			reached = append(reached, i)
+		}
+	}
+	for ; len(reached) > 0; reached = reached[1:] {
+		from := reached[0]
+		for neighbour := range z.squares[from].around(marginSquares) {
+			if i, lives := indices[neighbour]; lives && kept[from]&z.has[i]&^kept[i] != 0 {
+				kept[i] |= kept[from] & z.has[i]
+				reached = append(reached, i)
+			}
+		}
+	}
+	z.has = kept
+	return !slices.Contains(kept, 0)
 }
 
 // spread is the greatest difference between two moves.
