@@ -52,19 +52,20 @@ func separate(
 }
 
 // provedAsh returns nil unless the engine holds objects, with periods up to the longest, that will never meet.
-func provedAsh(ctx context.Context, engine life.Engine, longest int64) (*ash, error) {
+// If they will meet, the wait is how long until they do, and otherwise 0.
+func provedAsh(ctx context.Context, engine life.Engine, longest int64) (_ *ash, wait int64, _ error) {
 	found, settled, err := separate(ctx, engine, engine.Rule(), engine.Universe(), longest)
 	if !settled || err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	a, err := newAsh(ctx, engine, found)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if outcome, err := a.findMeeting(ctx, 0, math.Inf(1)); outcome.verdict != neverMeet || err != nil {
-		return nil, err
+		return nil, outcome.time, err
 	}
-	return a, nil
+	return a, 0, nil
 }
 
 // OnlySpaceshipsLeaving reports whether a pattern has settled, and yet will never repeat
@@ -81,7 +82,7 @@ func OnlySpaceshipsLeaving(ctx context.Context, engine life.Engine) (bool, error
 	if census.Population > mostPopulation || err != nil {
 		return false, err
 	}
-	a, err := provedAsh(ctx, engine, longest)
+	a, _, err := provedAsh(ctx, engine, longest)
 	return a != nil && slices.ContainsFunc(a.bodies, func(b body) bool { return a.drifts(a.bodies[0], b) }), err
 }
 

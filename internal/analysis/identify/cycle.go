@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -53,15 +54,21 @@ func (s *search) tryCycle(ctx context.Context) (*Result, error) {
 		return nil, s.goTo(ctx, present)
 	}
 	// A spaceship that is just passing something cannot be told from it, so other moments get a try.
-	const tries, apart, mostPeriod = 16, 7, 1024
+	// One that is being reflected is followed round its loop, and makes one object with it.
+	const tries, apart, mostPeriod = 16, 7, 4096
 	longest := min(longestPeriod(cycle.Period), mostPeriod)
-	for try := range min(tries, cycle.Period) {
-		if err := s.goTo(ctx, present+try*apart); err != nil {
+	for range min(tries, cycle.Period) {
+		if err := s.goTo(ctx, present); err != nil {
 			return nil, err
 		}
-		if result, err := s.trySettled(ctx, longest); result != nil || err != nil {
-			return result, err
+		a, wait, err := provedAsh(ctx, s.engine, longest)
+		if err != nil {
+			return nil, err
 		}
+		if a != nil {
+			return s.describeAsh(ctx, a)
+		}
+		present += cmp.Or(wait%cycle.Period, apart)
 	}
 	if err := s.goTo(ctx, cycle.Generation); err != nil {
 		return nil, err

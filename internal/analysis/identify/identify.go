@@ -138,8 +138,12 @@ func (s *search) tryProofs(ctx context.Context, populations []int64) (*Result, e
 		longest = max(longest, longestPeriod(trend.period))
 	}
 	if longest > 0 {
-		if result, err := s.trySettled(ctx, longest); result != nil || err != nil {
-			return result, err
+		a, _, err := provedAsh(ctx, s.engine, longest)
+		if err != nil {
+			return nil, err
+		}
+		if a != nil {
+			return s.describeAsh(ctx, a)
 		}
 	}
 	return s.tryCycle(ctx)

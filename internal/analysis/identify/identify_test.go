@@ -3,6 +3,7 @@ package identify
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -154,6 +155,18 @@ func TestDebrisIsCountedAtTheChosenGeneration(t *testing.T) {
 	}
 }
 
+func TestEachPufferIsCounted(t *testing.T) {
+	engine := load(t, newCPU, "block-layer", "Life")
+	cells := must(engine.Read(t.Context(), life.Rect{X: -16, Y: -16, Width: 32, Height: 32}))
+	if err := engine.Write(t.Context(), must(sparse.MirrorX.Bitmap(cells)).Translate(400, 2000)); err != nil {
+		t.Fatal(err)
+	}
+	got := must(Identify(t.Context(), engine, Options{Limit: 60_000}))
+	if count := got.Counts()["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"]; count != 2 || got.Displacement != nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestADistantCollisionIsWaitedFor(t *testing.T) {
 	const source = "bo$2bo$3o500$502b2o$502b2o!"
 	if got := identified(t, source, "Life", 1500); got.Kind != Unknown || got.Generation != 1500 || got.Objects != nil {
@@ -195,6 +208,18 @@ func TestLifespanIsZeroJustWhenNothingEverMeets(t *testing.T) {
 	}
 	if min(outcomes[true], outcomes[false]) < 20 {
 		t.Errorf("the trials are one-sided: %v", outcomes)
+	}
+}
+
+func TestAGliderBetweenReflectorsIsAnOscillator(t *testing.T) {
+	// Each 15 cells between the two pentadecathlons add 120 generations. The longer loop is too wide to follow.
+	for laps, want := range map[int64]string{3: "xp420_", 22: Unclassified} {
+		source := fmt.Sprintf("%db2bo4bo$%[1]db2ob4ob2o$%[1]db2bo4bo%d$16b2o$17b2o$16bo$2bo4bo$2ob4ob2o$2bo4bo!",
+			25+15*laps, 15*laps-1)
+		got := identified(t, source, "Life", DefaultLimit)
+		if got.Kind != Oscillator || got.Period != 60+120*laps || !strings.HasPrefix(got.Objects[0].Apgcode, want) {
+			t.Errorf("got %+v, want %s", got, want)
+		}
 	}
 }
 

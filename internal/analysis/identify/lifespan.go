@@ -8,12 +8,8 @@ import (
 	"gpulife/internal/analysis/period"
 )
 
-// trySettled returns nil, and leaves the engine where it is, unless that holds objects that never meet.
-func (s *search) trySettled(ctx context.Context, longest int64) (*Result, error) {
-	a, err := provedAsh(ctx, s.engine, longest)
-	if a == nil || err != nil {
-		return nil, err
-	}
+// describeAsh leaves the engine at the lifespan.
+func (s *search) describeAsh(ctx context.Context, a *ash) (*Result, error) {
 	lifespan, err := s.findLifespan(ctx, a)
 	if err != nil {
 		return nil, err
