@@ -54,10 +54,7 @@ func (s *search) firstMatch(ctx context.Context, a *ash, earliest int64) (int64,
 	matching := a.generation
 	for _, state := range slices.Backward(s.states) {
 		generation := max(state.Generation(), earliest)
-		if err := s.goTo(ctx, generation); err != nil {
-			return 0, err
-		}
-		matches, err := a.matches(ctx, s.engine)
+		matches, err := s.matchesAt(ctx, a, generation)
 		if err != nil {
 			return 0, err
 		}
@@ -84,10 +81,7 @@ func (s *search) bisect(ctx context.Context, a *ash, matching int64) (int64, err
 			if err := s.returnTo(ctx, differing); err != nil {
 				return 0, err
 			}
-			if err := s.goTo(ctx, differing.Generation()+gap/2); err != nil {
-				return 0, err
-			}
-			if matches, err = a.matches(ctx, s.engine); err != nil {
+			if matches, err = s.matchesAt(ctx, a, differing.Generation()+gap/2); err != nil {
 				return 0, err
 			}
 			if matches {
@@ -95,6 +89,13 @@ func (s *search) bisect(ctx context.Context, a *ash, matching int64) (int64, err
 			}
 		}
 	}
+}
+
+func (s *search) matchesAt(ctx context.Context, a *ash, generation int64) (bool, error) {
+	if err := s.goTo(ctx, generation); err != nil {
+		return false, err
+	}
+	return a.matches(ctx, s.engine)
 }
 
 func (s *search) returnTo(ctx context.Context, state *period.State) error {
@@ -107,10 +108,7 @@ func (s *search) returnTo(ctx context.Context, state *period.State) error {
 // lastMismatch compares every generation from one that matches, and returns the one after the last that does not.
 func (s *search) lastMismatch(ctx context.Context, a *ash, lifespan int64) (int64, error) {
 	for generation := lifespan; generation < a.generation; generation++ {
-		if err := s.goTo(ctx, generation); err != nil {
-			return 0, err
-		}
-		matches, err := a.matches(ctx, s.engine)
+		matches, err := s.matchesAt(ctx, a, generation)
 		if err != nil {
 			return 0, err
 		}
