@@ -41,6 +41,13 @@ func (f *engineFlags) openFor(command *cobra.Command, universe life.Universe) (b
 	if err := cluster.CheckUniverse(universe, rank.Size()); err != nil {
 		return backends.Backend{}, usageError{err}
 	}
+	return f.openOnRanks(command, rank, notifier(command))
+}
+
+// openOnRanks has every rank open a backend, and notifies if their engines differ.
+func (f *engineFlags) openOnRanks(
+	command *cobra.Command, rank *cluster.Rank, notify func(string),
+) (backends.Backend, error) {
 	options, err := f.options()
 	if err != nil {
 		return backends.Backend{}, err
@@ -50,5 +57,5 @@ func (f *engineFlags) openFor(command *cobra.Command, universe life.Universe) (b
 		return backends.Backend{}, err
 	}
 	warnOfFallback(command, own)
-	return ranks.Lead(rank, own, options, notifier(command))
+	return ranks.Lead(rank, own, options, notify)
 }

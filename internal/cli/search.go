@@ -15,7 +15,6 @@ import (
 	"gpulife/internal/analysis/objects"
 	"gpulife/internal/backends"
 	"gpulife/internal/cells/apgsoup"
-	"gpulife/internal/headless/ranks"
 	"gpulife/internal/headless/run"
 	"gpulife/internal/headless/search"
 	"gpulife/internal/platform/atomicfile"
@@ -131,17 +130,8 @@ func (f *searchFlags) open(command *cobra.Command) (backends.Backend, error) {
 	if rank == nil {
 		return f.engine.open(command)
 	}
-	options, err := f.engine.options()
-	if err != nil {
-		return backends.Backend{}, err
-	}
-	own, err := ranks.OpenOwn(rank, options)
-	if err != nil {
-		return backends.Backend{}, err
-	}
-	warnOfFallback(command, own)
 	// Each rank takes soups at its own pace, so their engines may differ.
-	return ranks.Lead(rank, own, options, func(string) {})
+	return f.engine.openOnRanks(command, rank, func(string) {})
 }
 
 func (f *searchFlags) search(command *cobra.Command, job search.Job, b backends.Backend) (_ *search.Census, err error) {

@@ -99,7 +99,7 @@ func addTable(text *fields, title string, rows int, row func(int) (int64, string
 	if rows == 0 {
 		return
 	}
-	fmt.Fprintf(text, "\n%s\n", title)
+	fmt.Fprintf(&text.Builder, "\n%s\n", title)
 	var numbers, rests []string
 	width := 0
 	for i := range rows {
@@ -107,11 +107,11 @@ func addTable(text *fields, title string, rows int, row func(int) (int64, string
 		numbers, rests = append(numbers, humanize.Comma(number)), append(rests, rest)
 		width = max(width, len(numbers[i]))
 	}
+	// Writing to memory cannot fail.
 	columns := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
 	for i := range rows {
-		fmt.Fprintf(columns, "  %*s\t%s\n", width, numbers[i], rests[i])
+		_, _ = fmt.Fprintf(columns, "  %*s\t%s\n", width, numbers[i], rests[i])
 	}
-	// It writes to memory.
 	_ = columns.Flush()
 }
 

@@ -54,7 +54,7 @@ func cellsIn(t *testing.T, engine life.Engine) cellSet {
 func checkAsh(t *testing.T, rule life.Rule, start []soups.Word, ash *Ash) {
 	t.Helper()
 	engine := assert.Must(cpusimd.New(life.Config{Rule: rule}, cpusimd.Options{Threads: 1}))(t)
-	defer engine.Close()
+	defer func() { assert.OK(t, engine.Close()) }()
 	first := assert.Must(life.NewBitmap(life.Rect{X: -256, Y: -256, Width: 512, Height: 512}))(t)
 	for cell := range setOf(start, nil) {
 		first.Set(cell[0], cell[1], true)
