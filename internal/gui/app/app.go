@@ -77,6 +77,7 @@ func newApp(options Options, win *window.Window, screen scene.Screen, remembered
 	}
 	a.speedChosen = options.Speed != 0
 	a.suitSpeed()
+	a.startBrowsing(remembered)
 	a.SetLooks(options.Looks(remembered.Looks))
 	a.ui.Resize(win.Pixels(), win.Scale())
 	a.camera = camera.New(a.panel.Canvas(win.Pixels(), false), win.Scale())
@@ -224,6 +225,8 @@ func (a *app) setStatus(status worker.Status) {
 	a.showFollower()
 	s := &a.state
 	s.Name = displayName(status.Source)
+	s.Files.Info = status.Source.Info
+	s.Files.Path = cmp.Or(status.Source.Target, status.Source.Path)
 	s.Config = status.Config
 	s.Engine = engineName(a.backend, status.Engines)
 	s.CanChooseEngine, s.EngineChoice = status.Engines.Choosable, status.Engines.Choice

@@ -80,6 +80,7 @@ type State struct {
 	Offer *Offer
 	// Identification is nil unless Identify is at work or has an answer.
 	Identification *Identification
+	Files          Files
 }
 
 // Host carries out what the user asks of the interface.
