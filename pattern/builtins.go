@@ -59,6 +59,57 @@ var builtIns = []builtIn{
 		"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"},
 	{Entry{"simkin-gun", "gun", "Michael Simkin", 2015, "Fires a glider every 120 generations."},
 		"2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!"},
+	{Entry{"p46-gun", "gun", "Bill Gosper", 1971,
+		"Two pairs of twin bees that meet to make a glider every 46 generations."},
+		"25b2o5b2o$25b2o5b2o12$27b2ob2o$26bo5bo2$25bo7bo$25bo2bobo2bo$25b3o3b3o5$17bo$2o15b2o$2o16b2o$" +
+			"13b2o2b2o4$13b2o2b2o$2o16b2o7b2o$2o15b2o8b2o$17bo!"},
+	{Entry{"p60-gun", "gun", "Bill Gosper", 1970,
+		"Two period 30 guns that together let out a glider every 60 generations."},
+		"28bo$28bobo$11b2o18b2o$9bo3bo17b2o4b2o$3b2o3bo5bo16b2o4b2o$3b2o2b2obo3bo13bobo$8bo5bo13bo$9bo3bo$" +
+			"11b2o8$10bobo$9bo2bo3b2o$2o6b2o5b3ob2o2b2o$2o4b2o3bo3bo3bo3bobo$8b2o5bobo8bo$9bo2bo2b2o6bo2bo$" +
+			"10bobo13bo$23bobo7b2o$23b2o8bobo$35bo$35b2o!"},
+	{Entry{"b52-bomber", "gun", "Noam Elkies and David Bell", 1996,
+		"Fires two gliders, in opposite directions, every 104 generations."},
+		"b2o$b2o17bo$19bobo12bobo$20bo12bo$2o7b2o23bo2bo$2obo5b2o23bobobo$3bo23bo7bo2bo$3bo23b2o7b2o$" +
+			"o2bo17b2o5bo$b2o18bo$21b3o$36b2o$36b2o$b2o$o2bo$obobo16bobo4b2o5b2o$bo2bo17b2o4b2o5b2obo$" +
+			"5bo12bo3bo15bo$2bobo12bobo18bo$18bo16bo2bo$36b2o!"},
+
+	{Entry{"eater2", "eater", "Dave Buckingham", 0,
+		"Swallows gliders from the upper left on four lanes side by side."},
+		"2obo$2ob3o$6bo$2ob3o$bobo$bobo$2bo!"},
+	{Entry{"eater3", "eater", "Dave Buckingham", 0,
+		"Its loaf bites a glider from the upper right, and is flipped back."},
+		"9b2o$4b2o2bo2bo$bo2bo4bobo$obobo5bo$bo2bob2o$4bo2bo$5bo4bo$6b5o2$8bo$7bobo$8bo!"},
+	{Entry{"eater5", "eater", "", 0, "Swallows gliders from the upper left and from the upper right."},
+		"7b2o$3bo3b2o$2bobo$bobo$bo$2o!"},
+
+	{Entry{"snark", "reflector", "Mike Playle", 2013,
+		"A still life that turns a glider from the lower right to the lower left."},
+		"9b2o$8bobo$2b2o4bo$o2bo2b2ob4o$2obobobobo2bo$3bobobobo$3bobob2o$4bo2$17b2o$8b2o7bo$8b2o5bobo$15b2o7$" +
+			"5b2o$6bo$3b3o$3bo!"},
+	{Entry{"buckaroo", "reflector", "Dave Buckingham", 0,
+		"Turns a glider from the upper left to the upper right. Period 30."},
+		"10bo$8bobo$7bobo$6bo2bo11b2o$7bobo11b2o$2b2o4bobo$bobo6bo$bo$2o!"},
+	{Entry{"bumper", "reflector", "Tanner Jacobi", 2016,
+		"Turns a glider from the upper right to the upper left, keeping its colour. Period 8."},
+		"8b2o$b2o4bo2bo$b2o5bobo$b2o6bo$2bo$bobo9b2o$2obo9bo$14b3o$16bo$b2o$b2o!"},
+	{Entry{"bouncer", "reflector", "Noam Elkies", 1998,
+		"Turns a glider from the upper right to the upper left, changing its colour. Period 8."},
+		"13b2o$9b2o2b2o$8bobo$9bo$5bo$4bobo4b2o$3bo3bo3bo$2bo3bo5b3o$bo3bo8bo$o3bo$bobo$2bo!"},
+
+	{Entry{"r64", "conduit", "Dave Buckingham", 1995, "Turns a Herschel to the right in 64 generations."},
+		"10b2o$10b2o5b2o$17b2o3$15b2o$15b2o$21b2o$21b2o11$3b2ob2o$2bobobobo$2bobo2bo$b2obo$o3b2o$bobo2bobo$" +
+			"2ob2o2b2o!"},
+	{Entry{"fx77", "conduit", "Dave Buckingham", 1996, "Moves a Herschel forward and mirrors it in 77 generations."},
+		"o$3o$3bo$2b2o11b2o$15b2o15$16b2o$16bobo$18bo$18b2o!"},
+	{Entry{"l112", "conduit", "Dave Buckingham", 1996, "Turns a Herschel to the left in 112 generations."},
+		"13b2o$13b2o$4b2o$4bo2bo$2o4b2o$bo20b2o$bobo18bo$2b2o16bobo$20b2o11$14b2o$14b2o2b2o$18bobo$20bo$" +
+			"20b2o!"},
+	{Entry{"f117", "conduit", "Dave Buckingham", 1996, "Moves a Herschel forward in 117 generations."},
+		"22b2o$23bo$10bo11bo$10b3o9b2o$13bo$2o10b2o$bo$bobo$2b2o$25b2o$25b2o8$16b2o$16bo$17b3o$19bo!"},
+	{Entry{"syringe", "conduit", "Tanner Jacobi", 2015, "Makes a Herschel of a glider from the upper left."},
+		"18bo$16b3o$15bo$15b2o$2o$bo$bob2o$2bo2bo$3b2o$18b2o$18b2o4$27bo3b2o$26bobo3bo$25bobo3bo$" +
+			"21b2obobo3bo$21b2obo2b4obo$25bobo3bobo$21b2ob2o2bo2bobo$22bobo2b2o3bo$10b2o10bobo$10b2o11bo!"},
 
 	{Entry{"puffer-train", "growth", "Bill Gosper", 1971,
 		"Two spaceships escort an engine that leaves a wide trail of debris."},
@@ -71,6 +122,8 @@ var builtIns = []builtIn{
 		"b2o$2o$bo!"},
 	{Entry{"b-heptomino", "methuselah", "John Conway", 1970, "Lunges forward, and settles after 148 generations."},
 		"ob2o$3o$bo!"},
+	{Entry{"herschel", "methuselah", "", 0, "The signal that conduits carry. Alone, it settles after 128 generations."},
+		"o$obo$3o$2bo!"},
 	{Entry{"pi-heptomino", "methuselah", "John Conway", 1970,
 		"Blooms symmetrically, and settles after 173 generations."},
 		"3o$obo$obo!"},

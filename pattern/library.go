@@ -12,7 +12,7 @@ import (
 type Entry struct {
 	// Name is what [Open] takes, such as "gosper-gun".
 	Name string
-	// Kind is still life, oscillator, spaceship, gun, growth or methuselah.
+	// Kind is still life, oscillator, spaceship, gun, eater, reflector, conduit, growth or methuselah.
 	Kind string
 	// Discoverer is empty and Year is 0 where they are not known.
 	Discoverer  string

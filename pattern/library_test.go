@@ -24,11 +24,12 @@ var (
 	// growth is the cells gained in each period, from a generation on.
 	growth = map[string]struct{ from, period, cells int64 }{
 		"gosper-gun": {0, 30, 5}, "simkin-gun": {240, 120, 5},
+		"p46-gun": {0, 46, 5}, "p60-gun": {60, 60, 5}, "b52-bomber": {0, 104, 10},
 		"puffer-train": {8400, 420, 1320}, "block-layer": {2000, 288, 32},
 	}
 	lifespans = map[string]struct{ generation, population int64 }{
 		"r-pentomino": {1103, 116}, "b-heptomino": {148, 28}, "pi-heptomino": {173, 55}, "diehard": {130, 0},
-		"acorn": {5206, 633}, "rabbits": {17331, 1744}, "lidka": {29055, 1625},
+		"herschel": {128, 24}, "acorn": {5206, 633}, "rabbits": {17331, 1744}, "lidka": {29055, 1625},
 	}
 )
 
@@ -45,6 +46,8 @@ func TestBuiltInsBehaveAsDescribed(t *testing.T) {
 				checkLifespan(t, p)
 			case "gun", "growth":
 				checkGrowth(t, p)
+			case "eater", "reflector", "conduit":
+				checkJobs(t, p)
 			default:
 				if got := motionOf(t, placed(t, p)); got != motions[entry.Name] {
 					t.Errorf("moves as %+v, want %+v", got, motions[entry.Name])
