@@ -53,7 +53,28 @@ const (
 	Contrast
 	Record
 	Identify
+	StartHere
+	DrawTool
+	LineTool
+	SelectTool
+	Line
+	CopyCode
+	OpenClipboard
+	PasteMode
+	Place
+	NudgeLeft
+	NudgeRight
+	NudgeUp
+	NudgeDown
+	RotateBack
+	Advance
+	Shrink
+	Invert
+	ClearOutside
 )
+
+// held is the group whose keys come first while there is a selection or a paste.
+const held = "Selection or paste"
 
 // Binding ties keys and gestures to an action.
 type Binding struct {
@@ -80,6 +101,7 @@ func Bindings() []Binding {
 		{Faster, run, keys("]"), "Faster", true},
 		{GoTo, run, keys("Ctrl+G"), "Go to a generation", false},
 		{Reset, run, keys("Ctrl+R"), "Back to the start", false},
+		{StartHere, run, keys("Ctrl+0"), "Start from here, as generation 0", false},
 		{Identify, run, keys("I"), "Identify the selection, or everything", false},
 
 		{Pan, view, keys("WASD", "Arrows"), "Pan", false},
@@ -100,23 +122,41 @@ func Bindings() []Binding {
 		{Fullscreen, view, keys("F11"), "Fullscreen", false},
 
 		{Paint, edit, keys("Click", "Drag"), "Toggle a cell, paint", false},
+		{Line, edit, keys("Ctrl+drag"), "Draw a straight line", false},
 		{Select, edit, keys("Shift+drag"), "Select", false},
+		{DrawTool, edit, keys("F2"), "Drag to paint", false},
+		{LineTool, edit, keys("F3"), "Drag to draw straight lines", false},
+		{SelectTool, edit, keys("F4"), "Drag to select", false},
 		{SelectAll, edit, keys("Ctrl+A"), "Select all", false},
 		{Copy, edit, keys("Ctrl+C"), "Copy", false},
+		{CopyCode, edit, keys("Ctrl+Shift+C"), "Copy as apgcode", false},
 		{Cut, edit, keys("Ctrl+X"), "Cut", false},
 		{Paste, edit, keys("Ctrl+V"), "Paste, placed by a click", false},
-		{Delete, edit, keys("Delete", "Backspace"), "Clear the selection", false},
-		{Rotate, edit, keys("T"), "Turn the paste clockwise", false},
-		{FlipX, edit, keys("M"), "Mirror it left to right", false},
-		{FlipY, edit, keys("Shift+M"), "Mirror it top to bottom", false},
 		{Randomize, edit, keys("R"), "Fill with random cells", false},
 		{Clear, edit, keys("C"), "Clear the universe", false},
 		{Undo, edit, keys("Ctrl+Z"), "Undo", true},
 		{Redo, edit, keys("Ctrl+Y", "Ctrl+Shift+Z"), "Redo", true},
 
+		{NudgeLeft, held, keys("Left", "Shift+Left"), "Nudge left by 1, or by 8", true},
+		{NudgeRight, held, keys("Right", "Shift+Right"), "Nudge right by 1, or by 8", true},
+		{NudgeUp, held, keys("Up", "Shift+Up"), "Nudge up by 1, or by 8", true},
+		{NudgeDown, held, keys("Down", "Shift+Down"), "Nudge down by 1, or by 8", true},
+		{Rotate, held, keys("T", ">"), "Turn clockwise", false},
+		{RotateBack, held, keys("<"), "Turn anticlockwise", false},
+		{FlipX, held, keys("M", "X"), "Mirror left to right", false},
+		{FlipY, held, keys("Shift+M", "Y"), "Mirror top to bottom", false},
+		{Advance, held, keys("Ctrl+Space"), "Advance only these cells", true},
+		{Shrink, held, keys("Shift+S"), "Shrink to the live cells", false},
+		{Invert, held, keys("Ctrl+I"), "Invert the selection", false},
+		{Delete, held, keys("Delete", "Backspace"), "Clear the selection", false},
+		{ClearOutside, held, keys("Shift+Delete"), "Clear outside the selection", false},
+		{PasteMode, held, keys("Ctrl+M"), "Paste mode: or, copy, xor", false},
+		{Place, held, keys("Enter"), "Place the paste", false},
+
 		{Library, file, keys("L"), "Search the pattern library", false},
 		{New, file, keys("Ctrl+N"), "New universe", false},
 		{Open, file, keys("Ctrl+O", "Drop a file"), "Open", false},
+		{OpenClipboard, file, keys("Ctrl+Shift+O"), "Open the clipboard", false},
 		{Save, file, keys("Ctrl+S"), "Save", false},
 		{SaveAs, file, keys("Ctrl+Shift+S"), "Save as", false},
 		{Screenshot, file, keys("F12"), "Save a screenshot", false},
@@ -127,19 +167,24 @@ func Bindings() []Binding {
 	}
 }
 
-var byInput, byAction = index()
+var byInput, byHeldInput, byAction = index()
 
-func index() (map[string]Binding, map[Action]Binding) {
-	inputs, actions := map[string]Binding{}, map[Action]Binding{}
+func index() (inputs, heldInputs map[string]Binding, actions map[Action]Binding) {
+	inputs, heldInputs, actions = map[string]Binding{}, map[string]Binding{}, map[Action]Binding{}
 	for _, binding := range Bindings() {
 		for _, name := range binding.Inputs {
-			inputs[name] = binding
+			if binding.Group == held {
+				heldInputs[name] = binding
+			}
+			if _, taken := inputs[name]; !taken {
+				inputs[name] = binding
+			}
 		}
 		if _, listed := actions[binding.Action]; !listed {
 			actions[binding.Action] = binding
 		}
 	}
-	return inputs, actions
+	return inputs, heldInputs, actions
 }
 
 // Binding returns the action's first binding.

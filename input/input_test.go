@@ -61,6 +61,33 @@ func TestKeys(t *testing.T) {
 	}
 }
 
+func TestKeysChangeTheirMeaningOnlyWhileSomethingIsHeld(t *testing.T) {
+	for _, test := range []struct {
+		events     []Event
+		free, held Intent
+	}{
+		{[]Event{down("Left", 0, 0)}, Intent{}, Intent{Action: NudgeLeft}},
+		{[]Event{down("Down", 0, Shift)}, Intent{}, Intent{Action: NudgeDown, Far: true}},
+		{[]Event{down("S", 's', Shift)}, Intent{}, Intent{Action: Shrink, Far: true}},
+		{[]Event{down("S", 's', 0)}, Intent{}, Intent{}},
+		{[]Event{down("X", 'x', 0)}, Intent{Action: GridLines}, Intent{Action: FlipX}},
+		{[]Event{down("\\", '<', 0)}, Intent{}, Intent{}},
+		{[]Event{down("\\", '<', 0), text('<')}, Intent{Action: RotateBack}, Intent{Action: RotateBack}},
+		{[]Event{{Kind: Press, Button: Left}, down("Left", 0, 0)}, Intent{}, Intent{}},
+	} {
+		for holding, want := range map[bool]Intent{false: test.free, true: test.held} {
+			mapper := Mapper{Holding: holding}
+			var got Intent
+			for _, event := range test.events {
+				got = mapper.Map(event)
+			}
+			if got != want {
+				t.Errorf("%+v, holding %v: got %+v, want %+v", test.events, holding, got, want)
+			}
+		}
+	}
+}
+
 func TestGestures(t *testing.T) {
 	var mapper Mapper
 	for i, step := range []struct {
@@ -83,14 +110,18 @@ func TestGestures(t *testing.T) {
 }
 
 func TestEveryActionIsBoundAndNoInputTwice(t *testing.T) {
-	for action := None + 1; action <= Identify; action++ {
+	for action := None + 1; action <= ClearOutside; action++ {
 		if len(action.Binding().Inputs) == 0 {
 			t.Errorf("action %d has no binding", action)
 		}
 	}
 	for _, binding := range Bindings() {
 		for _, name := range binding.Inputs {
-			if byInput[name].Action != binding.Action {
+			bound := byInput[name]
+			if binding.Group == held {
+				bound = byHeldInput[name]
+			}
+			if bound.Action != binding.Action {
 				t.Errorf("%s is bound twice", name)
 			}
 		}

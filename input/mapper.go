@@ -16,6 +16,8 @@ type Intent struct {
 	Continues bool
 	// Path is the file dropped, for Open.
 	Path string
+	// Far asks for the longer nudge.
+	Far bool
 }
 
 var panKeys = map[Key][2]float64{
@@ -25,6 +27,9 @@ var panKeys = map[Key][2]float64{
 
 // Mapper follows held keys and drags. The zero value is ready for use.
 type Mapper struct {
+	// Holding says that there is a selection or a paste, whose keys then come first.
+	Holding bool
+
 	panning map[Key]bool
 	// lastKey is the KeyDown that the next Text comes from.
 	lastKey Event
@@ -43,7 +48,7 @@ func (m *Mapper) Map(event Event) Intent {
 		delete(m.panning, event.Key)
 	case Text:
 		if isSymbol(string(event.Char)) && !m.panning[m.lastKey.Key] {
-			return lookUp(string(event.Char), m.lastKey.Repeat)
+			return lookUp(byInput[string(event.Char)], m.lastKey.Repeat)
 		}
 	case Press, Move, Release:
 		return m.pointer(event)
@@ -74,6 +79,11 @@ func (m *Mapper) Dragging() Action { return m.drag }
 
 func (m *Mapper) keyDown(event Event) Intent {
 	m.lastKey = event
+	if binding, bound := byHeldInput[event.Chord()]; bound && m.handlesHeld(event) {
+		intent := lookUp(binding, event.Repeat)
+		intent.Far = event.Mods&Shift != 0
+		return intent
+	}
 	if _, pans := panKeys[event.Key]; pans && event.Mods&(Ctrl|Alt) == 0 {
 		// A repeat may be of a key pressed with Ctrl, after Ctrl has been released.
 		if !event.Repeat {
@@ -86,9 +96,14 @@ func (m *Mapper) keyDown(event Event) Intent {
 	}
 	// Symbols act when their Text arrives, whichever keys it took to type them.
 	if chord := event.Chord(); !isSymbol(chord) {
-		return lookUp(chord, event.Repeat)
+		return lookUp(byInput[chord], event.Repeat)
 	}
 	return Intent{}
+}
+
+// handlesHeld leaves the pan keys alone during a drag or a pan, and symbols to their Text.
+func (m *Mapper) handlesHeld(event Event) bool {
+	return m.Holding && m.drag == None && !m.panning[event.Key] && !isSymbol(event.Chord())
 }
 
 func isSymbol(name string) bool {
@@ -96,8 +111,7 @@ func isSymbol(name string) bool {
 	return size == len(name) && !unicode.IsLetter(char)
 }
 
-func lookUp(name string, repeat bool) Intent {
-	binding := byInput[name]
+func lookUp(binding Binding, repeat bool) Intent {
 	if repeat && !binding.Repeats {
 		return Intent{}
 	}
@@ -126,6 +140,8 @@ func dragFor(press Event) Action {
 		return Pan
 	case press.Mods&Shift != 0:
 		return Select
+	case press.Mods&Ctrl != 0:
+		return Line
 	}
 	return Paint
 }

@@ -4,16 +4,9 @@ package app
 
 import (
 	"context"
-	"math"
-	"slices"
-	"time"
-
-	"github.com/dustin/go-humanize"
 
 	"gpulife/input"
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/engine/auto"
 	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/widget"
@@ -29,6 +22,7 @@ func (a *app) Do(action input.Action) {
 			show()
 		}
 	}
+	nudge := func() { a.nudge(action, 1) }
 	handlers := map[input.Action]func(){
 		input.PlayPause: a.playPause,
 		input.Step:      func() { a.stepBy(1) },
@@ -37,6 +31,7 @@ func (a *app) Do(action input.Action) {
 		input.Faster:    func() { a.changeSpeed(1) },
 		input.GoTo:      reveal(a.panel.ShowGoTo),
 		input.Reset:     func() { a.goToGeneration("Going back to the start", (*document.Document).Earliest) },
+		input.StartHere: a.startHere,
 		input.Identify:  reveal(a.identifyOrShow),
 
 		input.ZoomIn:     func() { a.zoomBy(2, a.camera.Middle()) },
@@ -53,120 +48,49 @@ func (a *app) Do(action input.Action) {
 		input.HideUI:     func() { a.hide(!a.state.Hidden) },
 		input.Fullscreen: func() { a.window.SetFullscreen(!a.window.Fullscreen()) },
 
-		input.SelectAll: a.selectAll,
-		input.Copy:      func() { a.copySelection(false) },
-		input.Cut:       func() { a.copySelection(true) },
-		input.Paste:     a.pasteClipboard,
-		input.Delete:    a.deleteSelection,
-		input.Rotate:    a.turnOrFollow,
-		input.FlipX:     func() { a.transformPaste(sparse.MirrorX) },
-		input.FlipY:     func() { a.transformPaste(sparse.MirrorY) },
-		input.Randomize: a.randomize,
-		input.Clear:     a.clear,
-		input.Undo:      func() { a.moveInHistory("Undoing", (*document.Document).Undo) },
-		input.Redo:      func() { a.moveInHistory("Redoing", (*document.Document).Redo) },
+		input.DrawTool:   func() { a.state.Tool = input.Paint },
+		input.LineTool:   func() { a.state.Tool = input.Line },
+		input.SelectTool: func() { a.state.Tool = input.Select },
+		input.SelectAll:  a.selectAll,
+		input.Copy:       func() { a.copySelection(false) },
+		input.CopyCode:   a.copyAsCode,
+		input.Cut:        func() { a.copySelection(true) },
+		input.Paste:      a.pasteClipboard,
+		input.Randomize:  a.randomize,
+		input.Clear:      a.clear,
+		input.Undo:       func() { a.moveInHistory("Undoing", (*document.Document).Undo) },
+		input.Redo:       func() { a.moveInHistory("Redoing", (*document.Document).Redo) },
 
-		input.Library:    reveal(a.panel.ShowLibrary),
-		input.New:        reveal(a.panel.ShowUniverses),
-		input.Open:       func() { a.panel.AskOpen(a.folder(), a.open) },
-		input.Save:       func() { a.save(nil) },
-		input.SaveAs:     func() { a.saveAs(nil) },
-		input.Screenshot: a.screenshot,
-		input.Record:     a.switchRecording,
-		input.Help:       a.panel.ShowHelp,
-		input.Cancel:     a.cancel,
-		input.Quit:       a.quit,
+		input.NudgeLeft:    nudge,
+		input.NudgeRight:   nudge,
+		input.NudgeUp:      nudge,
+		input.NudgeDown:    nudge,
+		input.Rotate:       a.turnOrFollow,
+		input.RotateBack:   func() { a.transform(sparse.Clockwise.Inverse()) },
+		input.FlipX:        func() { a.transform(sparse.MirrorX) },
+		input.FlipY:        func() { a.transform(sparse.MirrorY) },
+		input.Advance:      a.advance,
+		input.Shrink:       func() { a.editSelection("Shrinking the selection", (*document.Document).Shrink) },
+		input.Invert:       func() { a.editSelection("Inverting the selection", (*document.Document).Invert) },
+		input.Delete:       a.deleteSelection,
+		input.ClearOutside: func() { a.editSelection("Clearing", (*document.Document).EraseOutside) },
+		input.PasteMode:    a.panel.NextPasteMode,
+		input.Place:        func() { a.placePaste(false) },
+
+		input.Library:       reveal(a.panel.ShowLibrary),
+		input.New:           reveal(a.panel.ShowUniverses),
+		input.Open:          func() { a.panel.AskOpen(a.folder(), a.open) },
+		input.OpenClipboard: a.openClipboard,
+		input.Save:          func() { a.save(nil) },
+		input.SaveAs:        func() { a.saveAs(nil) },
+		input.Screenshot:    a.screenshot,
+		input.Record:        a.switchRecording,
+		input.Help:          a.panel.ShowHelp,
+		input.Cancel:        a.cancel,
+		input.Quit:          a.quit,
 	}
 	if do := handlers[action]; do != nil {
 		do()
-	}
-}
-
-func (a *app) setRunning(running bool) {
-	if a.state.Running && !running {
-		a.pausedAt = time.Now()
-	}
-	a.state.Running = running
-	a.frameClock.credit = 0.999 // the first generation comes at once, however slow the speed
-}
-
-// playPause also stops a long move to another generation, which looks like a run.
-func (a *app) playPause() {
-	if a.changingGeneration() {
-		a.worker.Interrupt()
-		return
-	}
-	a.setRunning(!a.state.Running)
-}
-
-func (a *app) changingGeneration() bool {
-	return a.busy().effect == changesGeneration && a.status.Running && !a.state.Running
-}
-
-func (a *app) stepBy(generations int64) {
-	a.goToGeneration("Stepping", func(doc *document.Document) int64 {
-		return min(doc.Engine().Generation(), math.MaxInt64-1) + generations
-	})
-}
-
-// GoTo implements panel.Host.
-func (a *app) GoTo(generation int64) {
-	name := "Going to generation " + humanize.Comma(generation)
-	a.goToGeneration(name, func(*document.Document) int64 { return generation })
-}
-
-func (a *app) goToGeneration(name string, generation func(*document.Document) int64) {
-	a.setRunning(false)
-	a.submit(task{name: name, effect: changesGeneration, stoppable: true}, a.worker.GoTo(generation))
-}
-
-// moveInHistory undoes or redoes, and shows the cells anew if they are in another universe.
-func (a *app) moveInHistory(name string, move func(*document.Document, context.Context) error) {
-	a.setRunning(false)
-	a.submit(task{name: name, stoppable: true}, func(ctx context.Context, doc *document.Document) (func(), error) {
-		before := doc.Config().Universe
-		if err := move(doc, ctx); err != nil || doc.Config().Universe == before {
-			return nil, err
-		}
-		return func() { a.fitNewCells(!a.state.Config.Universe.Finite()) }, nil
-	})
-}
-
-// SetSpeed implements panel.Host.
-func (a *app) SetSpeed(speed float64) {
-	a.state.Speed, a.speedChosen = speed, true
-	a.rate = meter{}
-}
-
-// ChooseEngine implements panel.Host.
-func (a *app) ChooseEngine(choice auto.Choice) {
-	t := task{name: "Changing the engine", stoppable: true}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		return nil, doc.Choose(ctx, choice)
-	})
-}
-
-func engineName(backend backends.Backend, engines document.Engines) string {
-	switch {
-	case engines.OnHash:
-		return "HashLife"
-	case backend.Engine == backends.CPU:
-		return "CPU"
-	case backend.Engine == backends.Ref:
-		return "Reference"
-	}
-	return "Shader"
-}
-
-// suitSpeed slows a small board to a speed that the eye can follow, until the user chooses one.
-func (a *app) suitSpeed() {
-	const smallSide, smallSpeed = 128, 10
-	if a.speedChosen {
-		return
-	}
-	a.state.Speed = framesPerSecond
-	if u := a.state.Config.Universe; u.Finite() && max(u.Width, u.Height) <= smallSide {
-		a.state.Speed = smallSpeed
 	}
 }
 
@@ -175,16 +99,8 @@ func (a *app) turnOrFollow() {
 	if a.paste == nil && a.state.Selection.Empty() {
 		a.switchFollowing()
 	} else {
-		a.transformPaste(sparse.Clockwise)
+		a.transform(sparse.Clockwise)
 	}
-}
-
-func (a *app) changeSpeed(direction int) {
-	stop, exact := slices.BinarySearch(panel.Speeds, a.state.Speed)
-	if exact || direction < 0 {
-		stop += direction
-	}
-	a.SetSpeed(panel.Speeds[max(0, min(stop, len(panel.Speeds)-1))])
 }
 
 func (a *app) switchTheme() {
@@ -200,10 +116,12 @@ func (a *app) cancel() {
 	switch {
 	case len(a.tasks) > 0 && a.tasks[0].stoppable:
 		a.worker.Interrupt()
+	case a.drag.describe() != "" && a.drag.gesture != selecting:
+		a.drag = drag{}
 	case a.paste != nil:
 		a.setPaste(nil, "")
 	case !a.state.Selection.Empty():
-		a.state.Selection = life.Rect{}
+		a.setSelection(life.Rect{})
 	case a.showsIdentification():
 		a.closeIdentification()
 	default:

@@ -73,7 +73,7 @@ func newApp(options Options, win *window.Window, screen scene.Screen, remembered
 	a.state = panel.State{
 		Name: displayName(*options.source()), Config: options.Config, GridLines: true, Minimap: true,
 		Running: !options.Paused && (options.Pattern != nil || !options.SoupArea.Empty()),
-		Speed:   options.Speed,
+		Speed:   options.Speed, Tool: input.Paint,
 	}
 	a.speedChosen = options.Speed != 0
 	a.suitSpeed()
@@ -192,6 +192,9 @@ func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
 		a.setStatus(*update.Status)
 		a.panel.Record(update.Populations)
 	}
+	if update.Selected != nil {
+		a.selectionCount = *update.Selected
+	}
 	if update.Halted != nil {
 		a.setRunning(false)
 		a.panel.Warn("Stopped: " + update.Halted.Error())
@@ -200,7 +203,7 @@ func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
 	for _, outcome := range update.Outcomes {
 		a.finish(outcome)
 	}
-	told := update.Halted != nil || len(update.Warnings) > 0
+	told := update.Halted != nil || len(update.Warnings) > 0 || update.Selected != nil
 	return len(update.Pictures) > 0 || update.Status != nil || told, update.Failed
 }
 
@@ -208,7 +211,7 @@ func (a *app) setStatus(status worker.Status) {
 	bounds := status.Config.Universe.Bounds()
 	if status.Config.Universe != a.state.Config.Universe {
 		a.camera.Confine(bounds)
-		a.state.Selection = a.state.Selection.Intersect(bounds)
+		a.setSelection(a.state.Selection.Intersect(bounds))
 	}
 	if !status.Running || status.Generation < a.status.Generation || status.Origin != a.status.Origin {
 		a.rate = meter{}

@@ -9,7 +9,6 @@ import (
 
 	"gpulife/input"
 	"gpulife/internal/gui/camera"
-	"gpulife/internal/gui/widget"
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/view/scene"
 	"gpulife/life"
@@ -25,8 +24,9 @@ func (a *app) request() worker.Request {
 		Speed:     a.state.Speed,
 		FullSpeed: math.IsInf(a.state.Speed, 1),
 		Activity:  a.state.Activity,
-		Preview:   a.paste,
+		Selection: a.state.Selection,
 	}
+	request.Preview, _ = a.previewed()
 	request.Views[worker.Cells] = a.camera.View()
 	if overview, shown := a.overview(); shown {
 		request.Views[worker.Minimap] = overview.View()
@@ -53,7 +53,7 @@ func (a *app) compose() scene.Frame {
 	}
 	s.Pointed = life.Rect{}
 	if at, over := a.pointer(); over {
-		s.Pointed = a.cellAt(at).Intersect(s.Config.Universe.Bounds())
+		s.Pointed = a.cellAt(at).Rect().Intersect(s.Config.Universe.Bounds())
 	}
 	a.runPanel(input.Event{})
 
@@ -61,20 +61,7 @@ func (a *app) compose() scene.Frame {
 	if !a.camera.Hexagons() { // hexagons make their own edge
 		items = append(items, a.outlineCells(s.Config.Universe.Bounds(), a.ui.Theme.Border)...)
 	}
-	if !s.Selection.Empty() {
-		accent := a.ui.Theme.Accent[0]
-		for _, strip := range a.camera.Strips(s.Selection) {
-			items = append(items, box(strip.Intersect(a.camera.Area()), widget.Fade(accent, 0.14)))
-		}
-		items = append(items, a.outlineCells(s.Selection, accent)...)
-	}
-	items = append(items, a.markVisited()...)
-	if preview := a.preview(); preview != nil {
-		items = append(items, a.outlineCells(a.pasteArea(), preview.Palette.Changing)...)
-		if preview.Picture != nil {
-			items = append(items, scene.Item{Layer: preview})
-		}
-	}
+	items = append(items, a.markEdits()...)
 	size := a.window.Pixels()
 	return scene.Frame{Width: size.X, Height: size.Y, Items: append(items, a.ui.Items()...)}
 }
@@ -96,29 +83,6 @@ func (a *app) layer(slot worker.Slot, through *camera.Camera) scene.Item {
 		layer.Trail = &a.trail
 	}
 	return scene.Item{Layer: layer}
-}
-
-// preview returns the part of the paste that is in view, or nil. The clip stays
-// at the origin and the view moves, so that one picture serves wherever it goes.
-func (a *app) preview() *scene.Layer {
-	if a.paste == nil {
-		return nil
-	}
-	cells := a.pasteArea()
-	pixels := a.camera.Pixels(cells)
-	if a.camera.Hexagons() { // their tips reach into the next row
-		pixels = pixels.Inset(-int(a.camera.Zoom() / 4))
-	}
-	pixels = pixels.Intersect(a.camera.Area())
-	if pixels.Empty() {
-		return nil
-	}
-	view := a.camera.Part(pixels)
-	view.X, view.Y = view.X-cells.X, view.Y-cells.Y
-	return &scene.Layer{
-		Picture: a.pictures[worker.Preview], View: view, At: pixels.Min,
-		Bounds: a.paste.Area(), Palette: a.ui.Theme.Cells, Preview: true,
-	}
 }
 
 // minimap marks the view, at the rim if it lies beyond the map.

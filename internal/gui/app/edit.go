@@ -7,99 +7,26 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"gpulife/input"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/camera"
 	"gpulife/internal/gui/document"
+	"gpulife/internal/gui/worker"
 	"gpulife/life"
 )
 
-const (
-	untitled = "untitled"
-	// leastPaintZoom is in pixels per cell. Further out, a small move of the mouse
-	// would draw a line of millions of cells.
-	leastPaintZoom = 1.0 / 64
-)
+const untitled = "untitled"
 
 // editor is the state of the edit under way.
 type editor struct {
-	// dragAt is the pointer during a drag on the cells.
+	// dragAt is the pointer during any drag on the cells, a pan included.
 	dragAt mgl64.Vec2
-	// dragCell is where a selection began or a stroke has got to. It is empty
-	// if the press started neither.
-	dragCell life.Rect
-	// paste, if not nil, is being placed. Its corner is at the origin.
-	paste *sparse.Cells
-}
-
-// pointer returns where the pointer is, and whether that is over the cells.
-func (a *app) pointer() (mgl64.Vec2, bool) {
-	if a.mapper.Dragging() != input.None {
-		return a.dragAt, true
-	}
-	pixel := a.ui.Pointer()
-	return mgl64.Vec2{float64(pixel.X), float64(pixel.Y)}, !a.ui.Covered()
-}
-
-// cellAt returns the nearest cell that can be edited on the plane.
-func (a *app) cellAt(pixel mgl64.Vec2) life.Rect {
-	x, y := a.camera.Cell(pixel)
-	reach := camera.Reachable
-	x = max(reach.X, min(x, reach.Right()-1))
-	y = max(reach.Y, min(y, reach.Bottom()-1))
-	return life.Rect{X: x, Y: y, Width: 1, Height: 1}
-}
-
-func (a *app) drag(action input.Action, pixel mgl64.Vec2, continues bool) {
-	cell := a.cellAt(pixel)
-	switch {
-	case continues && a.dragCell.Empty():
-	case !continues && a.paste != nil:
-		a.dragCell = life.Rect{}
-		a.placePaste(action == input.Select)
-	case action == input.Select:
-		if !continues {
-			a.dragCell = cell
-		}
-		a.state.Selection = a.dragCell.Union(cell).Intersect(a.state.Config.Universe.Bounds())
-	case a.camera.Zoom() < leastPaintZoom:
-		a.dragCell = life.Rect{}
-		a.panel.Tell("Zoom in to draw.")
-	case !continues || cell != a.dragCell:
-		a.dragCell = cell
-		a.stroke(document.Cell{X: cell.X, Y: cell.Y}, continues)
-	}
-}
-
-func (a *app) stroke(to document.Cell, continues bool) {
-	a.submit(task{name: "Drawing", effect: edits}, func(_ context.Context, doc *document.Document) (func(), error) {
-		if continues {
-			return nil, doc.ContinueStroke(to)
-		}
-		return nil, doc.BeginStroke(to)
-	})
-}
-
-// selectAll selects the live cells, or all of an empty grid.
-func (a *app) selectAll() {
-	a.state.Selection = a.status.Census.Bounds
-	if universe := a.state.Config.Universe; universe.Finite() && (a.state.Running || a.state.Selection.Empty()) {
-		a.state.Selection = universe.Bounds()
-	}
-}
-
-// selection returns the selected cells, and says so if there are none.
-func (a *app) selection() (life.Rect, bool) {
-	if a.state.Selection.Empty() {
-		a.panel.Tell("Nothing is selected. Shift+drag selects, and so does Ctrl+A.")
-	}
-	return a.state.Selection, !a.state.Selection.Empty()
-}
-
-func (a *app) deleteSelection() {
-	if area, ok := a.selection(); ok {
-		a.change("Deleting", func(doc *document.Document) error { return doc.Erase(area) })
-	}
+	drag   drag
+	// paste is nil unless one is being placed.
+	paste *paste
+	// selected belongs to the worker's jobs, which pass it from one to the next.
+	// The main thread only replaces it, and shows state.Selection.
+	selected       *document.Selection
+	selectionCount worker.SelectionCount
 }
 
 // randomize fills the selection, or else a bounded grid, or else the view.
@@ -108,19 +35,33 @@ func (a *app) randomize() {
 	if !ok {
 		return
 	}
-	area := a.state.Selection
-	if area.Empty() && a.state.Config.Universe.Finite() {
-		a.replace("Filling", func(_ context.Context, doc *document.Document) (*document.Source, func(), error) {
-			return soupSource(doc.Config(), doc.Config().Universe.Bounds().Intersect(camera.Reachable), soup), nil, nil
-		})
-		return
-	}
-	if area.Empty() {
-		area = a.camera.Visible().Intersect(camera.Reachable)
-	}
+	symmetry := a.panel.SoupSymmetry()
 	t := task{name: "Filling", effect: edits, stoppable: true}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		return nil, doc.Fill(ctx, area, soup)
+	switch {
+	case !a.state.Selection.Empty():
+		a.onSelection(t, func(ctx context.Context, doc *document.Document, s *document.Selection) (func(), error) {
+			return nil, doc.FillSymmetric(ctx, s.Area, soup, symmetry)
+		})
+	case a.state.Config.Universe.Finite():
+		a.replace(t.name, func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
+			area := doc.Config().Universe.Bounds().Intersect(camera.Reachable)
+			source, err := symmetricSource(ctx, doc, doc.Config(), area, soup, symmetry)
+			return source, nil, err
+		})
+	default:
+		area := a.camera.Visible().Intersect(camera.Reachable)
+		a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
+			return nil, doc.FillSymmetric(ctx, area, soup, symmetry)
+		})
+	}
+}
+
+// startHere also pauses, so that the new start is what the user sees.
+func (a *app) startHere() {
+	a.setRunning(false)
+	t := task{name: "Starting from here", effect: edits}
+	a.submit(t, func(_ context.Context, doc *document.Document) (func(), error) {
+		return func() { a.panel.Tell("This is now generation 0, which Back to the start returns to.") }, doc.StartHere()
 	})
 }
 
@@ -166,14 +107,34 @@ func (a *app) NewUniverse(universe life.Universe, withSoup bool) {
 		}
 	}
 	a.setRunning(false)
-	a.replace("Making the universe", func(_ context.Context, doc *document.Document) (*document.Source, func(), error) {
+	symmetry := a.panel.SoupSymmetry()
+	a.replace("Making the universe", func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
 		config := doc.Config()
 		config.Universe = universe
-		return soupSource(config, area, soup), func() {
+		source, err := symmetricSource(ctx, doc, config, area, soup, symmetry)
+		return source, func() {
 			a.showNewCells(false)
 			a.setRunning(withSoup)
-		}, nil
+		}, err
 	})
+}
+
+// symmetricSource is soupSource with a symmetry. The seed alone then no longer gives the cells.
+func symmetricSource(
+	ctx context.Context, doc *document.Document,
+	config life.Config, area life.Rect, soup life.Soup, symmetry document.SoupSymmetry,
+) (*document.Source, error) {
+	source := soupSource(config, area, soup)
+	if symmetry == document.C1 || area.Empty() {
+		return source, nil
+	}
+	cells, err := doc.SymmetricSoup(ctx, area, soup, symmetry)
+	if err != nil {
+		return nil, err
+	}
+	source.Seed, source.Bytes = nil, sparse.PackedBytes(cells.Area())
+	source.Load = func(ctx context.Context, engine life.Engine) error { return engine.Write(ctx, cells) }
+	return source, nil
 }
 
 // soupSource fills an area with soup. An empty area gives an empty universe.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"gpulife/input"
+	"gpulife/internal/gui/document"
 )
 
 // handleEvents handles the events that need not wait, and reports whether there were any.
@@ -31,14 +32,21 @@ func (a *app) handle(event input.Event) {
 	if a.runPanel(offered) {
 		return
 	}
+	a.unpinPaste()
+	a.mapper.Holding = a.paste != nil || !a.state.Selection.Empty()
 	intent := a.mapper.Map(event)
 	if a.panel.Modal() {
-		a.mapper = input.Mapper{}
+		a.mapper, a.drag = input.Mapper{}, drag{}
 		if intent.Action != input.Quit && intent.Action != input.Fullscreen {
 			return
 		}
 	}
 	a.applyIntent(intent)
+	if event.Kind == input.FocusLost {
+		a.drag = drag{}
+	} else if a.mapper.Dragging() == input.None {
+		a.endDrag()
+	}
 }
 
 // runPanel describes the panel for one event, and reports whether the panel took it.
@@ -48,6 +56,7 @@ func (a *app) runPanel(event input.Event) (taken bool) {
 			a.ui.WakeAt(a.tasks[0].since.Add(busyDelay))
 		}
 		a.ui.WakeAt(a.pausedAt.Add(pauseTitleDelay))
+		a.describeEdits()
 		a.panel.Describe(a.state)
 	})
 }
@@ -55,7 +64,7 @@ func (a *app) runPanel(event input.Event) (taken bool) {
 // applyIntent carries out the gestures, and hands plain actions to Do.
 func (a *app) applyIntent(intent input.Intent) {
 	at := mgl64.Vec2{intent.X, intent.Y}
-	if intent.Action == input.Pan || intent.Action == input.Paint || intent.Action == input.Select {
+	if intent.Action == input.Pan || isCellDrag(intent.Action) {
 		a.dragAt = at
 	}
 	switch {
@@ -63,12 +72,16 @@ func (a *app) applyIntent(intent input.Intent) {
 		a.pan(mgl64.Vec2{-intent.DX, -intent.DY})
 	case intent.Action == input.Zoom:
 		a.zoomBy(intent.Notches, at)
-	case intent.Action == input.Paint || intent.Action == input.Select:
-		a.drag(intent.Action, at, intent.Continues)
+	case isCellDrag(intent.Action) && intent.Continues:
+		a.continueDrag(at)
+	case isCellDrag(intent.Action):
+		a.beginDrag(intent.Action, at)
 	case intent.Path != "":
 		a.open(intent.Path)
 	case intent.Continues && len(a.tasks) > 0:
 		// A held key does not pile up work that would go on after its release.
+	case intent.Far && nudges[intent.Action] != document.Cell{}:
+		a.nudge(intent.Action, farNudge)
 	default:
 		a.Do(intent.Action)
 	}

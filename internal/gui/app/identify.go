@@ -97,7 +97,7 @@ func (a *app) identifying() bool {
 func (a *app) closeIdentification() {
 	if a.identifying() {
 		a.dropIdentification()
-		a.panel.Tell("Identifying was stopped.")
+		a.panel.Note("Identifying was stopped.")
 	}
 	a.panel.CloseIdentification()
 }
@@ -106,11 +106,6 @@ func (a *app) dropIdentification() {
 	a.identifier.Cancel()
 	a.state.Identification = nil
 	a.panel.CloseIdentification()
-}
-
-func (a *app) copyCode(code string) {
-	a.window.SetClipboard(code)
-	a.panel.Tell("Copied the apgcode.")
 }
 
 // visit goes to the next object of a group, and first to a generation that has it.
@@ -167,9 +162,9 @@ func (a *app) reachObjects(
 func (a *app) tellOfVisit(from, reached int64, there bool) {
 	switch {
 	case reached > from:
-		a.panel.Tell("Went on to generation " + humanize.Comma(reached) + ". Undo goes back.")
+		a.panel.Note("Went on to generation " + humanize.Comma(reached) + ". Undo goes back.")
 	case reached < from:
-		a.panel.Tell("Went back to generation " + humanize.Comma(reached) + ". Redo goes on again.")
+		a.panel.Note("Went back to generation " + humanize.Comma(reached) + ". Redo goes on again.")
 	}
 	if !there {
 		a.panel.Warn("The object is not here: what lies outside the selection has changed the outcome.")

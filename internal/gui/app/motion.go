@@ -105,9 +105,9 @@ func (a *app) animateCamera() bool {
 	if zooming {
 		a.easeZoom(elapsed)
 	}
-	if dragging := a.mapper.Dragging(); dragging == input.Paint || dragging == input.Select {
+	if isCellDrag(a.mapper.Dragging()) {
 		if panning {
-			a.drag(dragging, a.dragAt, true)
+			a.continueDrag(a.dragAt)
 		}
 		return panning || zooming // the view does not move by itself under a stroke
 	}

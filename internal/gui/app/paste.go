@@ -5,66 +5,36 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/camera"
 	"gpulife/internal/gui/document"
+	"gpulife/internal/gui/panel"
 	"gpulife/life"
 	"gpulife/pattern"
 )
 
-// largestCopy is in bytes at one bit per cell. A soup's RLE is six times that.
-const largestCopy = 4 << 20
+// unpinDistance is how far the pointer must go, in units, for a nudged paste to follow it again.
+const unpinDistance = 12
 
-func (a *app) copySelection(cut bool) {
-	area, ok := a.selection()
-	if !ok {
-		return
-	}
-	t := task{name: "Copying", stoppable: true}
-	if cut {
-		t.effect = edits
-	}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		text, population, err := asRLE(ctx, doc.Engine(), area)
-		if err == nil && cut {
-			err = doc.Erase(area)
-		}
-		return func() {
-			a.window.SetClipboard(text)
-			noun := english.PluralWord(int(min(population, 2)), "cell", "")
-			a.panel.Tell(fmt.Sprintf("Copied %s %s.", humanize.Comma(population), noun))
-		}, err
-	})
+// paste is some cells that are being placed.
+type paste struct {
+	// cells have their corner at the origin, and offset is where that lies from the anchor.
+	cells  *sparse.Cells
+	offset document.Cell
+	phase  int64
+	rule   life.Rule
+	// pin, if not nil, holds the anchor still, so that a bump of the mouse does not undo a nudge.
+	pin *pin
+	// latest is the cells as the jobs so far have left them. Only the worker uses it.
+	latest *sparse.Cells
 }
 
-func asRLE(ctx context.Context, engine life.Engine, area life.Rect) (text string, population int64, err error) {
-	clip, population, err := document.Capture(ctx, engine, area, largestCopy)
-	switch {
-	case errors.Is(err, sparse.ErrTooLarge):
-		return "", 0, errors.New("the selection is too large for the clipboard; save it to a file instead")
-	case err != nil:
-		return "", 0, err
-	case population == 0:
-		return "", 0, errors.New("the selection holds no live cells")
-	}
-	var rle strings.Builder
-	err = pattern.Write(ctx, &rle, pattern.RLE, clip.At(0, 0), pattern.Header{Rule: engine.Rule()})
-	return rle.String(), population, err
-}
-
-func (a *app) pasteClipboard() {
-	text := a.window.Clipboard()
-	if strings.TrimSpace(text) == "" {
-		a.panel.Warn("There is no text on the clipboard to paste.")
-		return
-	}
-	a.startPaste("", func() (*pattern.Pattern, error) { return pattern.Read(strings.NewReader(text), "The clipboard") })
+type pin struct {
+	anchor  document.Cell
+	pointer mgl64.Vec2
 }
 
 // Stamp implements panel.Host.
@@ -90,57 +60,105 @@ func (a *app) startPaste(stamp string, open func() (*pattern.Pattern, error)) {
 			return nil, errors.New("that pattern has no live cells")
 		}
 		clip = clip.At(0, 0)
-		otherRule := opened.Rule != doc.Config().Rule
+		middle := document.Cell{X: -(clip.Area().Width / 2), Y: -(clip.Area().Height / 2)}
 		return func() {
-			a.setPaste(clip, stamp)
+			a.setPaste(&paste{cells: clip, latest: clip, offset: middle, rule: opened.Rule}, stamp)
 			a.warn(opened.Warnings)
-			if otherRule {
-				a.panel.Tell(fmt.Sprintf("That pattern is meant for %s. The rule here stays as it is.", opened.Rule))
-			}
 		}, nil
 	})
 }
 
-func (a *app) setPaste(clip *sparse.Cells, stamp string) {
-	a.paste = clip
-	a.state.Pasting = clip != nil
+func (a *app) setPaste(next *paste, stamp string) {
+	a.paste = next
+	a.state.Pasting = next != nil
 	a.state.Stamping = stamp
 }
 
-// pasteArea is centred on the pointer, or on the view while that is elsewhere.
-func (a *app) pasteArea() life.Rect {
-	at, over := a.pointer()
-	if !over {
-		at = a.camera.Middle()
-	}
-	cell := a.cellAt(at)
-	area := a.paste.Area()
-	return area.Translate(cell.X-area.Width/2, cell.Y-area.Height/2)
+func (p *paste) describe() panel.Paste {
+	return panel.Paste{Width: p.cells.Area().Width, Height: p.cells.Area().Height, Phase: p.phase, Rule: p.rule}
 }
 
-func (a *app) transformPaste(symmetry sparse.Symmetry) {
-	clip := a.paste
-	if clip == nil {
-		a.panel.Tell("Paste something or pick a pattern first. It can then be turned and mirrored.")
+// pasteAnchor is the cell under the pointer, or in the middle of the view while that is elsewhere.
+func (a *app) pasteAnchor() document.Cell {
+	at, over := a.pointer()
+	if pin := a.paste.pin; pin != nil {
+		return pin.anchor
+	} else if !over {
+		at = a.camera.Middle()
+	}
+	return a.cellAt(at)
+}
+
+func (a *app) pasteArea() life.Rect {
+	anchor := a.pasteAnchor()
+	return a.paste.cells.Area().Translate(anchor.X+a.paste.offset.X, anchor.Y+a.paste.offset.Y)
+}
+
+func (a *app) nudgePaste(dx, dy int64) {
+	anchor := a.pasteAnchor()
+	pointer, _ := a.pointer()
+	a.paste.pin = &pin{document.Cell{X: anchor.X + dx, Y: anchor.Y + dy}, pointer}
+}
+
+// unpinPaste lets the paste follow a pointer that has clearly moved over the cells.
+func (a *app) unpinPaste() {
+	if a.paste == nil || a.paste.pin == nil {
 		return
 	}
-	a.submit(task{name: "Turning the pattern"}, func(context.Context, *document.Document) (func(), error) {
-		turned, err := clip.Transform(symmetry)
+	if at, over := a.pointer(); over && at.Sub(a.paste.pin.pointer).Len() > unpinDistance*a.window.Scale() {
+		a.paste.pin = nil
+	}
+}
+
+// pasteChange returns new cells for a paste. Their area says where they lie from the old corner.
+type pasteChange func(context.Context, *document.Document, *sparse.Cells) (*sparse.Cells, error)
+
+func (a *app) changePaste(name string, generations int64, change pasteChange) {
+	p := a.paste
+	a.submit(task{name: name}, func(ctx context.Context, doc *document.Document) (func(), error) {
+		changed, err := change(ctx, doc, p.latest)
+		if err != nil {
+			return nil, err
+		}
+		corner, cells := changed.Area(), changed.At(0, 0)
+		p.latest = cells
 		return func() {
-			switch a.paste {
-			case clip:
-				a.paste = turned
-			case nil:
-			default: // an earlier turn finished first
-				a.transformPaste(symmetry)
-			}
-		}, err
+			p.cells = cells
+			p.offset = document.Cell{X: p.offset.X + corner.X, Y: p.offset.Y + corner.Y}
+			p.phase += generations
+		}, nil
 	})
 }
 
-// placePaste adds the paste to the cells, and may keep it for placing again.
+func (a *app) transformPaste(symmetry sparse.Symmetry) {
+	turn := func(_ context.Context, _ *document.Document, cells *sparse.Cells) (*sparse.Cells, error) {
+		turned, err := cells.Transform(symmetry)
+		if err != nil {
+			return nil, err
+		}
+		from, to := cells.Area(), turned.Area()
+		return turned.At(from.Width/2-to.Width/2, from.Height/2-to.Height/2), nil
+	}
+	a.changePaste("Turning the pattern", 0, turn)
+}
+
+func (a *app) advancePaste() {
+	step := func(ctx context.Context, doc *document.Document, cells *sparse.Cells) (*sparse.Cells, error) {
+		next, err := doc.NextPhase(ctx, cells, life.Universe{})
+		if err == nil && next.Empty() {
+			err = errors.New("the paste dies out in its next generation")
+		}
+		return next, err
+	}
+	a.changePaste("Advancing the pattern", 1, step)
+}
+
+// placePaste puts down the cells that the preview shows, and may keep them for placing again.
 func (a *app) placePaste(keep bool) {
-	clip, area := a.paste, a.pasteArea()
+	if a.paste == nil {
+		return
+	}
+	clip, area, mode := a.paste.cells, a.pasteArea(), a.panel.PasteMode()
 	switch inside := area.Intersect(a.state.Config.Universe.Bounds()); {
 	case inside.Empty() || inside.Intersect(camera.Reachable) != inside:
 		a.panel.Warn("That is outside the universe.")
@@ -148,7 +166,7 @@ func (a *app) placePaste(keep bool) {
 	case inside != area:
 		a.panel.Warn("The part of the pattern outside the grid was left out.")
 	}
-	a.change("Pasting", func(doc *document.Document) error { return doc.Paste(clip.At(area.X, area.Y)) })
+	a.change("Pasting", func(doc *document.Document) error { return doc.Paste(clip.At(area.X, area.Y), mode) })
 	if !keep {
 		a.setPaste(nil, "")
 	}

@@ -16,7 +16,7 @@ func (a *app) switchRecording() {
 	case a.state.Recording:
 		a.stopRecording()
 	case a.recorder != nil:
-		a.panel.Tell("The last video is still being saved.")
+		a.panel.Note("The last video is still being saved.")
 	default:
 		path, err := picturePath(a.folder(), a.pictureName(), ".mp4")
 		if err != nil {

@@ -68,7 +68,7 @@ func (a *app) finish(outcome worker.Outcome) {
 			outcome.Reply()
 		}
 	case errors.Is(outcome.Err, context.Canceled):
-		a.panel.Tell(finished.name + " was stopped.")
+		a.panel.Note(finished.name + " was stopped.")
 	case outcome.Err != nil:
 		a.panel.Warn(outcome.Err.Error())
 	case outcome.Reply != nil:

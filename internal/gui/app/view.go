@@ -81,7 +81,7 @@ func (a *app) fitPattern() {
 
 // showNewCells also drops the selection, which was of other cells.
 func (a *app) showNewCells(isPattern bool) {
-	a.state.Selection = life.Rect{}
+	a.setSelection(life.Rect{})
 	a.fitNewCells(isPattern)
 	a.suitSpeed()
 }

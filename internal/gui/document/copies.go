@@ -74,12 +74,14 @@ func Capture(ctx context.Context, engine life.Engine, area life.Rect, limit int6
 
 // captureTree is sparse.Capture of a whole tree, which it counts before it expands.
 func captureTree(ctx context.Context, tree quadtree.Tree, limit int64) (*sparse.Cells, error) {
-	// On another lattice, one tile may hold cells from four of the tree's.
-	if tree.Tiles()/4 > limit/tileBytes {
+	if tooManyTiles(tree, limit) {
 		return nil, sparse.ErrTooLarge
 	}
 	return sparse.Capture(ctx, tree, tree.Bounds(), limit)
 }
+
+// tooManyTiles allows for another lattice, on which one tile may hold cells from four of the tree's.
+func tooManyTiles(tree quadtree.Tree, limit int64) bool { return tree.Tiles()/4 > limit/tileBytes }
 
 // copyInto writes cells into an empty engine, unless a tree would take too long to expand there.
 func copyInto(ctx context.Context, engine life.Engine, cells life.Reader) error {

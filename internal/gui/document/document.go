@@ -57,9 +57,10 @@ type Document struct {
 	// runJoins says that stepping belongs to the same undo step as the last edit.
 	runJoins bool
 	// runEnded says that stepping begins an undo step, even straight after other stepping.
-	runEnded bool
-	stroke   stroke
-	reach    reach
+	runEnded   bool
+	stroke     stroke
+	reach      reach
+	reselected Selection
 	// skipper is nil unless steps may leave out whole periods.
 	skipper *period.Skipper
 
@@ -105,7 +106,7 @@ func (d *Document) Config() life.Config { return d.config }
 // Source returns what the present cells started from.
 func (d *Document) Source() Source { return *d.present().source }
 
-// Origin returns the tick at which the source was loaded.
+// Origin returns the tick at which the source was loaded, or StartHere last called.
 func (d *Document) Origin() int64 { return d.present().origin }
 
 // Modified reports whether there are edits that have not been saved.
@@ -278,6 +279,9 @@ func (d *Document) keep(change entry, began time.Time) error {
 	d.revisions++
 	change.ancestry = d.present().ancestry
 	change.revision = d.revisions
+	if change.isOrigin {
+		change.origin = d.now + 1
+	}
 	d.record(change)
 	return d.checkpointIfDue(1)
 }

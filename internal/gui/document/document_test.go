@@ -66,8 +66,10 @@ func snapshotOf(engine life.Engine) snapshot {
 	return snapshot{engine.Generation(), census, engine.Rule(), engine.Universe()}
 }
 
-func cellsOf(shape lifetest.Shape, x, y int64) *sparse.Cells {
-	engine, cells := must(newReference(life.Config{})), shape.At(x, y)
+func cellsOf(shape lifetest.Shape, x, y int64) *sparse.Cells { return cellsOfBitmap(shape.At(x, y)) }
+
+func cellsOfBitmap(cells *life.Bitmap) *sparse.Cells {
+	engine := must(newReference(life.Config{}))
 	check(engine.Write(context.Background(), cells))
 	return must(sparse.Capture(context.Background(), engine, cells.Area(), 1<<20))
 }
@@ -78,7 +80,7 @@ var universes = []life.Universe{{}, {Edges: life.Torus, Width: 33, Height: 20}, 
 func change(t *rapid.T, d *Document) {
 	place := func() Cell { return Cell{rapid.Int64Range(-9, 9).Draw(t, "x"), rapid.Int64Range(-9, 9).Draw(t, "y")} }
 	at := place()
-	switch rapid.IntRange(0, 5).Draw(t, "kind") {
+	switch rapid.IntRange(0, 12).Draw(t, "kind") {
 	case 0:
 		check(d.BeginStroke(at))
 		check(d.ContinueStroke(place()))
@@ -86,7 +88,7 @@ func change(t *rapid.T, d *Document) {
 		area := life.Rect{X: at.X, Y: at.Y, Width: 7, Height: 5}
 		check(d.Fill(t.Context(), area, life.Soup{Seed: 3, Density: float64(at.X&1) / 2}))
 	case 2:
-		check(d.Paste(cellsOf(lifetest.Glider, at.X, at.Y)))
+		check(d.Paste(cellsOf(lifetest.Glider, at.X, at.Y), PasteMode(rapid.IntRange(0, 2).Draw(t, "mode"))))
 	case 3:
 		rule, _, err := life.ParseRule(rapid.SampledFrom([]string{"B3/S23", "B36/S23", "B0123/S0124"}).Draw(t, "rule"))
 		check(err)
@@ -95,6 +97,10 @@ func change(t *rapid.T, d *Document) {
 		check(d.Restart(t.Context(), soup(rapid.SampledFrom(universes).Draw(t, "universe"), uint64(at.X))))
 	case 5:
 		check(d.Step(t.Context(), rapid.Int64Range(1, 20).Draw(t, "generations")))
+	case 6:
+		check(d.DrawLine(at, Straighten(at, place())))
+	default:
+		changeSelection(t, d)
 	}
 }
 
@@ -102,6 +108,8 @@ func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		checkpointTime := rapid.SampledFrom([]time.Duration{0, time.Hour}).Draw(t, "checkpoint time")
 		d := open(Options{Budget: 1 << 30, CheckpointTime: checkpointTime}, soup(universes[1], 1))
+		running := rapid.Bool().Draw(t, "running")
+		d.SetRunning(running)
 		states, stepping := []snapshot{snapshotOf(d.engine)}, false
 		for range rapid.IntRange(1, 12).Draw(t, "changes") {
 			tick, changes := d.now, d.Changes()
@@ -110,7 +118,7 @@ func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 				continue
 			}
 			stepped := d.Changes() == changes
-			if stepped && stepping {
+			if stepped && (stepping || running && len(states) > 1) { // a run joins the edit before it
 				states = states[:len(states)-1]
 			}
 			states, stepping = append(states, snapshotOf(d.engine)), stepped

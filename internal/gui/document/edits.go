@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"slices"
 	"time"
 
@@ -20,6 +21,9 @@ const longestLine = 1 << 18
 type Cell struct{ X, Y int64 }
 
 func cell(x, y int64) life.Rect { return life.Rect{X: x, Y: y, Width: 1, Height: 1} }
+
+// Rect returns the rectangle of the one cell.
+func (c Cell) Rect() life.Rect { return cell(c.X, c.Y) }
 
 type stroke struct {
 	at    Cell
@@ -54,6 +58,29 @@ func (d *Document) ContinueStroke(to Cell) error {
 	}}, false)
 	d.stroke.recorded = err == nil
 	return err
+}
+
+// DrawLine is a whole stroke.
+func (d *Document) DrawLine(from, to Cell) error {
+	if err := d.BeginStroke(from); err != nil || from == to {
+		return err
+	}
+	return d.ContinueStroke(to)
+}
+
+// Straighten moves the end of a line to the nearest row, column or diagonal through its start.
+func Straighten(from, to Cell) Cell {
+	const tangent = math.Sqrt2 - 1 // of half way to a diagonal
+	dx, dy := to.X-from.X, to.Y-from.Y
+	across, down := max(dx, -dx), max(dy, -dy)
+	length := min(max(across, down), longestLine-1)
+	along := func(distance, own, other int64) int64 {
+		if float64(own) < tangent*float64(other) {
+			return 0
+		}
+		return length * int64(cmp.Compare(distance, 0))
+	}
+	return Cell{from.X + along(dx, across, down), from.Y + along(dy, down, across)}
 }
 
 // line yields the same cells in either direction, so a stroke that doubles
@@ -133,15 +160,6 @@ func (d *Document) Erase(area life.Rect) error {
 
 func filling(area life.Rect, soup life.Soup) entry {
 	return entry{apply: func(ctx context.Context, d *Document) error { return d.engine.Fill(ctx, area, soup) }}
-}
-
-// Paste adds live cells where they are.
-func (d *Document) Paste(cells *sparse.Cells) error {
-	if cells.Area().Intersect(d.config.Universe.Bounds()).Empty() {
-		return errors.New("that is outside the grid")
-	}
-	add := func(ctx context.Context, d *Document) error { return sparse.Add(ctx, d.engine, cells) }
-	return d.edit(entry{bytes: cells.Bytes(), apply: add}, false)
 }
 
 // Reconfigure changes the rule or the universe. It keeps the generation, and

@@ -35,15 +35,21 @@ func (d *Document) Undo(ctx context.Context) error {
 	for i > 0 && d.entries[i].joined {
 		i--
 	}
+	d.reselected = Selection{}
+	if d.CanUndo() {
+		d.reselected = d.entries[i].before
+	}
 	return d.moveTo(ctx, max(d.entries[i].start, d.firstTick()))
 }
 
 // Redo repeats one undone step, if there is one.
 func (d *Document) Redo(ctx context.Context) error {
+	d.reselected = Selection{}
 	if !d.CanRedo() {
 		return nil
 	}
 	i := d.leadingTo(d.now + 1)
+	d.reselected = d.entries[i].after
 	for i+1 < len(d.entries) && d.entries[i+1].joined {
 		i++
 	}

@@ -11,7 +11,7 @@ import (
 
 const (
 	// entryOverhead is about what an entry and its closure cost, in bytes.
-	entryOverhead = 256
+	entryOverhead = 320
 	// maxCheckpoints keeps the search for one to drop short.
 	maxCheckpoints = 48
 	// maxSources bounds the files that history holds open.
@@ -23,7 +23,7 @@ const (
 // ancestry is the state that an entry passes to the next.
 type ancestry struct {
 	source *Source
-	// origin is the tick at which the source was loaded.
+	// origin is the tick at which the source was loaded, or the generation last set to 0.
 	origin int64
 	// revision identifies the last edit since then, or is zero.
 	revision int
@@ -40,7 +40,11 @@ type entry struct {
 	apply func(context.Context, *Document) error
 	// joined puts the entry in the same undo step as the one before.
 	joined bool
-	bytes  int64
+	// isOrigin says that the edit makes a new generation 0.
+	isOrigin bool
+	// before and after are set by an edit of a selection.
+	before, after Selection
+	bytes         int64
 	ancestry
 }
 

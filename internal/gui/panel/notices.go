@@ -9,20 +9,27 @@ import (
 	"gpulife/internal/gui/widget"
 )
 
+const widestNotice = 580
+
 type notice struct {
-	text    string
-	warning bool
-	until   time.Time
+	text  string
+	icon  widget.Icon
+	until time.Time
 }
 
-// Tell shows a short confirmation.
+// Tell confirms that something was done, with a tick.
 func (p *Panel) Tell(text string) {
-	p.notify(notice{sentence(text), false, time.Now().Add(3 * time.Second)})
+	p.notify(notice{sentence(text), widget.Tick, time.Now().Add(3 * time.Second)})
+}
+
+// Note is for what was not done, or not as asked, where nothing is wrong.
+func (p *Panel) Note(text string) {
+	p.notify(notice{sentence(text), widget.Info, time.Now().Add(5 * time.Second)})
 }
 
 // Warn shows an error or a warning, for longer.
 func (p *Panel) Warn(text string) {
-	p.notify(notice{sentence(text), true, time.Now().Add(7 * time.Second)})
+	p.notify(notice{sentence(text), widget.Warning, time.Now().Add(7 * time.Second)})
 }
 
 func (p *Panel) notify(next notice) {
@@ -46,12 +53,14 @@ func (p *Panel) showNotices(canvas widget.Rect) {
 	p.notices = slices.DeleteFunc(p.notices, func(n notice) bool { return !c.Now.Before(n.until) })
 	for i, n := range p.notices {
 		c.WakeAt(n.until)
-		name := fmt.Sprint("notice ", i)
-		if n.warning {
-			p.banner(name, &canvas, n.text, widget.Warning, c.Theme.Danger)
-		} else {
-			p.banner(name, &canvas, n.text, widget.Tick, c.Theme.Accent[0])
+		tint := c.Theme.Muted
+		switch n.icon {
+		case widget.Tick:
+			tint = c.Theme.Accent[0]
+		case widget.Warning:
+			tint = c.Theme.Danger
 		}
+		p.banner(fmt.Sprint("notice ", i), &canvas, n.text, n.icon, tint)
 	}
 }
 
@@ -67,7 +76,7 @@ func (p *Panel) hint(canvas *widget.Rect) {
 func (p *Panel) banner(name string, canvas *widget.Rect, text string, icon widget.Icon, tint color.RGBA) {
 	const padding = 52
 	c := p.ui
-	room := min(canvas.W, 580) - padding
+	room := min(canvas.W, widestNotice) - padding
 	lines := c.Wrap(text, widget.Body, room, 5)
 	height := len(lines)*widget.LineHeight + 18
 	r := canvas.Top(height+gap).Centre(min(c.Width(widget.Body, text), room)+padding, height)

@@ -12,41 +12,6 @@ import (
 
 const mapBorder = 5
 
-// toolbar offers what can be done with the paste or the selection.
-func (p *Panel) toolbar(canvas *widget.Rect) {
-	label := "Click to place"
-	tools := []tool{
-		{input.Rotate, widget.Turn, false},
-		{input.FlipX, widget.MirrorX, false},
-		{input.FlipY, widget.MirrorY, false},
-	}
-	selection := p.state.Selection
-	if !p.state.Pasting {
-		if selection.Empty() {
-			return
-		}
-		label = dimensions(selection.Width, selection.Height)
-		tools = []tool{
-			{input.Identify, widget.Search, false},
-			{input.Copy, widget.Copy, false},
-			{input.Cut, widget.Scissors, false},
-			{input.Randomize, widget.Dice, false},
-			{input.Delete, widget.Bin, false},
-		}
-	}
-	tools = append(tools, tool{input.Cancel, widget.Cross, false})
-	c := p.ui
-	toolsWidth := 32*len(tools) - 2
-	r := canvas.Top(40+gap).Centre(min(canvas.W, c.Width(widget.Strong, label)+toolsWidth+30), 40)
-	c.Surface("toolbar", widget.Floating, r)
-	r = r.Inset(5, 5)
-	p.toolRow(r.Right(toolsWidth), tools)
-	r.Left(9)
-	if r.W > 24 {
-		c.Label(r, label, widget.Strong, c.Theme.Text, widget.Start)
-	}
-}
-
 // recordingSign shows even when the rest is hidden. It is not in the video.
 func (p *Panel) recordingSign(canvas *widget.Rect) {
 	if !p.state.Recording {
@@ -74,6 +39,9 @@ func (p *Panel) readout(canvas widget.Rect, mapWidth int) {
 		if c.Width(widget.Small, text)+20 > room {
 			text = place
 		}
+	}
+	if p.state.Drag != "" {
+		text = p.state.Drag
 	}
 	if room < 60 {
 		return

@@ -9,6 +9,7 @@ import (
 
 	"gpulife/input"
 	"gpulife/internal/engine/auto"
+	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/widget"
 	"gpulife/internal/view/scene"
 	"gpulife/life"
@@ -71,7 +72,15 @@ type State struct {
 	Zoom    float64
 	// Selection is empty if there is none.
 	Selection life.Rect
-	Pasting   bool
+	// SelectionPixels is where it is drawn. SelectedPopulation is negative until it has been counted.
+	SelectionPixels    image.Rectangle
+	SelectedPopulation int64
+	// Tool is what a plain drag does: input.Paint, Line or Select.
+	Tool input.Action
+	// Drag measures the line, selection or move that is being dragged, if any.
+	Drag    string
+	Pasting bool
+	Paste   Paste
 	// Stamping names the pattern of the library that is being placed.
 	Stamping string
 	// Map draws the minimap within MapArea. It is nil when there is none.
@@ -126,6 +135,11 @@ type Panel struct {
 	plot            plot
 	palettes        palettes
 	notices         []notice
+	menu            menu
+	// bar is where the selection's bar was last.
+	bar         widget.Rect
+	pasteMode   document.PasteMode
+	offeredRule life.NamedRule
 	// dialog, if not nil, describes the modal dialog.
 	dialog func()
 }
@@ -160,8 +174,9 @@ func (p *Panel) Describe(state State) {
 	canvas = canvas.Inset(gap, gap)
 	p.recordingSign(&canvas)
 	if !state.Hidden {
-		p.toolbar(&canvas)
+		p.toolStrip(&canvas)
 		p.offer(&canvas)
+		p.editBar(&canvas)
 		p.hint(&canvas)
 	}
 	if p.dialog != nil {
@@ -169,4 +184,16 @@ func (p *Panel) Describe(state State) {
 		canvas = p.ui.Window.Inset(gap, gap)
 	}
 	p.showNotices(canvas)
+	p.showMenu()
+}
+
+func (p *Panel) editBar(canvas *widget.Rect) {
+	switch s := p.state; {
+	case s.Pasting:
+		p.pasteBar(canvas)
+	case !s.Selection.Empty() && s.Drag == "":
+		p.selectionBar(canvas)
+		return
+	}
+	p.bar = widget.Rect{}
 }

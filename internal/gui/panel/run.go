@@ -10,6 +10,7 @@ import (
 
 	"gpulife/input"
 	"gpulife/internal/engine/auto"
+	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/widget"
 	"gpulife/life"
 )
@@ -17,6 +18,7 @@ import (
 type runForm struct {
 	generation, seed widget.Field
 	soup             life.Soup
+	symmetry         document.SoupSymmetry
 	// shown is the seed last used. Any other in the field was typed by the user.
 	shown string
 }
@@ -50,9 +52,27 @@ func (p *Panel) NextSoup() (life.Soup, bool) {
 	return form.soup, true
 }
 
+// SoupSymmetry returns the symmetry that the user has chosen for random cells.
+func (p *Panel) SoupSymmetry() document.SoupSymmetry { return p.run.symmetry }
+
+// symmetries are in the order of document.SoupSymmetry.
+var symmetries = []struct{ name, meaning string }{
+	{"C1", "None"}, {"C2", "Half turn"}, {"C4", "Quarter turn, in a square"},
+	{"D2", "Mirrored left to right"}, {"D4", "Mirrored both ways"}, {"D8", "Eightfold, in a square"},
+}
+
+func (p *Panel) symmetry(r *widget.Rect) {
+	var names []string
+	for _, symmetry := range symmetries {
+		names = append(names, symmetry.name)
+	}
+	p.caption(r, "Symmetry", symmetries[p.run.symmetry].meaning)
+	p.run.symmetry = document.SoupSymmetry(p.ui.Segments(r.Top(28), int(p.run.symmetry), names...))
+}
+
 func (p *Panel) runControls(r *widget.Rect) {
 	// The plot shrinks first, so that a small window still shows the checkboxes.
-	p.figures(r.Top(max(140, min(r.H-352, 220))))
+	p.figures(r.Top(max(140, min(r.H-400, 220))))
 	r.Top(6)
 	p.speed(r)
 	r.Top(6)
@@ -148,7 +168,7 @@ func (p *Panel) soupAndGoTo(r *widget.Rect) {
 	if chosen := c.Slider("Density", r.Top(20), percent, 100, widget.Tip{}); chosen != percent {
 		form.soup.Density = float64(max(chosen, 1)) / 100
 	}
-	r.Top(2)
+	p.symmetry(r)
 	if p.entry(r, "Seed", &form.seed, "Fill", widget.Tip{Text: "Fill from this seed"}) {
 		if _, ok := wholeNumber(&form.seed, 0, math.MaxUint64); ok || form.seed.Text() == "" {
 			form.shown = "" // so that the seed counts as typed

@@ -95,7 +95,7 @@ func (p *Panel) playButtons(r widget.Rect) {
 	}
 	p.action(r.Left(92), input.PlayPause, play)
 	r.Left(6)
-	p.action(r.Left(34), input.Reset, widget.Button{Icon: widget.Restart})
+	p.action(r.Left(34), input.Reset, widget.Button{Icon: widget.Rewind})
 	r.Left(6)
 	p.action(r.Left(34), input.StepBack, widget.Button{Icon: widget.Back})
 	r.Left(6)

@@ -43,6 +43,18 @@ const (
 	Warning
 	Record
 	Square
+	Rewind
+	Info
+	More
+	Down
+	Left
+	Right
+	Pencil
+	Line
+	Marquee
+	Shrink
+	Invert
+	Crop
 )
 
 // iconSide is the size of an icon in units, and of the grid it is drawn on.
@@ -88,6 +100,16 @@ func (d drawing) moved(to func(x, y float64) (float64, float64)) drawing {
 	return drawing{each(d.lines), each(d.solids)}
 }
 
+// fourfold repeats lines at each quarter turn about the middle.
+func fourfold(paths ...path) (whole drawing) {
+	part := lines(paths...)
+	for range 4 {
+		whole.lines = append(whole.lines, part.lines...)
+		part = part.moved(func(x, y float64) (float64, float64) { return iconSide - y, x })
+	}
+	return whole
+}
+
 var drawings = func() map[Icon]drawing {
 	sun := lines(circle(9, 9, 3))
 	for ray := range 8 {
@@ -97,7 +119,11 @@ var drawings = func() map[Icon]drawing {
 	all := map[Icon]drawing{
 		Play:    {solids: []path{{5.5, 4, 14, 9, 5.5, 14, 5.5, 4}}},
 		Pause:   {solids: []path{box(4.7, 4.2, 6.3, 13.8), box(11.7, 4.2, 13.3, 13.8)}},
-		Forward: {lines: []path{{13.5, 4.5, 13.5, 13.5}}, solids: []path{{4.5, 5, 10.5, 9, 4.5, 13, 4.5, 5}}},
+		Forward: {lines: []path{{4.5, 4.5, 4.5, 13.5}}, solids: []path{{8.5, 5, 14, 9, 8.5, 13, 8.5, 5}}},
+		Rewind: {
+			lines:  []path{{2.5, 4.5, 2.5, 13.5}},
+			solids: []path{{9, 5.3, 4.3, 9, 9, 12.7, 9, 5.3}, {15.5, 5.3, 10.8, 9, 15.5, 12.7, 15.5, 5.3}},
+		},
 		Restart: lines(arc(9, 9, 6, -148, 165), path{3.5, 2.5, 3.5, 6.5, 7.5, 6.5}),
 		Folder:  lines(path{2.5, 3.5, 7, 3.5, 9, 5.5, 15.5, 5.5, 15.5, 14.5, 2.5, 14.5, 2.5, 3.5}),
 		File: lines(path{4.5, 2.5, 10.5, 2.5, 14.5, 6.5, 14.5, 15.5, 4.5, 15.5, 4.5, 2.5},
@@ -130,12 +156,24 @@ var drawings = func() map[Icon]drawing {
 		Record:  {lines: []path{circle(9, 9, 7)}, solids: []path{circle(9, 9, 2.6)}},
 		Square:  {solids: []path{box(5.5, 5.5, 12.5, 12.5)}},
 		Warning: lines(circle(9, 9, 7), path{9, 5.4, 9, 9.6}, dot(9, 12.5)),
+		Info:    lines(circle(9, 9, 7), path{9, 8.4, 9, 12.6}, dot(9, 5.5)),
+		More:    {solids: []path{circle(4, 9, 0.6), circle(9, 9, 0.6), circle(14, 9, 0.6)}},
+		Pencil:  lines(path{3, 15, 3.8, 11.4, 12.4, 2.8, 15.2, 5.6, 6.6, 14.2, 3, 15}, path{10.4, 4.8, 13.2, 7.6}),
+		Line:    {lines: []path{{4, 14, 14, 4}}, solids: []path{circle(4, 14, 1.1), circle(14, 4, 1.1)}},
+		Marquee: fourfold(path{2.5, 5, 2.5, 2.5, 5, 2.5}, path{8, 2.5, 10, 2.5}),
+		Shrink:  fourfold(path{2.5, 2.5, 6.5, 6.5}, path{3, 6.5, 6.5, 6.5, 6.5, 3}),
+		Invert:  {lines: []path{circle(9, 9, 6.5)}, solids: []path{append(arc(9, 9, 6.5, -90, 90), 9, 2.5)}},
+		Crop:    lines(path{4.5, 1.5, 4.5, 13.5, 16.5, 13.5}, path{1.5, 4.5, 13.5, 4.5, 13.5, 16.5}),
 	}
 	mirror := func(x, y float64) (float64, float64) { return iconSide - x, y }
 	all[Back] = all[Forward].moved(mirror)
 	all[Redo] = all[Undo].moved(mirror)
 	all[Turn] = all[Restart].moved(mirror)
-	all[MirrorY] = all[MirrorX].moved(func(x, y float64) (float64, float64) { return y, x })
+	swap := func(x, y float64) (float64, float64) { return y, x }
+	all[MirrorY] = all[MirrorX].moved(swap)
+	all[Left] = all[Up].moved(swap)
+	all[Right] = all[Left].moved(mirror)
+	all[Down] = all[Right].moved(swap)
 	return all
 }()
 

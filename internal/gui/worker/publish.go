@@ -88,6 +88,9 @@ func (w *Worker) publish(request Request) (time.Time, error) {
 		return n.next, err
 	}
 	w.send(&n)
+	if err := w.countSelection(request, now, &n); err != nil {
+		return n.next, err
+	}
 	err := w.refresh(Minimap, request, now, &n)
 	return n.next, err
 }

@@ -50,7 +50,7 @@ type Slot int
 const (
 	Cells Slot = iota
 	Minimap
-	// Preview is the paste that is being placed.
+	// Preview is the paste that is being placed, or the selection that is being dragged.
 	Preview
 	Slots
 )
@@ -67,6 +67,8 @@ type Request struct {
 	Activity bool
 	// Preview is the cells of the Preview slot.
 	Preview *sparse.Cells
+	// Selection, unless empty, is an area to count the cells of.
+	Selection life.Rect
 }
 
 // Job is run on the worker, in the order queued. Interrupt ends its context.
@@ -83,6 +85,8 @@ type Outcome struct {
 type Update struct {
 	// Status is nil if nothing has changed. It is up to date with the Outcomes.
 	Status *Status
+	// Selected is nil unless the selection has been counted anew.
+	Selected *SelectionCount
 	// Pictures replace those of their slots, which the receiver then releases.
 	// One is nil if it is no longer wanted.
 	Pictures map[Slot]scene.Picture
@@ -129,10 +133,11 @@ type Worker struct {
 	surroundings surroundings
 	counter      population.Counter
 	// sinceProgress is the time stepped since a generation was last reached.
-	sinceProgress  time.Duration
-	outcomes       []Outcome
-	slots          [Slots]slot
-	censusThrottle throttle
+	sinceProgress    time.Duration
+	outcomes         []Outcome
+	slots            [Slots]slot
+	censusThrottle   throttle
+	selectionCounter selectionCounter
 	// reportedRunning is the Running of the last status.
 	reportedRunning bool
 	statusIsStale   bool

@@ -1,0 +1,181 @@
+//go:build cgo && !egl
+
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"gpulife/input"
+	"gpulife/internal/cells/sparse"
+	"gpulife/internal/gui/camera"
+	"gpulife/internal/gui/document"
+	"gpulife/life"
+)
+
+const (
+	// leastPaintZoom is in pixels per cell. Further out, a small move of the mouse
+	// would draw a line of millions of cells.
+	leastPaintZoom = 1.0 / 64
+	// slip is how far a click may move and not be a drag, in units.
+	slip = 3
+)
+
+// gesture is what a drag of the left button does.
+type gesture int
+
+const (
+	noGesture gesture = iota
+	painting
+	drawingLine
+	selecting
+	// pressingSelection becomes movingSelection once the pointer moves.
+	pressingSelection
+	movingSelection
+)
+
+// drag is the gesture under way.
+type drag struct {
+	gesture   gesture
+	pressedAt mgl64.Vec2
+	from, to  document.Cell
+	// carried is the selection's cells at the origin, once the worker has copied them.
+	carried *sparse.Cells
+}
+
+// describe measures a drag for the readout. It is "" for one that has nothing to measure.
+func (d drag) describe() string {
+	span := d.from.Rect().Union(d.to.Rect())
+	switch d.gesture {
+	case drawingLine:
+		return fmt.Sprint("Length ", max(span.Width, span.Height))
+	case selecting:
+		return fmt.Sprint(span.Width, " × ", span.Height)
+	case movingSelection:
+		return fmt.Sprintf("Move %+d, %+d", d.to.X-d.from.X, d.to.Y-d.from.Y)
+	}
+	return ""
+}
+
+func isCellDrag(action input.Action) bool {
+	return action == input.Paint || action == input.Select || action == input.Line
+}
+
+// pointer returns where the pointer is, and whether that is over the cells.
+func (a *app) pointer() (mgl64.Vec2, bool) {
+	if a.mapper.Dragging() != input.None {
+		return a.dragAt, true
+	}
+	pixel := a.ui.Pointer()
+	return mgl64.Vec2{float64(pixel.X), float64(pixel.Y)}, !a.ui.Covered()
+}
+
+// cellAt returns the nearest cell that can be edited on the plane.
+func (a *app) cellAt(pixel mgl64.Vec2) document.Cell {
+	x, y := a.camera.Cell(pixel)
+	reach := camera.Reachable
+	return document.Cell{X: max(reach.X, min(x, reach.Right()-1)), Y: max(reach.Y, min(y, reach.Bottom()-1))}
+}
+
+// beginDrag takes the action that the modifier keys ask for. Without any, the chosen tool decides.
+func (a *app) beginDrag(action input.Action, pixel mgl64.Vec2) {
+	cell := a.cellAt(pixel)
+	a.drag = drag{pressedAt: pixel, from: cell, to: cell}
+	plain := action == input.Paint
+	if plain {
+		action = a.state.Tool
+	}
+	switch {
+	case a.paste != nil:
+		a.placePaste(!plain && action == input.Select)
+	case plain && a.state.Selection.Contains(cell.X, cell.Y):
+		a.drag.gesture = pressingSelection
+	case action == input.Select && plain:
+		a.drag.gesture = selecting
+		a.setSelection(life.Rect{}) // a click with this tool deselects
+	case action == input.Select:
+		a.drag.gesture = selecting
+		a.selectDragged()
+	case !a.canDraw():
+	case action == input.Line:
+		a.drag.gesture = drawingLine
+	default:
+		a.drag.gesture = painting
+		a.change("Drawing", func(doc *document.Document) error { return doc.BeginStroke(cell) })
+	}
+}
+
+// canDraw says why not, if not.
+func (a *app) canDraw() bool {
+	if a.camera.Zoom() < leastPaintZoom {
+		a.panel.Note("Zoom in to draw.")
+	}
+	return a.camera.Zoom() >= leastPaintZoom
+}
+
+func (a *app) continueDrag(pixel mgl64.Vec2) {
+	d, cell := &a.drag, a.cellAt(pixel)
+	slipped := pixel != d.pressedAt && pixel.Sub(d.pressedAt).Len() < slip*a.window.Scale()
+	if cell == d.to || slipped && d.gesture == pressingSelection {
+		return
+	}
+	d.to = cell
+	switch d.gesture {
+	case painting:
+		if !a.canDraw() {
+			a.drag = drag{}
+			return
+		}
+		a.change("Drawing", func(doc *document.Document) error { return doc.ContinueStroke(cell) })
+	case drawingLine:
+		d.to = document.Straighten(d.from, cell)
+	case selecting:
+		a.selectDragged()
+	case pressingSelection:
+		a.pickUpSelection()
+	}
+}
+
+func (a *app) selectDragged() {
+	a.setSelection(a.drag.from.Rect().Union(a.drag.to.Rect()).Intersect(a.state.Config.Universe.Bounds()))
+}
+
+// pickUpSelection copies the cells only to show them. They move when the drag ends.
+func (a *app) pickUpSelection() {
+	a.drag.gesture = movingSelection
+	t := task{name: "Picking up the selection", stoppable: true}
+	a.onSelection(t, func(ctx context.Context, doc *document.Document, s *document.Selection) (func(), error) {
+		cells, err := doc.Selected(ctx, s)
+		if errors.Is(err, document.ErrNoCells) || errors.Is(err, sparse.ErrTooLarge) {
+			return nil, nil // the move will say so
+		} else if err != nil {
+			return nil, err
+		}
+		cells = cells.At(cells.Area().X-s.Area.X, cells.Area().Y-s.Area.Y)
+		return func() {
+			if a.drag.gesture == movingSelection {
+				a.drag.carried = cells
+			}
+		}, nil
+	})
+}
+
+// draggedSelection returns where the selection would land.
+func (a *app) draggedSelection() life.Rect {
+	return a.state.Selection.Translate(a.drag.to.X-a.drag.from.X, a.drag.to.Y-a.drag.from.Y)
+}
+
+// endDrag makes the edits that wait for the release. A click in the selection toggles a cell, as anywhere else.
+func (a *app) endDrag() {
+	d := a.drag
+	a.drag = drag{}
+	switch {
+	case d.gesture == movingSelection && d.to != d.from:
+		a.moveSelection(d.to.X-d.from.X, d.to.Y-d.from.Y)
+	case d.gesture == drawingLine || d.gesture == pressingSelection && a.state.Tool != input.Select && a.canDraw():
+		a.change("Drawing", func(doc *document.Document) error { return doc.DrawLine(d.from, d.to) })
+	}
+}

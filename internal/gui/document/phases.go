@@ -1,0 +1,56 @@
+package document
+
+import (
+	"context"
+	"errors"
+
+	"gpulife/internal/cells/sparse"
+	"gpulife/internal/engine/cpusimd"
+	"gpulife/life"
+)
+
+// flashes reports whether a rule's background is alive in odd generations only.
+// What the stored cells mean then depends on the generation.
+func flashes(rule life.Rule) bool {
+	const allAlive = 1<<9 - 1
+	return rule.Lives(0) && !rule.Lives(allAlive)
+}
+
+// NextPhase returns what some cells become in a generation, alone in a universe
+// under the document's rule. The result's area is the bounds of its live cells.
+func (d *Document) NextPhase(ctx context.Context, cells *sparse.Cells, in life.Universe) (_ *sparse.Cells, err error) {
+	if flashes(d.config.Rule) {
+		return nil, errors.New("this rule's background flashes, so a part cannot advance without the rest")
+	}
+	scratch, err := cpusimd.New(life.Config{Rule: d.config.Rule, Universe: in}, cpusimd.Options{Threads: 1})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, scratch.Close()) }()
+	if err := sparse.Copy(ctx, scratch, cells); err != nil {
+		return nil, err
+	}
+	if err := scratch.Step(ctx, 1); err != nil {
+		return nil, err
+	}
+	next, _, err := Capture(ctx, scratch, in.Bounds(), d.CopyLimit())
+	return next, err
+}
+
+// StartHere makes the present generation 0, and the earliest that Rewind reaches. Undo still goes further.
+func (d *Document) StartHere() error {
+	switch generation := d.engine.Generation(); {
+	case generation == 0:
+		return errors.New("this is generation 0 already")
+	case generation%2 == 1 && flashes(d.config.Rule):
+		return errors.New("this rule's background flashes, so only an even generation can be the start; step once")
+	}
+	err := d.edit(entry{isOrigin: true, apply: func(_ context.Context, d *Document) error {
+		d.engine.SetGeneration(0)
+		return nil
+	}}, true)
+	if err != nil {
+		return err
+	}
+	return d.checkpoint() // or each reset would replay the run that led here
+}

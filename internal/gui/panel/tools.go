@@ -1,0 +1,84 @@
+package panel
+
+import (
+	"gpulife/input"
+	"gpulife/internal/gui/widget"
+)
+
+const (
+	toolSide = 28
+	// barPadding is around the buttons of a bar that floats over the cells.
+	barPadding = 4
+)
+
+// toolStrip chooses what a drag does. It cuts its room off the left of the canvas.
+func (p *Panel) toolStrip(canvas *widget.Rect) {
+	const width, divider = toolSide + 2*barPadding, 9
+	c := p.ui
+	r := canvas.Left(width + gap)
+	if canvas.W > 700 { // so that what follows stays in the middle
+		canvas.Right(width + gap)
+	}
+	r.W, r.H = width, 4*toolSide+2*2+divider+2*barPadding
+	c.Surface("tools", widget.Floating, r)
+	r = r.Inset(barPadding, barPadding)
+	for i, choice := range []struct {
+		tool
+		drag input.Action
+	}{
+		{tool{action: input.DrawTool, icon: widget.Pencil}, input.Paint},
+		{tool{action: input.LineTool, icon: widget.Line}, input.Line},
+		{tool{action: input.SelectTool, icon: widget.Marquee}, input.Select},
+	} {
+		r.Top(min(i, 1) * 2)
+		p.toolChoice(r.Top(toolSide), choice.tool, p.state.Tool == choice.drag)
+	}
+	c.Fill(r.Top(divider).Centre(toolSide-8, 1), 0, c.Theme.Border)
+	p.menuButton(r, "More edits", input.SelectAll, input.Paste, input.OpenClipboard, input.CopyCode, input.StartHere)
+}
+
+func (p *Panel) toolChoice(r widget.Rect, choice tool, chosen bool) {
+	c, tip := p.ui, widget.TipFor(choice.action)
+	touch := c.Row(tip.Text, r, chosen)
+	c.Tooltip(r, touch, tip)
+	ink := c.Theme.Muted
+	if chosen {
+		ink = c.Theme.Accent[0]
+	}
+	c.Icon(r, choice.icon, ink)
+	if touch.Clicked {
+		p.host.Do(choice.action)
+	}
+}
+
+// toolGroups fills a row with tools, and draws a line between their groups.
+func (p *Panel) toolGroups(r widget.Rect, groups ...[]tool) {
+	const divider = 7
+	count := 0
+	for _, group := range groups {
+		count += len(group)
+	}
+	for i, group := range groups {
+		if i > 0 {
+			p.ui.Fill(r.Left(divider).Centre(1, 16), 0, p.ui.Theme.Border)
+		}
+		room := r.W - divider*(len(groups)-1-i)
+		p.toolRow(r.Left(room*len(group)/count), group)
+		count -= len(group)
+	}
+}
+
+var (
+	turnTools = []tool{
+		{action: input.Rotate, icon: widget.Turn},
+		{action: input.FlipX, icon: widget.MirrorX},
+		{action: input.FlipY, icon: widget.MirrorY},
+		{action: input.Advance, icon: widget.Forward},
+	}
+	nudgeTools = []tool{
+		{action: input.NudgeLeft, icon: widget.Left},
+		{action: input.NudgeUp, icon: widget.Up},
+		{action: input.NudgeDown, icon: widget.Down},
+		{action: input.NudgeRight, icon: widget.Right},
+	}
+)
