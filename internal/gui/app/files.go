@@ -58,10 +58,15 @@ func openedSource(ctx context.Context, doc *document.Document, opened *pattern.P
 }
 
 func (a *app) open(path string) {
+	a.openPattern(document.Stem(path), path, func() (*pattern.Pattern, error) { return openFile(path) })
+}
+
+// openPattern replaces the cells. The path is empty unless they come from a file.
+func (a *app) openPattern(name, path string, open func() (*pattern.Pattern, error)) {
 	a.setRunning(false)
-	name := "Opening " + filepath.Base(path)
-	a.replace(name, func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
-		opened, err := pattern.Open(path)
+	doing := "Opening " + filepath.Base(cmp.Or(path, name))
+	a.replace(doing, func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
+		opened, err := open()
 		if err != nil {
 			return nil, nil, err
 		}
@@ -69,12 +74,30 @@ func (a *app) open(path string) {
 		if err != nil {
 			return nil, nil, err
 		}
-		source.Name, source.Path = document.Stem(path), path
+		source.Name, source.Path = name, path
+		restorable := hasEditsToRestore(doc)
+		showUse := func() {}
+		if path != "" {
+			showUse = a.recordUse(path)
+		}
 		return source, func() {
 			a.showNewCells(true)
+			showUse()
+			if restorable {
+				a.panel.Tell("Opened " + displayName(*source) + ". Undo restores your unsaved edits.")
+			}
 			a.warn(opened.Warnings)
 		}, nil
 	})
+}
+
+// hasEditsToRestore is false for a grid too large to copy, whose edits the user is asked about instead.
+func hasEditsToRestore(doc *document.Document) bool {
+	if !doc.Modified() {
+		return false
+	}
+	copyable, err := doc.Copyable()
+	return copyable && err == nil
 }
 
 // folder is where the dialogs start.
@@ -129,8 +152,10 @@ func (a *app) write(path string, then func()) {
 			}, nil
 		}
 		doc.MarkSaved(path)
+		showUse := a.recordUse(path)
 		census, err := quadtree.Outline(context.WithoutCancel(ctx), doc.Engine())
 		return func() {
+			showUse()
 			a.panel.Tell("Saved " + filepath.Base(path))
 			if warning := pattern.SaveWarning(path, header.Rule, census.Bounds); warning != "" {
 				a.panel.Warn(warning)

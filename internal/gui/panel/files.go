@@ -2,15 +2,15 @@ package panel
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"gpulife/internal/gui/catalog"
 	"gpulife/internal/gui/widget"
+	"gpulife/internal/platform/printable"
 	"gpulife/pattern"
 )
 
@@ -21,11 +21,14 @@ type listEntry struct {
 	folder bool
 }
 
-// browser is the dialog that opens and saves.
+// browser is the dialog that opens, saves, or chooses a folder.
 type browser struct {
 	*Panel
 	saving bool
-	choose func(path string)
+	// wantsFolder says that the answer is a folder, and golly is then Golly's, if there is one.
+	wantsFolder bool
+	golly       string
+	choose      func(path string)
 
 	folder string
 	list   []listEntry
@@ -43,14 +46,28 @@ func (p *Panel) AskSave(path string, choose func(path string)) {
 	p.browse(&browser{saving: true, choose: choose}, filepath.Dir(path), filepath.Base(path))
 }
 
+func (p *Panel) askFolder(folder string, choose func(path string)) {
+	for !isFolder(folder) && filepath.Dir(folder) != folder { // it may have been removed
+		folder = filepath.Dir(folder)
+	}
+	p.browse(&browser{wantsFolder: true, golly: catalog.GollyFolder(), choose: choose}, folder, "")
+}
+
 func (p *Panel) browse(b *browser, folder, name string) {
 	b.Panel = p
 	b.name.Name = "File name or path"
+	if b.wantsFolder {
+		b.name.Name = "Folder name or path"
+	}
 	b.name.SetText(name)
 	b.enter(folder)
-	p.prepareDialog()
-	p.dialog = b.describe
-	p.ui.Focus(&b.name)
+	b.reveal()
+}
+
+func (b *browser) reveal() {
+	b.prepareDialog()
+	b.dialog = b.describe
+	b.ui.Focus(&b.name)
 }
 
 func (b *browser) enter(folder string) {
@@ -87,11 +104,14 @@ func isFolder(path string) bool {
 
 func (b *browser) describe() {
 	c := b.ui
-	verb := "Open"
-	if b.saving {
-		verb = "Save"
+	title, verb := "Open a pattern", "Open"
+	switch {
+	case b.saving:
+		title, verb = "Save a pattern", "Save"
+	case b.wantsFolder:
+		title, verb = "Choose a folder of patterns", "Use this folder"
 	}
-	r := b.beginDialog(verb+" a pattern", 560, 500).Inset(dialogPadding, 0)
+	r := b.beginDialog(title, 560, 500).Inset(dialogPadding, 0)
 	b.location(r.Top(widget.ControlHeight))
 	r.Top(gap)
 	r.Bottom(dialogPadding)
@@ -113,6 +133,10 @@ func (b *browser) describe() {
 	if b.saving {
 		b.formats(buttons.Left(min(buttons.W, 350)))
 	}
+	golly := widget.Button{Label: "Golly's patterns", Tip: widget.Tip{Text: b.golly}}
+	if b.golly != "" && c.Button(buttons.Left(128), golly) {
+		b.accept(b.golly)
+	}
 }
 
 // location shows the end of the folder's path, if all of it does not fit.
@@ -122,6 +146,9 @@ func (b *browser) location(r widget.Rect) {
 		b.enter(filepath.Dir(b.folder))
 	}
 	r.Left(10)
+	if b.saving && b.button(&r, widget.Button{Label: "Name and comments…"}) {
+		b.showDetails(b.reveal)
+	}
 	path := b.folder
 	for rest, more := path, true; more && b.ui.Width(widget.Body, path) > r.W; {
 		_, rest, more = strings.Cut(rest, string(filepath.Separator))
@@ -142,7 +169,14 @@ func (b *browser) files(r *widget.Rect) {
 		file := list[i]
 		chosen := file.name == b.name.Text()
 		path := filepath.Join(b.folder, file.name)
-		switch clicked := c.Row("file "+file.name, row, chosen).Clicked; {
+		ink := c.Theme.Text
+		var touch widget.Touch
+		if b.wantsFolder && !file.folder {
+			ink = c.Theme.Faint
+		} else {
+			touch = c.Row("file "+file.name, row, chosen)
+		}
+		switch clicked := touch.Clicked; {
 		case clicked && file.folder:
 			b.enter(path)
 		case clicked && chosen:
@@ -155,7 +189,7 @@ func (b *browser) files(r *widget.Rect) {
 			icon, tint = widget.Folder, c.Theme.Accent[0]
 		}
 		c.Icon(row.Left(32), icon, tint)
-		c.Label(row, file.name, widget.Body, c.Theme.Text, widget.Start)
+		c.Label(row, printable.Line(file.name), widget.Body, ink, widget.Start)
 	})
 }
 
@@ -180,6 +214,10 @@ func (b *browser) path() string {
 }
 
 func (b *browser) accept(path string) {
+	if b.wantsFolder {
+		b.acceptFolder(path)
+		return
+	}
 	if isFolder(path) {
 		b.name.SetText("")
 		b.enter(path)
@@ -192,8 +230,8 @@ func (b *browser) accept(path string) {
 	exists := err == nil
 	if b.saving {
 		err = pattern.CheckOutput(path)
-	} else if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no file %s", path)
+	} else {
+		err = catalog.CheckRegular(path)
 	}
 	switch {
 	case err != nil:
@@ -205,4 +243,13 @@ func (b *browser) accept(path string) {
 		b.CloseDialog()
 		b.choose(path)
 	}
+}
+
+func (b *browser) acceptFolder(path string) {
+	if !isFolder(path) {
+		b.name.Problem = "there is no folder " + path
+		return
+	}
+	b.CloseDialog()
+	b.choose(filepath.Clean(path))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gpulife/internal/gui/widget"
@@ -12,43 +13,39 @@ import (
 	"gpulife/pattern"
 )
 
+// pictureWidth is that of a pattern's thumbnail.
+const pictureWidth = 64
+
+// The lists of the Patterns tab.
+const (
+	builtInSource = iota
+	recentSource
+	folderSource
+)
+
+var sources = []string{"Built in", "Recent", "Folder"}
+
+// library is the Patterns tab.
 type library struct {
-	search  widget.Field
-	entries []pattern.Entry
+	search widget.Field
 	// query is the search that the list was last scrolled for.
-	query string
+	query                      string
+	recentMatches, treeMatches fileMatches
+	// wantsFirst says that Enter was pressed before the results had come.
+	wantsFirst bool
+
+	source  int
+	entries []pattern.Entry
+	// folded holds the kinds whose entries are hidden.
+	folded map[string]bool
+	folders
 }
 
 func newLibrary() library {
 	return library{
 		search:  widget.Field{Name: "Search patterns", Icon: widget.Search},
-		entries: pattern.Library(),
+		entries: pattern.Library(), folded: map[string]bool{},
 	}
-}
-
-// matches returns the entries that hold every word of the search, first those
-// that have it in their name.
-func (l *library) matches() []pattern.Entry {
-	var found []pattern.Entry
-	query := strings.ToLower(l.search.Text())
-	for _, entry := range l.entries {
-		text := strings.ToLower(strings.Join([]string{entry.Name, entry.Kind, credit(entry), entry.Description}, " "))
-		missing := func(word string) bool { return !strings.Contains(text, word) }
-		if !slices.ContainsFunc(strings.Fields(query), missing) {
-			found = append(found, entry)
-		}
-	}
-	rank := func(entry pattern.Entry) int {
-		switch {
-		case entry.Name == query:
-			return 0
-		case strings.Contains(entry.Name, strings.ReplaceAll(query, " ", "-")):
-			return 1
-		}
-		return 2
-	}
-	slices.SortStableFunc(found, func(a, b pattern.Entry) int { return rank(a) - rank(b) })
-	return found
 }
 
 func credit(entry pattern.Entry) string {
@@ -58,48 +55,100 @@ func credit(entry pattern.Entry) string {
 	return strings.TrimPrefix(fmt.Sprint(entry.Discoverer, ", ", entry.Year), ", ")
 }
 
+// patternSearch is the part of the tab that does not scroll.
 func (p *Panel) patternSearch(r *widget.Rect) {
-	l := &p.library
-	if p.ui.Field(r.Top(widget.ControlHeight).Inset(margin, 0), &l.search) {
-		if found := l.matches(); len(found) > 0 {
-			p.ui.Focus(nil)
-			p.host.Stamp(found[0])
-		}
+	c, l := p.ui, &p.library
+	entered := c.SearchField(r.Top(widget.ControlHeight).Inset(margin, 0), &l.search)
+	l.wantsFirst = entered || l.wantsFirst && l.query == l.search.Text() && c.Focused(&l.search)
+	if l.wantsFirst {
+		l.wantsFirst = !p.takeFirst()
 	}
-	if l.query != l.search.Text() {
-		l.query = l.search.Text()
+	source := l.source
+	if l.search.Text() == "" {
+		r.Top(6)
+		source = c.Segments(r.Top(28).Inset(margin, 0), l.source, sources...)
+	}
+	if l.query != l.search.Text() || l.source != source {
+		l.query, l.source = l.search.Text(), source
 		p.scrolls[patternsTab] = widget.Scroll{}
 	}
 	r.Top(4)
+	if l.query == "" && l.source == folderSource {
+		p.folderBar(r.Top(28).Inset(margin, 0))
+		r.Top(2)
+	}
 }
 
 func (p *Panel) patternList(r *widget.Rect) {
-	found := p.library.matches()
-	kind := ""
-	if len(found) == 0 {
-		p.ui.Label(r.Top(64), "No pattern matches.", widget.Body, p.ui.Theme.Muted, widget.Middle)
-	}
-	r.Top(4)
-	for _, entry := range found {
-		if entry.Kind != kind && p.library.query == "" {
-			kind = entry.Kind
-			p.caption(r, sentence(kind), "")
-		}
-		p.patternRow(r.Top(widget.ItemHeight), entry)
+	switch l := &p.library; {
+	case l.query != "":
+		p.resultList(r)
+	case l.source == recentSource:
+		p.recentList(r)
+	case l.source == folderSource:
+		p.folderList(r)
+	default:
+		p.builtInList(r)
 	}
 	r.Top(gap)
 }
 
-func (p *Panel) patternRow(r widget.Rect, entry pattern.Entry) {
-	cells := func() (*life.Bitmap, error) { return cellsOf(entry) }
-	item := widget.Item{
-		Name: entry.Name, Picture: widget.Thumbnail{Key: "library " + entry.Name, Cells: cells}, PictureWidth: 76,
-		Title: title(entry.Name), Detail: credit(entry),
-		Tip: widget.Tip{Text: entry.Description}, Chosen: entry.Name == p.state.Stamping,
+// placeholder says why a list is empty or short.
+func (p *Panel) placeholder(r *widget.Rect, text string) {
+	r.Top(20)
+	for _, line := range p.ui.Wrap(text, widget.Body, r.W-margin, 4) {
+		p.ui.Label(r.Top(widget.LineHeight), line, widget.Body, p.ui.Theme.Muted, widget.Middle)
 	}
-	if p.ui.Item(r, item) {
-		p.host.Stamp(entry)
+	r.Top(12)
+}
+
+func (p *Panel) builtInList(r *widget.Rect) {
+	for rest := p.library.entries; len(rest) > 0; {
+		kind := rest[0].Kind
+		count := slices.IndexFunc(rest, func(entry pattern.Entry) bool { return entry.Kind != kind })
+		if count < 0 {
+			count = len(rest)
+		}
+		p.kindHeading(r.Top(28), kind, count)
+		if !p.library.folded[kind] {
+			p.builtInRows(r, rest[:count])
+		}
+		rest = rest[count:]
 	}
+}
+
+// kindHeading folds and unfolds the patterns of one kind.
+func (p *Panel) kindHeading(r widget.Rect, kind string, count int) {
+	c, folded := p.ui, p.library.folded
+	r = r.Inset(-5, 1)
+	if c.Row("kind "+kind, r, false).Clicked {
+		folded[kind] = !folded[kind]
+	}
+	icon := widget.Unfolded
+	if folded[kind] {
+		icon = widget.Folded
+	}
+	c.Icon(r.Right(28), icon, c.Theme.Muted)
+	c.Label(r.Right(24), strconv.Itoa(count), widget.Small, c.Theme.Muted, widget.End)
+	r.Left(5)
+	c.Label(r, sentence(kind), widget.Small, c.Theme.Muted, widget.Start)
+}
+
+func (p *Panel) builtInRows(r *widget.Rect, entries []pattern.Entry) {
+	p.ui.List(r, len(entries), widget.ItemHeight, func(i int, row widget.Rect) {
+		entry := entries[i]
+		cells := func() (*life.Bitmap, error) { return cellsOf(entry) }
+		open := func() { p.state.Files.OpenBuiltIn(entry) }
+		item := widget.Item{
+			Name: entry.Name, Title: title(entry.Name), Detail: credit(entry),
+			Picture: widget.Thumbnail{Key: "library " + entry.Name, Cells: cells}, PictureWidth: pictureWidth,
+			Tip: widget.Tip{Text: entry.Description}, Chosen: entry.Name == p.state.Stamping,
+			Action: &widget.ItemAction{Label: "Open", Tip: "Open it alone, in place of the present cells", Do: open},
+		}
+		if p.ui.Item(row, item) {
+			p.host.Stamp(entry)
+		}
+	})
 }
 
 // title turns "gosper-gun" into "Gosper gun", and leaves "r-pentomino" its hyphen.

@@ -22,6 +22,7 @@ func (p *Panel) sidebar(r widget.Rect) {
 	if p.state.Identification == nil {
 		p.CloseIdentification()
 	}
+	p.universeForm.follow(p.state.Config.Universe)
 	switch p.tab {
 	case identifyPage:
 		p.identifyHeading(&r)
@@ -44,7 +45,7 @@ func (p *Panel) heading(r widget.Rect) {
 	if p.state.Modified {
 		c.Label(r.Right(c.Width(widget.Small, "Edited")+gap), "Edited", widget.Small, c.Theme.Muted, widget.End)
 	}
-	c.Label(name, p.state.Name, widget.Title, c.Theme.Text, widget.Start)
+	p.nameButton(name)
 	details := describeUniverse(p.state.Config.Universe) + "  ·  " + p.rule.current.Name
 	c.Label(r, details, widget.Small, c.Theme.Muted, widget.Start)
 }
@@ -128,8 +129,15 @@ func (p *Panel) show(which tab, field *widget.Field) {
 // ShowLibrary opens the tab of patterns, ready for a search.
 func (p *Panel) ShowLibrary() { p.show(patternsTab, &p.library.search) }
 
-// ShowUniverses opens the form for a new universe.
-func (p *Panel) ShowUniverses() { p.show(universeTab, &p.universeForm.width) }
+// ShowUniverses opens the form for a new universe, ready for a size.
+func (p *Panel) ShowUniverses() {
+	form := &p.universeForm
+	form.follow(p.state.Config.Universe)
+	if form.edges == noEdges {
+		form.edges = torusEdges
+	}
+	p.show(universeTab, &form.width)
+}
 
 // ShowGoTo gives the focus to the field for a generation to go to.
 func (p *Panel) ShowGoTo() {

@@ -19,6 +19,8 @@ type universeForm struct {
 	width, height widget.Field
 	edges         int
 	withSoup      bool
+	// followed is the last universe that the window had, or nil.
+	followed *life.Universe
 }
 
 type universePreset struct {
@@ -37,13 +39,21 @@ func newUniverseForm() universeForm {
 	return form
 }
 
+// follow shows the window's universe whenever that changes, and otherwise keeps what was typed.
+func (f *universeForm) follow(universe life.Universe) {
+	if f.followed == nil || *f.followed != universe {
+		f.followed = &universe
+		f.set(universePreset{universe: universe, withSoup: f.withSoup})
+	}
+}
+
 func (f *universeForm) set(preset universePreset) {
 	f.edges, f.withSoup = noEdges, preset.withSoup
 	if u := preset.universe; u.Finite() {
 		f.width.SetText(strconv.FormatInt(u.Width, 10))
 		f.height.SetText(strconv.FormatInt(u.Height, 10))
 		f.edges = deadEdges
-		if u.Edges == life.Torus {
+		if u.Edges != life.Dead {
 			f.edges = torusEdges
 		}
 	}

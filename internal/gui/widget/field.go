@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -19,8 +20,13 @@ type Field struct {
 	Icon Icon
 	// Problem marks the field until it is next edited.
 	Problem string
+	// Limit is the most characters, if not the usual number.
+	Limit int
 
-	chars []rune
+	// multiline keeps line breaks, and edits counts the changes.
+	multiline bool
+	edits     int
+	chars     []rune
 	// The selection runs from anchor to caret.
 	anchor, caret int
 	// scroll is in pixels.
@@ -55,10 +61,13 @@ func (f *Field) replace(text string) {
 	from, to := f.selection()
 	var chars []rune
 	for _, char := range text {
-		if len(f.chars)-(to-from)+len(chars) >= longestText {
+		if len(f.chars)-(to-from)+len(chars) >= cmp.Or(f.Limit, longestText) {
 			break
 		}
-		if unicode.IsGraphic(char) {
+		switch {
+		case char == '\t':
+			chars = append(chars, ' ')
+		case char == '\n' && f.multiline, isText(char):
 			chars = append(chars, char)
 		}
 	}
@@ -66,6 +75,12 @@ func (f *Field) replace(text string) {
 	f.caret = from + len(chars)
 	f.anchor = f.caret
 	f.Problem = ""
+	f.edits++
+}
+
+// isText includes the joiners, which some scripts need for spelling, and characters newer than Go's tables.
+func isText(char rune) bool {
+	return !unicode.In(char, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) && char != '\ufeff'
 }
 
 // Focus sends typing to a field, or to none, and selects its text.
@@ -102,9 +117,25 @@ func (c *Context) endKeyboard() {
 }
 
 // Field shows a text field, and reports whether Enter was pressed in it.
-func (c *Context) Field(r Rect, f *Field) (entered bool) {
-	touch := c.Touch(f.Name, r)
-	inner := r.Inset(10, 0)
+func (c *Context) Field(r Rect, f *Field) (entered bool) { return c.field(r, r, f) }
+
+// SearchField is a Field with a button that empties it.
+func (c *Context) SearchField(r Rect, f *Field) (entered bool) {
+	if len(f.chars) == 0 {
+		return c.Field(r, f)
+	}
+	text := r
+	button := text.Right(r.H).Inset(4, 4)
+	entered = c.field(r, text, f)
+	if c.Button(button, Button{Icon: Cross, Emphasis: Quiet, Tip: Tip{Text: "Clear the search"}}) {
+		f.SetText("")
+	}
+	return entered
+}
+
+func (c *Context) field(r, text Rect, f *Field) (entered bool) {
+	touch := c.Touch(f.Name, text)
+	inner := text.Inset(10, 0)
 	c.Fill(r, radius, c.Theme.Card)
 	if f.Icon != NoIcon {
 		c.Icon(inner.Left(iconSide-4), f.Icon, c.Theme.Muted)
@@ -112,19 +143,10 @@ func (c *Context) Field(r Rect, f *Field) (entered bool) {
 	}
 	c.pointAt(f, touch, c.Pixels(inner))
 	if c.focus == f {
-		c.focusSeen = !c.leftButton(input.Press) || touch.Held || c.under != nil && c.under.kind == Modal
+		c.keepFocus(touch)
 		entered = !c.taken && c.typeInto(f)
 	}
-	border := c.Theme.Border
-	switch {
-	case f.Problem != "":
-		border = c.Theme.Danger
-	case c.focus == f:
-		border = c.Theme.Accent[0]
-	case touch.Hovered:
-		border = c.Theme.Faint
-	}
-	c.Outline(r, radius, border)
+	c.fieldBorder(r, f, touch)
 	if len(f.chars) == 0 {
 		c.Label(inner, f.Name, Body, Fade(c.Theme.Muted, 0.75), Start)
 	}
@@ -135,6 +157,24 @@ func (c *Context) Field(r Rect, f *Field) (entered bool) {
 		c.Label(inner, string(f.chars), Body, c.Theme.Text, Start)
 	}
 	return entered
+}
+
+// keepFocus does so unless the user has clicked elsewhere.
+func (c *Context) keepFocus(touch Touch) {
+	c.focusSeen = !c.leftButton(input.Press) || touch.Held || c.under != nil && c.under.kind == Modal
+}
+
+func (c *Context) fieldBorder(r Rect, f *Field, touch Touch) {
+	border := c.Theme.Border
+	switch {
+	case f.Problem != "":
+		border = c.Theme.Danger
+	case c.focus == f:
+		border = c.Theme.Accent[0]
+	case touch.Hovered:
+		border = c.Theme.Faint
+	}
+	c.Outline(r, radius, border)
 }
 
 // pointAt gives the field the focus at a first click, and then places the caret.
@@ -235,11 +275,16 @@ func (c *Context) paintEditing(f *Field, area image.Rectangle) {
 	left, top := area.Min.X-f.scroll, area.Min.Y+(area.Dy()-c.Px(18))/2
 	from, to := f.selection()
 	bounds := image.Rect(left+offset(from), top, left+offset(to)+c.Px(1), top+c.Px(18))
+	c.markSelection(bounds, from < to)
+	c.text(area, left, string(f.chars), Body, c.Theme.Text)
+	c.clip = outer
+}
+
+// markSelection paints the caret, unless some text is selected.
+func (c *Context) markSelection(bounds image.Rectangle, selected bool) {
 	mark := shape{bounds: bounds, color: c.Theme.Text}
-	if from < to {
+	if selected {
 		mark.color = Fade(c.Theme.Accent[0], 0.3)
 	}
 	c.add(mark)
-	c.text(area, left, string(f.chars), Body, c.Theme.Text)
-	c.clip = outer
 }

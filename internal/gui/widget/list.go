@@ -7,6 +7,7 @@ const (
 	ItemHeight = 56
 	// FigureMargin is the room right of an Item's figure.
 	FigureMargin = 12
+	actionWidth  = 56
 )
 
 // List cuts the room for some rows of one height off the top of r. It describes
@@ -32,6 +33,14 @@ type Item struct {
 	Figure         string
 	Tip            Tip
 	Chosen, Dimmed bool
+	// Action, if set, is a button that comes with the pointer.
+	Action *ItemAction
+}
+
+// ItemAction is a second thing to do with an Item.
+type ItemAction struct {
+	Label, Tip string
+	Do         func()
 }
 
 // Item reports whether the row was clicked. Its highlight reaches a little past the sides of r.
@@ -40,14 +49,23 @@ func (c *Context) Item(r Rect, item Item) bool {
 	if !c.Shows(r) {
 		return false
 	}
-	touch := c.Row(item.Name, r, item.Chosen)
-	c.Tooltip(r, touch, item.Tip)
+	whole, main := r, r
+	var action Touch
+	if item.Action != nil {
+		action = c.Touch(item.Action.Label+" "+item.Name, main.Right(actionWidth))
+	}
+	touch := c.Touch(item.Name, main)
+	c.highlight(r, Touch{Hovered: touch.Hovered || action.Hovered, Held: touch.Held}, item.Chosen)
+	if item.Action != nil && (touch.Hovered || action.Hovered) {
+		c.itemAction(r.Right(actionWidth), action, *item.Action)
+	}
 	opacity := 1.0
 	if item.Dimmed {
 		opacity = 0.45
 	}
 	r = r.Inset(5, 5)
-	c.Thumbnail(r.Left(cmp.Or(item.PictureWidth, r.H)), item.Picture, opacity)
+	preview := c.thumbnail(r.Left(cmp.Or(item.PictureWidth, r.H)), item.Picture, opacity)
+	c.Tooltip(whole, touch, Tip{cmp.Or(preview.Tip, item.Tip.Text), item.Tip.Key})
 	r.Left(12)
 	r = r.Inset(0, 4)
 	if item.Figure != "" {
@@ -58,6 +76,21 @@ func (c *Context) Item(r Rect, item Item) bool {
 		c.Label(title.Right(c.Width(Strong, item.Figure)+8), item.Figure, Strong, Fade(c.Theme.Text, opacity), End)
 	}
 	c.Label(title, item.Title, Strong, Fade(c.Theme.Text, opacity), Start)
-	c.Label(r, item.Detail, Small, Fade(c.Theme.Muted, opacity), Start)
+	c.Label(r, cmp.Or(preview.Detail, item.Detail), Small, Fade(c.Theme.Muted, opacity), Start)
+	if action.Clicked {
+		item.Action.Do()
+	}
 	return touch.Clicked
+}
+
+func (c *Context) itemAction(r Rect, touch Touch, action ItemAction) {
+	c.Tooltip(r, touch, Tip{Text: action.Tip})
+	r.Right(6)
+	r = r.Centre(r.W, 26)
+	fill, ink := c.Theme.Raised, c.Theme.Text
+	if touch.Hovered {
+		fill, ink = c.Theme.Accent[touch.shade()], c.Theme.OnAccent
+	}
+	c.Fill(r, radius, fill)
+	c.Label(r, action.Label, SmallStrong, ink, Middle)
 }

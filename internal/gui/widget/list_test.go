@@ -68,14 +68,16 @@ func TestThumbnailsAreMadeOnceNewestFirstAndNeverWaitedFor(t *testing.T) {
 		var made []int
 		slow := make(chan struct{})
 		get := func(i int) (*image.Alpha, bool) {
-			return cache.get(thumbnailKey{fmt.Sprint(i), image.Pt(40, 40), 7}, func() (*life.Bitmap, error) {
+			cells := func() (*life.Bitmap, error) {
 				<-slow
 				made = append(made, i)
 				if i == 0 {
 					return nil, errors.New("damaged")
 				}
 				return corners(3)
-			})
+			}
+			picture, ready := cache.get(thumbnailKey{fmt.Sprint(i), image.Pt(40, 40), 7}, Thumbnail{Cells: cells})
+			return picture.mask, ready
 		}
 		const last = 3 * mostThumbnails
 		for i := range last + 1 {

@@ -17,6 +17,12 @@ type Scroll struct {
 // ToEnd scrolls to the bottom.
 func (s *Scroll) ToEnd() { s.offset, s.height = math.MaxInt16, math.MaxInt16 }
 
+// reveal scrolls as little as brings a strip of the content into a view of some height.
+func (s *Scroll) reveal(top, bottom, view int) {
+	s.offset = min(float64(top), max(s.offset, float64(bottom-view)))
+	s.height = max(s.height, bottom)
+}
+
 // Scroll shows content that may be taller than r, with a bar in the margin at
 // its right. The content cuts what it uses off the top of its rectangle.
 func (c *Context) Scroll(r Rect, margin int, s *Scroll, content func(*Rect)) {

@@ -48,10 +48,11 @@ type fonts struct {
 	// capitals is the height of a capital letter, in pixels.
 	capitals [styles]int
 	widths   map[widthKey]int
+	advances map[rune]fixed.Int26_6
 }
 
 func newFonts(scale float64) *fonts {
-	f := &fonts{widths: map[widthKey]int{}}
+	f := &fonts{widths: map[widthKey]int{}, advances: map[rune]fixed.Int26_6{}}
 	for style, design := range [styles]struct {
 		file []byte
 		size float64
@@ -72,10 +73,13 @@ type face struct {
 	outlines *sfnt.Font
 	size     fixed.Int26_6
 	buffer   sfnt.Buffer
+	// chosen has the face for each character met so far, and fallbacks the faces of fallbackFonts.
+	chosen    map[rune]font.Face
+	fallbacks map[int]font.Face
 }
 
 func newFace(file []byte, pixels float64) *face {
-	f := &face{size: fixed.Int26_6(pixels * 64)}
+	f := &face{size: fixed.Int26_6(pixels * 64), chosen: map[rune]font.Face{}, fallbacks: map[int]font.Face{}}
 	var err error
 	if f.outlines, err = opentype.Parse(file); err == nil {
 		f.Face, err = opentype.NewFace(f.outlines, &opentype.FaceOptions{Size: pixels, DPI: 72})
@@ -104,6 +108,16 @@ func (f *fonts) width(style Style, text string) int {
 		f.widths[widthKey{style, text}] = width
 	}
 	return width
+}
+
+// advance is the width of a character of body text.
+func (f *fonts) advance(char rune) fixed.Int26_6 {
+	advance, known := f.advances[char]
+	if !known {
+		advance, _ = f.faces[Body].GlyphAdvance(char)
+		f.advances[char] = advance
+	}
+	return advance
 }
 
 // fitting returns how many of the characters fit in the pixels, with a suffix.

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 	"slices"
 	"sync"
@@ -26,23 +27,50 @@ type Thumbnail struct {
 	// Cells is called on another goroutine, and only once the picture is in view.
 	// After an error the picture shows a question mark.
 	Cells func() (*life.Bitmap, error)
+	// Preview, if set, is called in the place of Cells.
+	Preview func() Preview
 }
 
-// Thumbnail paints a tile, and the cells on it once they are ready.
-func (c *Context) Thumbnail(r Rect, thumbnail Thumbnail, opacity float64) {
-	if !c.Shows(r) {
-		return
+// Preview is what is known of some cells only once they have been read.
+type Preview struct {
+	// Icon is shown if there are no Cells.
+	Cells *life.Bitmap
+	Icon  Icon
+	// Detail and Tip, unless empty, replace those of an Item.
+	Detail, Tip string
+}
+
+func (t Thumbnail) preview() Preview {
+	if t.Preview != nil {
+		return t.Preview()
 	}
+	cells, err := t.Cells()
+	if err != nil {
+		return Preview{Icon: Question}
+	}
+	return Preview{Cells: cells}
+}
+
+// picture is a Preview whose cells have become a mask.
+type picture struct {
+	Preview
+	mask *image.Alpha
+}
+
+// thumbnail paints a tile, and the cells on it once they are ready.
+func (c *Context) thumbnail(r Rect, thumbnail Thumbnail, opacity float64) Preview {
 	c.Fill(r, 6, c.Theme.Card)
-	key := thumbnailKey{thumbnail.Key, c.Pixels(r.Inset(2, 2)).Size(), c.Px(7)}
-	switch mask, ready := c.thumbnails.get(key, thumbnail.Cells); {
+	key := thumbnailKey{thumbnail.Key, c.Pixels(Rect{W: r.W - 4, H: r.H - 4}).Size(), c.Px(7)}
+	made, ready := c.thumbnails.get(key, thumbnail)
+	switch {
 	case !ready:
 		c.WakeAt(c.Now.Add(thumbnailPoll))
-	case mask == nil:
-		c.Icon(r, Question, c.Theme.Faint)
+	case made.mask == nil:
+		c.Icon(r, made.Icon, c.Theme.Faint)
 	default:
-		c.Mask(r, mask, Fade(c.Theme.Cells.Alive, opacity))
+		c.Mask(r, made.mask, Fade(c.Theme.Cells.Alive, opacity))
 	}
+	return made.Preview
 }
 
 type thumbnailKey struct {
@@ -53,33 +81,33 @@ type thumbnailKey struct {
 }
 
 type thumbnailRequest struct {
-	key   thumbnailKey
-	cells func() (*life.Bitmap, error)
+	key thumbnailKey
+	Thumbnail
 }
 
 // thumbnails makes masks on one goroutine, which lasts while any are wanted.
 type thumbnails struct {
 	mutex sync.Mutex
 	// recent become older when they fill up, so those in use are never dropped.
-	recent, older map[thumbnailKey]*image.Alpha
+	recent, older map[thumbnailKey]picture
 	// waiting are made last first.
 	waiting []thumbnailRequest
 	// making is nil unless the goroutine runs.
 	making *thumbnailKey
 }
 
-// get asks for a mask that is not ready. A ready one is nil if its cells could not be had.
-func (t *thumbnails) get(key thumbnailKey, cells func() (*life.Bitmap, error)) (_ *image.Alpha, ready bool) {
+// get asks for a picture that is not ready.
+func (t *thumbnails) get(key thumbnailKey, thumbnail Thumbnail) (_ picture, ready bool) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if mask, kept := t.recent[key]; kept {
-		return mask, true
+	if made, kept := t.recent[key]; kept {
+		return made, true
 	}
-	if mask, kept := t.older[key]; kept {
-		t.keep(key, mask)
-		return mask, true
+	if made, kept := t.older[key]; kept {
+		t.keep(key, made)
+		return made, true
 	}
-	request := thumbnailRequest{key, cells}
+	request := thumbnailRequest{key, thumbnail}
 	switch {
 	case t.making == nil:
 		t.making = &key
@@ -88,31 +116,32 @@ func (t *thumbnails) get(key thumbnailKey, cells func() (*life.Bitmap, error)) (
 		t.waiting = slices.DeleteFunc(t.waiting, func(r thumbnailRequest) bool { return r.key == key })
 		t.waiting = append(t.waiting[max(0, len(t.waiting)-mostWaiting+1):], request)
 	}
-	return nil, false
+	return picture{}, false
 }
 
-func (t *thumbnails) keep(key thumbnailKey, mask *image.Alpha) {
+func (t *thumbnails) keep(key thumbnailKey, made picture) {
 	if t.recent == nil || len(t.recent) >= mostThumbnails/2 {
-		t.older, t.recent = t.recent, map[thumbnailKey]*image.Alpha{}
+		t.older, t.recent = t.recent, map[thumbnailKey]picture{}
 	}
-	t.recent[key] = mask
+	t.recent[key] = made
 }
 
 func (t *thumbnails) makeAll(request thumbnailRequest) {
 	for more := true; more; {
-		var mask *image.Alpha
-		if cells, err := request.cells(); err == nil {
-			mask = miniature(cells, request.key.size, request.key.largestCell)
+		made := picture{Preview: request.preview()}
+		if made.Cells != nil {
+			made.mask = miniature(made.Cells, request.key.size, request.key.largestCell)
+			made.Cells = nil
 		}
-		request, more = t.finish(request.key, mask)
+		request, more = t.finish(request.key, made)
 	}
 }
 
-// finish keeps a mask, and takes the next request.
-func (t *thumbnails) finish(key thumbnailKey, mask *image.Alpha) (next thumbnailRequest, more bool) {
+// finish keeps a picture, and takes the next request.
+func (t *thumbnails) finish(key thumbnailKey, made picture) (next thumbnailRequest, more bool) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.keep(key, mask)
+	t.keep(key, made)
 	if len(t.waiting) == 0 {
 		t.making = nil
 		return next, false
@@ -124,6 +153,7 @@ func (t *thumbnails) finish(key thumbnailKey, mask *image.Alpha) (next thumbnail
 }
 
 // miniature gives each cell a whole number of pixels, or each pixel a whole number of cells.
+// Pixels with more live cells are brighter.
 func miniature(cells *life.Bitmap, size image.Point, largestCell int) *image.Alpha {
 	area := cells.Area()
 	width, height := max(1, int(area.Width)), max(1, int(area.Height))
@@ -131,13 +161,21 @@ func miniature(cells *life.Bitmap, size image.Point, largestCell int) *image.Alp
 	pitch := max(1, min(size.X/width, size.Y/height, largestCell))
 	side := pitch - (pitch+2)/6
 	mask := image.NewAlpha(image.Rect(0, 0, (width-1)/shrink*pitch+side, (height-1)/shrink*pitch+side))
+	counts := map[image.Point]int{}
+	most := 0
 	for y := range area.Height {
 		for first, length := range cells.Runs(area.Y + y) {
 			for x := first - area.X; x < first-area.X+length; x++ {
 				corner := image.Pt(int(x), int(y)).Div(shrink).Mul(pitch)
-				draw.Draw(mask, image.Rect(0, 0, side, side).Add(corner), image.Opaque, image.Point{}, draw.Src)
+				counts[corner]++
+				most = max(most, counts[corner])
 			}
 		}
+	}
+	for corner, count := range counts {
+		const faintest = 0x60
+		ink := image.NewUniform(color.Alpha{A: uint8(faintest + (0xff-faintest)*count/most)})
+		draw.Draw(mask, image.Rect(0, 0, side, side).Add(corner), ink, image.Point{}, draw.Src)
 	}
 	return mask
 }

@@ -70,12 +70,16 @@ func (c *Context) Button(r Rect, b Button) bool {
 // Row is a list item or a chip, for the caller to paint on.
 func (c *Context) Row(name string, r Rect, chosen bool) Touch {
 	touch := c.Touch(name, r)
+	c.highlight(r, touch, chosen)
+	return touch
+}
+
+func (c *Context) highlight(r Rect, touch Touch, chosen bool) {
 	colour := c.Theme.Quiet[touch.shade()]
 	if chosen {
 		colour = Fade(c.Theme.Accent[0], 0.13+0.04*float64(touch.shade()))
 	}
 	c.Fill(r, radius, colour)
-	return touch
 }
 
 // Checkbox reports whether the box or its label was clicked.

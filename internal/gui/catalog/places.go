@@ -1,0 +1,59 @@
+package catalog
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gpulife/internal/platform/atomicfile"
+)
+
+const mostRecent = 20
+
+// Places are the files and the folder that the user has used. They are a
+// convenience, so a record of them that cannot be read or written is ignored.
+type Places struct {
+	// Folder is empty until the user chooses one.
+	Folder string `json:"folder"`
+	// Recent are absolute paths, newest first.
+	Recent []string `json:"recent"`
+}
+
+// Use puts a file first among the recent ones.
+func (p *Places) Use(path string) {
+	if path, err := filepath.Abs(path); err == nil {
+		others := slices.DeleteFunc(slices.Clone(p.Recent), func(other string) bool { return other == path })
+		p.Recent = append([]string{path}, others[:min(len(others), mostRecent-1)]...)
+	}
+}
+
+func placesPath() (string, error) {
+	folder, err := os.UserConfigDir()
+	return filepath.Join(folder, "gpulife", "places.json"), err
+}
+
+// LoadPlaces returns the places on record.
+func LoadPlaces() Places {
+	path, err := placesPath()
+	if err != nil {
+		return Places{}
+	}
+	var stored Places
+	text, err := readSmall(path)
+	if err != nil || json.Unmarshal(text, &stored) != nil {
+		return Places{}
+	}
+	stored.Recent = stored.Recent[:min(len(stored.Recent), mostRecent)]
+	return stored
+}
+
+// ChangePlaces reads the record anew, so that it keeps what other windows have added.
+func ChangePlaces(change func(*Places)) {
+	places := LoadPlaces()
+	change(&places)
+	if path, err := placesPath(); err == nil && os.MkdirAll(filepath.Dir(path), 0o755) == nil {
+		_ = atomicfile.Write(path, func(file io.Writer) error { return json.NewEncoder(file).Encode(places) })
+	}
+}

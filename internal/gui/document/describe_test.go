@@ -1,0 +1,28 @@
+package document
+
+import (
+	"testing"
+
+	"gpulife/life"
+	"gpulife/pattern"
+)
+
+func TestDescribingIsAnUnsavedEditThatUndoTakesBack(t *testing.T) {
+	d := open(largeBudget, soup(life.Universe{}, 1))
+	expect := func(stage, name string, modified bool) {
+		t.Helper()
+		if got := d.Source().Info.Name; got != name || d.Modified() != modified {
+			t.Errorf("%s: the name is %q, and modified is %v", stage, got, d.Modified())
+		}
+	}
+	check(d.Describe(pattern.Info{Name: "new"}))
+	expect("described", "new", true)
+	check(d.Step(t.Context(), 3))
+	expect("run", "new", true)
+	check(d.Undo(t.Context()))
+	check(d.Undo(t.Context()))
+	expect("undone", "", false)
+	check(d.Redo(t.Context()))
+	d.MarkSaved("a.rle")
+	expect("redone and saved", "new", false)
+}
