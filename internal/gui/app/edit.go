@@ -61,7 +61,7 @@ func (a *app) startHere() {
 	a.setRunning(false)
 	t := task{name: "Starting from here", effect: edits}
 	a.submit(t, func(_ context.Context, doc *document.Document) (func(), error) {
-		return func() { a.panel.Tell("This is now generation 0, which Back to the start returns to.") }, doc.StartHere()
+		return func() { a.panel.Tell("This is now generation 0, and the start to go back to.") }, doc.StartHere()
 	})
 }
 
@@ -108,7 +108,8 @@ func (a *app) NewUniverse(universe life.Universe, withSoup bool) {
 	}
 	a.setRunning(false)
 	symmetry := a.panel.SoupSymmetry()
-	a.replace("Making the universe", func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
+	const name = "Making the universe"
+	a.replace(name, func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
 		config := doc.Config()
 		config.Universe = universe
 		source, err := symmetricSource(ctx, doc, config, area, soup, symmetry)

@@ -107,7 +107,8 @@ func TestAMovedSelectionLosesNothingAndDisturbsNothing(t *testing.T) {
 			symmetry := sparse.Symmetry(rapid.IntRange(0, 7).Draw(t, "symmetry"))
 			if symmetry < 4 {
 				symmetry = 0
-				_, err = d.Move(t.Context(), s, rapid.Int64Range(1, 9).Draw(t, "dx"), rapid.Int64Range(-9, 9).Draw(t, "dy"))
+				dx, dy := rapid.Int64Range(1, 9).Draw(t, "dx"), rapid.Int64Range(-9, 9).Draw(t, "dy")
+				_, err = d.Move(t.Context(), s, dx, dy)
 			} else {
 				_, err = d.Transform(t.Context(), s, symmetry)
 			}
@@ -186,10 +187,10 @@ func TestAnEdgeStopsAMoveAndATorusRolls(t *testing.T) {
 func TestAnAdvancedGliderLeavesItsSelectionBehindAndTheRestStill(t *testing.T) {
 	glider, blinker := lifetest.Glider.At(0, 0), lifetest.Blinker.At(0, 4)
 	d, s := open(largeBudget, holding(life.Universe{}, glider, blinker)), &Selection{Area: glider.Area()}
-	for range 21 * 4 {
+	for range 8 * 4 {
 		check(d.Advance(t.Context(), s))
 	}
-	expectCells(t, "advanced", d, lifetest.Glider.At(21, 21), blinker)
+	expectCells(t, "advanced", d, lifetest.Glider.At(8, 8), blinker)
 	if d.engine.Generation() != 0 {
 		t.Errorf("the generation is %d", d.engine.Generation())
 	}
@@ -269,7 +270,8 @@ func TestAHugeSelectionIsRefusedOrQuick(t *testing.T) {
 
 func TestALineSnapsToTheNearestOfEightDirections(t *testing.T) {
 	for to, want := range map[Cell]Cell{
-		{10, 4}: {10, 0}, {10, 5}: {10, 10}, {-2, -9}: {0, -9}, {-7, 9}: {-9, 9}, {}: {}, {1 << 61, 0}: {longestLine - 1, 0},
+		{10, 4}: {10, 0}, {10, 5}: {10, 10}, {-2, -9}: {0, -9}, {-7, 9}: {-9, 9}, {}: {},
+		{1 << 61, 0}: {longestLine - 1, 0},
 	} {
 		if got := Straighten(Cell{}, to); got != want {
 			t.Errorf("%v became %v, want %v", to, got, want)

@@ -52,7 +52,8 @@ func firstOf(a, b Cell) Cell {
 func (d *Document) SymmetricSoup(
 	ctx context.Context, area life.Rect, soup life.Soup, symmetry SoupSymmetry,
 ) (*life.Bitmap, error) {
-	if side := min(area.Width, area.Height); symmetry == C4 || symmetry == D8 {
+	if symmetry == C4 || symmetry == D8 {
+		side := min(area.Width, area.Height)
 		area = life.Rect{X: area.X + (area.Width-side)/2, Y: area.Y + (area.Height-side)/2, Width: side, Height: side}
 	}
 	if !fitsWhenFull(area, d.CopyLimit()) {

@@ -7,34 +7,52 @@ import (
 	"gpulife/internal/gui/widget"
 )
 
+const helpRow, helpHeading = 22, 34
+
 // ShowHelp lists every binding.
 func (p *Panel) ShowHelp() {
-	const row, heading = 23, 34
+	const columnWidth, columnGap = 318, 24
 	var scroll widget.Scroll
 	c := p.ui
-	bindings := input.Bindings()
 	p.prepareDialog()
 	p.dialog = func() {
-		r := p.beginDialog("Keys and mouse", 700, 70+2*heading+row*(len(bindings)/2+2))
+		count := max(1, min(3, (c.Window.W-2*margin-2*dialogPadding+columnGap)/(270+columnGap)))
+		lists, height := helpColumns(count)
+		r := p.beginDialog("Keys and mouse", count*(columnWidth+columnGap)-columnGap+2*dialogPadding, height+70)
 		if slices.ContainsFunc(input.Help.Binding().Inputs, c.Pressed) {
 			p.CloseDialog()
 		}
 		r.Bottom(10)
 		c.Scroll(r, dialogPadding, &scroll, func(r *widget.Rect) {
-			columns := r.Columns(min(2, max(1, r.W/280)), 24)
-			column := &columns[0]
-			for i, binding := range bindings {
-				if i == 0 || binding.Group != bindings[i-1].Group {
-					if i >= len(bindings)*2/5 {
-						column = &columns[len(columns)-1]
-					}
-					title := column.Top(heading)
-					c.Label(title.Bottom(26), binding.Group, widget.Strong, c.Theme.Accent[0], widget.Start)
-				}
-				p.helpLine(column.Top(row), binding)
+			for i, column := range r.Top(height).Columns(count, columnGap) {
+				p.helpColumn(column, lists[i])
 			}
-			r.Y = max(columns[0].Y, column.Y)
 		})
+	}
+}
+
+// helpColumns gives each group of bindings to the column that is shortest so far.
+func helpColumns(count int) (lists [][]input.Binding, height int) {
+	lists = make([][]input.Binding, count)
+	heights, column, group := make([]int, count), 0, ""
+	for _, binding := range input.Bindings() {
+		if binding.Group != group {
+			column, group = slices.Index(heights, slices.Min(heights)), binding.Group
+			heights[column] += helpHeading
+		}
+		lists[column] = append(lists[column], binding)
+		heights[column] += helpRow
+	}
+	return lists, slices.Max(heights)
+}
+
+func (p *Panel) helpColumn(r widget.Rect, bindings []input.Binding) {
+	for i, binding := range bindings {
+		if i == 0 || binding.Group != bindings[i-1].Group {
+			title := r.Top(helpHeading)
+			p.ui.Label(title.Bottom(26), binding.Group, widget.Strong, p.ui.Theme.Accent[0], widget.Start)
+		}
+		p.helpLine(r.Top(helpRow), binding)
 	}
 }
 

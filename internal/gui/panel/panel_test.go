@@ -67,7 +67,11 @@ func TestNoControlOverlapsAnotherOrLeavesTheWindow(t *testing.T) {
 		r.shown.Selection, r.shown.Map = life.Rect{Width: 1e15, Height: 7}, []scene.Item{}
 		r.shown.Generation, r.shown.PeriodText = math.MaxInt64, "period 4 moving (1,1) from generation 0"
 		for i, show := range []func(){
-			func() {}, func() { r.tab = viewTab },
+			func() {}, func() { r.shown.SelectionPixels = image.Rectangle{window.size, window.size} },
+			func() { r.shown.SelectionPixels = image.Rect(-1e6, -1e6, 1e6, 1e6) },
+			func() { r.shown.Offer = &Offer{Title: "Title", Text: "Text"} },
+			func() { r.shown.Pasting, r.shown.Paste.Rule = true, r.rule.presets[1].Rule },
+			func() { r.tab = viewTab },
 			r.ShowGoTo, r.ShowLibrary, func() { r.tab = ruleTab }, r.ShowUniverses,
 			func() { r.identify(nil) }, func() { r.identify(manyObjects()) },
 			func() { r.shown.Identification.Stale = true }, r.ShowHelp,

@@ -38,22 +38,21 @@ var pasteModeTips = [document.PasteModes]string{
 
 // pasteBar stays at the top, since the paste follows the pointer. It cuts its room off the canvas.
 func (p *Panel) pasteBar(canvas *widget.Rect) {
-	const line = toolSide + 2
+	const padding = 6
 	c, paste := p.ui, p.state.Paste
-	height := 2*line + toolSide + 2*barPadding
+	height := 3*toolSide + 3*padding
 	otherRule := paste.Rule != p.state.Config.Rule
 	if otherRule {
-		height += line + barPadding
+		height += toolSide + padding
 	}
 	r := canvas.Top(height+gap).Centre(min(barWidth, canvas.W), height)
 	r.Y -= gap / 2
 	c.Surface("paste", widget.Floating, r)
-	r = r.Inset(barPadding, barPadding)
+	r = r.Inset(padding, padding)
 	p.pasteTitle(r.Top(toolSide))
-	r.Top(2)
 	back := tool{action: input.RotateBack, icon: widget.Restart}
 	p.toolGroups(r.Top(toolSide), append([]tool{back}, turnTools...), nudgeTools)
-	r.Top(2)
+	r.Top(padding)
 	p.pasteModes(r.Top(toolSide))
 	if otherRule {
 		p.ruleOffer(r.Bottom(toolSide))
