@@ -84,7 +84,7 @@ func (a *app) openPattern(name, path string, open func() (*pattern.Pattern, erro
 			a.showNewCells(true)
 			showUse()
 			if restorable {
-				a.panel.Tell("Opened " + displayName(*source) + ". Undo restores your unsaved edits.")
+				a.panel.Note("Opened " + displayName(*source) + ". Undo restores your unsaved edits.")
 			}
 			a.warn(opened.Warnings)
 		}, nil
@@ -121,6 +121,9 @@ func (a *app) saveAs(then func()) {
 		extension = ".mc" // any other format expands the tree
 	}
 	path := cmp.Or(a.status.Source.Target, filepath.Join(a.folder(), fileName(a.state.Name)+extension))
+	if atomicfile.Check(path) != nil { // as in a system's collection of patterns
+		path = filepath.Base(path)
+	}
 	a.panel.AskSave(path, func(path string) { a.write(path, then) })
 }
 

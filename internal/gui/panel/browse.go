@@ -188,6 +188,7 @@ func (p *Panel) folderRow(r widget.Rect, folder catalog.Entry) {
 
 // fileRows takes a name for the list, as a file may be in two.
 func (p *Panel) fileRows(r *widget.Rect, list string, entries []catalog.Entry) {
+	const slowSize = 128 << 10
 	files := p.state.Files
 	p.ui.List(r, len(entries), widget.ItemHeight, func(i int, row widget.Rect) {
 		file := entries[i]
@@ -196,6 +197,7 @@ func (p *Panel) fileRows(r *widget.Rect, list string, entries []catalog.Entry) {
 			Picture: widget.Thumbnail{
 				Key:     fmt.Sprint("file ", file.Size, " ", file.Modified.UnixNano(), " ", file.Path),
 				Preview: func() widget.Preview { return previewOf(file) },
+				Slow:    file.Size > slowSize || strings.EqualFold(filepath.Ext(file.Name), ".gz"),
 			},
 			Chosen: file.Path == cmp.Or(p.state.Stamping, files.Path),
 			Action: &widget.ItemAction{

@@ -185,3 +185,34 @@ func TestTheUniverseFormFollowsTheGrid(t *testing.T) {
 		}
 	}
 }
+
+func TestBuiltInNamesBecomeTitles(t *testing.T) {
+	for name, want := range map[string]string{
+		"p46-gun": "P46 gun", "eater2": "Eater 2", "fx77": "Fx77", "lwss": "LWSS", "r-pentomino": "R-pentomino",
+	} {
+		if got := title(name); got != want {
+			t.Errorf("%s is shown as %s", name, got)
+		}
+	}
+}
+
+// BenchmarkScrolling5000Files times a notch of the wheel, with the sidebar painted anew.
+func BenchmarkScrolling5000Files(b *testing.B) {
+	folder := b.TempDir()
+	for i := range 5000 {
+		path := filepath.Join(folder, fmt.Sprint(i, ".rle"))
+		if err := os.WriteFile(path, []byte("x=3,y=1\n3o!"), 0o644); err != nil {
+			b.Fatal(err)
+		}
+	}
+	r := newFixture(nil, image.Pt(1280, 720), 1)
+	r.shown.Files.Places.Folder = folder
+	r.tab, r.library.source = patternsTab, folderSource
+	for r.send(input.Event{}); r.shownFolder() == nil; {
+		time.Sleep(time.Millisecond)
+	}
+	for i := 0; b.Loop(); i++ {
+		r.send(input.Event{Kind: input.Scroll, X: 100, Y: 500, Notches: float64(i/5000%2*2 - 1)})
+		r.ui.Items()
+	}
+}

@@ -1,9 +1,11 @@
 package panel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -140,7 +142,7 @@ func (p *Panel) builtInRows(r *widget.Rect, entries []pattern.Entry) {
 		cells := func() (*life.Bitmap, error) { return cellsOf(entry) }
 		open := func() { p.state.Files.OpenBuiltIn(entry) }
 		item := widget.Item{
-			Name: entry.Name, Title: title(entry.Name), Detail: credit(entry),
+			Name: entry.Name, Title: title(entry.Name), Detail: cmp.Or(credit(entry), entry.Description),
 			Picture: widget.Thumbnail{Key: "library " + entry.Name, Cells: cells}, PictureWidth: pictureWidth,
 			Tip: widget.Tip{Text: entry.Description}, Chosen: entry.Name == p.state.Stamping,
 			Action: &widget.ItemAction{Label: "Open", Tip: "Open it alone, in place of the present cells", Do: open},
@@ -151,11 +153,14 @@ func (p *Panel) builtInRows(r *widget.Rect, entries []pattern.Entry) {
 	})
 }
 
-// title turns "gosper-gun" into "Gosper gun", and leaves "r-pentomino" its hyphen.
+var numberedWord = regexp.MustCompile(`([a-z]{3})(\d)`)
+
+// title turns "gosper-gun" into "Gosper gun" and "eater2" into "Eater 2", and leaves "r-pentomino" its hyphen.
 func title(name string) string {
-	if !strings.ContainsAny(name, "aeiouy") {
+	if !strings.ContainsAny(name, "aeiouy0123456789") {
 		return strings.ToUpper(name)
 	}
+	name = numberedWord.ReplaceAllString(name, "$1 $2")
 	head := min(2, len(name))
 	return strings.ToUpper(name[:1]) + name[1:head] + strings.ReplaceAll(name[head:], "-", " ")
 }

@@ -35,12 +35,13 @@ type Context struct {
 	// Now is the time of this pass.
 	Now time.Time
 
-	clipboard  Clipboard
-	pixels     image.Point
-	scale      float64
-	fonts      *fonts
-	icons      map[Icon]*image.Alpha
-	thumbnails thumbnails
+	clipboard Clipboard
+	pixels    image.Point
+	scale     float64
+	fonts     *fonts
+	icons     map[Icon]*image.Alpha
+
+	thumbnails, slowThumbnails thumbnails
 
 	// surfaces are this pass's, from back to front, and earlier are the last pass's.
 	surfaces, earlier []*surface

@@ -106,3 +106,25 @@ func TestThumbnailsAreMadeOnceNewestFirstAndNeverWaitedFor(t *testing.T) {
 		}
 	})
 }
+
+func TestASlowThumbnailHoldsUpNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := NewContext(Dark, nil)
+		c.Resize(image.Pt(100, 100), 1)
+		stuck := make(chan Preview)
+		defer close(stuck)
+		var shown Preview
+		for range 2 {
+			c.Pass(c.Now, input.Event{}, func() {
+				c.Surface("list", Docked, c.Window)
+				c.thumbnail(c.Window, Thumbnail{Key: "a", Slow: true, Preview: func() Preview { return <-stuck }}, 1)
+				quick := Thumbnail{Key: "b", Preview: func() Preview { return Preview{Detail: "ready"} }}
+				shown = c.thumbnail(c.Window, quick, 1)
+			})
+			synctest.Wait()
+		}
+		if shown.Detail != "ready" {
+			t.Error("the quick one is still waiting")
+		}
+	})
+}

@@ -17,7 +17,7 @@ const (
 	// mostWaiting is more than one screen. Older requests have been scrolled past.
 	mostWaiting = 64
 	// thumbnailPoll is how soon a missing thumbnail is looked for again.
-	thumbnailPoll = 15 * time.Millisecond
+	thumbnailPoll, slowThumbnailPoll = 15 * time.Millisecond, 100 * time.Millisecond
 )
 
 // Thumbnail is a small picture of cells.
@@ -29,6 +29,8 @@ type Thumbnail struct {
 	Cells func() (*life.Bitmap, error)
 	// Preview, if set, is called in the place of Cells.
 	Preview func() Preview
+	// Slow ones wait in a queue of their own, so that they hold up no others.
+	Slow bool
 }
 
 // Preview is what is known of some cells only once they have been read.
@@ -61,10 +63,14 @@ type picture struct {
 func (c *Context) thumbnail(r Rect, thumbnail Thumbnail, opacity float64) Preview {
 	c.Fill(r, 6, c.Theme.Card)
 	key := thumbnailKey{thumbnail.Key, c.Pixels(Rect{W: r.W - 4, H: r.H - 4}).Size(), c.Px(7)}
-	made, ready := c.thumbnails.get(key, thumbnail)
+	queue, poll := &c.thumbnails, thumbnailPoll
+	if thumbnail.Slow {
+		queue, poll = &c.slowThumbnails, slowThumbnailPoll
+	}
+	made, ready := queue.get(key, thumbnail)
 	switch {
 	case !ready:
-		c.WakeAt(c.Now.Add(thumbnailPoll))
+		c.WakeAt(c.Now.Add(poll))
 	case made.mask == nil:
 		c.Icon(r, made.Icon, c.Theme.Faint)
 	default:
