@@ -107,25 +107,7 @@ func (a *app) pasteClipboard() {
 
 // openClipboard starts afresh, with the pattern's own rule and grid.
 func (a *app) openClipboard() {
-	read, ok := a.clipboardPattern()
-	if !ok {
-		return
+	if read, ok := a.clipboardPattern(); ok {
+		a.openPattern("clipboard", "", read)
 	}
-	a.setRunning(false)
-	const name = "Opening the clipboard"
-	a.replace(name, func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
-		opened, err := read()
-		if err != nil {
-			return nil, nil, err
-		}
-		source, err := openedSource(ctx, doc, opened)
-		if err != nil {
-			return nil, nil, err
-		}
-		source.Name = "clipboard"
-		return source, func() {
-			a.showNewCells(true)
-			a.warn(opened.Warnings)
-		}, nil
-	})
 }

@@ -25,7 +25,16 @@ var (
 	monkeyKeys = strings.Fields(`space space n period comma bracketleft bracketright bracketright plus minus
 		f x v o Tab Tab i i
 		w a s d Left Down c r r t m shift+m l h F11 F12 Delete BackSpace Return Escape 1 7 0 b e Home End
-		ctrl+a ctrl+c ctrl+x ctrl+v ctrl+v ctrl+z ctrl+z ctrl+y ctrl+s ctrl+o ctrl+n ctrl+g ctrl+r ctrl+t`)
+		ctrl+a ctrl+c ctrl+x ctrl+v ctrl+v ctrl+z ctrl+z ctrl+y ctrl+s ctrl+o ctrl+n ctrl+g ctrl+r ctrl+t
+		F2 F3 F4 ctrl+shift+o`)
+	// handlingKeys act on a selection or a paste.
+	handlingKeys = strings.Fields(`Left Right Up Down shift+Left shift+Right shift+Up shift+Down greater less x y
+		ctrl+space shift+s ctrl+i shift+Delete ctrl+m ctrl+shift+c ctrl+0 r ctrl+z ctrl+y ctrl+r`)
+	// handlingStarts are opened from the clipboard. Those on grids touch every edge.
+	handlingStarts = []string{
+		"x = 3, y = 3\nbo$2bo$3o!", "x = 9, y = 4, rule = B3/S23:P9,4\n2o5b2o$2o5b2o$$3b3o!",
+		"x = 9, y = 4, rule = B36/S23:T9,4\n2o5b2o$o7bo$$3b3o!",
+	}
 	monkeyClipboards = []string{
 		"x = 3, y = 3\nbo$2bo$3o!", "hello", ".O\n..O\nOOO", "#Life 1.06\n0 0\n900000000000 -5", "xq4_153",
 		"99999999999999999999o!", "x = 1, y = 1, rule = B2\n600o$600o", "日本語 \x1b[2J",
@@ -54,6 +63,9 @@ func TestMonkey(t *testing.T) {
 			s.do("%s", randomCommand(random, s.window, s.geometry().Size()))
 		}
 		s.keys("Escape Escape Escape")
+		if round := len(resident); round%2 == 0 {
+			s.handleAtRandom(random, handlingStarts[round/2%3], round/6%2 == 0)
+		}
 		s.await("the program to be there", func() bool { return titleParts.MatchString(s.title()) })
 		resident = append(resident, s.residentMiB())
 	}
@@ -77,14 +89,40 @@ func TestMonkey(t *testing.T) {
 	}
 }
 
+// handleAtRandom gives a selection, and then a paste, every one of their keys in a random order.
+func (s *session) handleAtRandom(random *rand.Rand, start string, running bool) {
+	shuffled := func() string {
+		keys := slices.Clone(handlingKeys)
+		random.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
+		if running { // these pause
+			return strings.NewReplacer("ctrl+0", "ctrl+0 space", "ctrl+z", "ctrl+z space",
+				"ctrl+y", "ctrl+y space", "ctrl+r", "ctrl+r space").Replace(strings.Join(keys, " "))
+		}
+		return strings.Join(keys, " ")
+	}
+	s.setClipboard(start)
+	s.keys("ctrl+shift+o")
+	if running {
+		s.keys("space")
+	}
+	s.keys("ctrl+a " + shuffled())
+	middle := s.canvas().Min.Add(s.canvas().Max).Div(2)
+	s.drag(1, middle, image.Pt(random.IntN(2*middle.X), random.IntN(2*middle.Y+1)))
+	s.dragWith("ctrl", middle, image.Pt(random.IntN(2*middle.X), random.IntN(2*middle.Y+1)))
+	s.setClipboard(start)
+	s.keys("Escape Escape ctrl+v " + shuffled() + " Return Escape Escape")
+}
+
 // randomCommand returns a command for xdotool.
 func randomCommand(random *rand.Rand, window string, size image.Point) string {
 	move := func(width int) string {
 		return fmt.Sprintf(" mousemove %d %d ", random.IntN(width), random.IntN(size.Y))
 	}
 	switch choice := random.IntN(100); {
-	case choice < 45:
+	case choice < 37:
 		return "key " + monkeyKeys[random.IntN(len(monkeyKeys))]
+	case choice < 45:
+		return "key " + handlingKeys[random.IntN(len(handlingKeys))]
 	case choice < 65:
 		return move(288) + "click 1"
 	case choice < 75:

@@ -43,3 +43,21 @@ func steadyRate(b *testing.B, args ...string) (perSecond float64, r report) {
 	s.keys("ctrl+q")
 	return float64(to-from) / ended.Sub(began).Seconds(), s.finish()
 }
+
+// BenchmarkLargeSelection turns and nudges a whole 4096x4096 soup while the view pans, so that frames are drawn.
+func BenchmarkLargeSelection(b *testing.B) {
+	s := newDisplay(b).launch("--size", "4096", "--random", "50%", "--seed", "1", "--paused")
+	s.keys("ctrl+a t Right n")
+	s.awaitGeneration(1)
+	s.do("keydown w")
+	began := time.Now()
+	s.keys("ctrl+a t t t t Right Down Left Up n")
+	s.awaitGeneration(2)
+	b.ReportMetric(float64(time.Since(began).Milliseconds())/8, "ms/edit")
+	s.do("keyup w")
+	s.keys("ctrl+q d")
+	frames := s.finish()
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(frames.FrameP50, "frame-ms-p50")
+	b.ReportMetric(frames.FrameP99, "frame-ms-p99")
+}

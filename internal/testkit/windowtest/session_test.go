@@ -46,6 +46,7 @@ type session struct {
 	// localPanel is the same panel given the same clicks, to learn where its controls are.
 	localPanel *panel.Panel
 	localUI    *widget.Context
+	localState panel.State
 	// board is where the classic grid was first drawn.
 	board image.Rectangle
 }
@@ -77,6 +78,7 @@ func (d *display) launchAsGiven(args ...string) *session {
 	s.do("windowfocus --sync %s", s.window)
 	s.localUI = widget.NewContext(widget.Dark, nil)
 	s.localUI.Resize(s.geometry().Size(), 1)
+	s.localState = panel.State{LargestSide: 1024, Speed: 60, CanChooseEngine: true}
 	s.localPanel = panel.New(s.localUI, noopHost{}, life.Soup{})
 	return s
 }
@@ -158,8 +160,7 @@ func (noopHost) Stamp(pattern.Entry)              {}
 func (noopHost) LookAt(image.Point)               {}
 
 func (s *session) localPass(event input.Event) {
-	state := panel.State{LargestSide: 1024, Speed: 60, CanChooseEngine: true}
-	s.localUI.Pass(time.Time{}, event, func() { s.localPanel.Describe(state) })
+	s.localUI.Pass(time.Time{}, event, func() { s.localPanel.Describe(s.localState) })
 }
 
 // control returns the pixels of a control of the sidebar.

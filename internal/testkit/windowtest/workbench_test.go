@@ -139,9 +139,7 @@ func TestWhatMustChangeNothing(t *testing.T) {
 			s.setClipboard(clipboard)
 		}
 		s.keys("ctrl+v")
-		s.await("a notice", func() bool {
-			return !s.screen().find(image.Rect(300, 0, 1280, 60), widget.Dark.Panel).Empty()
-		})
+		s.awaitColour(noticeArea, widget.Dark.Panel, true)
 		s.keys("l c r space n Escape")
 		s.keys("h c r Escape")
 		s.expectBoard("pasting "+clipboard+" and typing", 0, lifetest.Glider.At(-1, -1))
