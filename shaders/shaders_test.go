@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"gpulife/internal/cells/sparse"
@@ -20,12 +21,11 @@ import (
 
 // variants returns the source of every kind of shader, by a file name that
 // glslangValidator understands.
-func variants(t *testing.T) map[string]string {
-	t.Helper()
+var variants = sync.OnceValue(func() map[string]string {
 	sources := map[string]string{}
 	blinking, _, err := life.ParseRule("B02-a/S3")
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
 	rules := [][]circuit.Circuit{circuit.Compile(life.Rule{}), circuit.Compile(blinking)}
 	for _, shape := range Shapes() {
@@ -72,11 +72,25 @@ func variants(t *testing.T) map[string]string {
 	for i, helper := range helpers {
 		sources[fmt.Sprint(i, helper.File)] = Helper(helper)
 	}
-	return sources
+	return distinct(sources)
+})
+
+var sizeConstant = regexp.MustCompile(`(?m)^const int (?:REACH|GENERATIONS) = \d+;$`)
+
+// distinct keeps one of the sources that differ at most in the value of a pass's length.
+func distinct(sources map[string]string) map[string]string {
+	kept, seen := map[string]string{}, map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		if text := sizeConstant.ReplaceAllString(sources[name], ""); !seen[text] {
+			seen[text] = true
+			kept[name] = sources[name]
+		}
+	}
+	return kept
 }
 
 func TestEveryVariantIsValidGLSL(t *testing.T) {
-	folder, sources := t.TempDir(), variants(t)
+	folder, sources := t.TempDir(), variants()
 	for name, source := range sources {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(source), 0o600); err != nil {
 			t.Fatal(err)
@@ -119,7 +133,7 @@ func undefinedIn(source string) string {
 }
 
 func TestNoVariantReliesOnUndefinedBehaviour(t *testing.T) {
-	for name, source := range variants(t) {
+	for name, source := range variants() {
 		if fault := undefinedIn(source); fault != "" {
 			t.Fatalf("%s has %s", name, fault)
 		}

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"testing"
 
+	"gpulife/cpuref"
 	"gpulife/life"
 )
 
@@ -45,7 +46,7 @@ func RunOnPlane(t *testing.T, newEngine Constructor, options Options) {
 	// The reference stands in on the other grids, so that the cases stay the same.
 	orReference := func(config life.Config) (life.Engine, error) {
 		if config.Universe != (life.Universe{}) {
-			return newReference(config)
+			return cpuref.New(config)
 		}
 		return newEngine(config)
 	}

@@ -3,20 +3,35 @@ package lifetest
 import (
 	"testing"
 
+	"gpulife/cpuref"
 	"gpulife/life"
 )
+
+func plainReference(config life.Config) (life.Engine, error) { return cpuref.New(config) }
 
 // The reference differs from itself nowhere, but the known answers, Occupied
 // and interruption are held to the contract alone.
 func TestReferenceKeepsTheContract(t *testing.T) {
-	Random(t, newReference, Options{Cases: 20})
-	KnownAnswers(t, newReference)
-	Contract(t, newReference)
+	Random(t, plainReference, Options{Cases: 20})
+	KnownAnswers(t, plainReference)
+	Contract(t, plainReference)
+}
+
+// The second round's answers all come from memory.
+func TestRememberedStepsAreRight(t *testing.T) {
+	var stored [2]int
+	for round := range stored {
+		Random(t, plainReference, Options{Cases: 6, Seed: 1})
+		stored[round] = len(results.byStep)
+	}
+	if stored[0] == 0 || stored[1] != stored[0] {
+		t.Errorf("the rounds left %v steps stored", stored)
+	}
 }
 
 func TestTravellersHaveTheirVelocities(t *testing.T) {
 	for _, ship := range movingShips() {
-		p := newPair(t, newReference, life.Config{})
+		p := newPair(t, plainReference, life.Config{})
 		p.write(ship.cells)
 		p.step(4, 1)
 		want := ship.cells.Translate(ship.dx, ship.dy).Census(life.Universe{})
@@ -31,7 +46,7 @@ func TestOscillatorsHaveTheirPeriods(t *testing.T) {
 	for shape, period := range periods {
 		start := shape.At(0, 0).Census(life.Universe{})
 		for generation := int64(1); generation <= period; generation++ {
-			home := evolve(t, newReference, life.Universe{}, shape, generation) == start
+			home := evolve(t, plainReference, life.Universe{}, shape, generation) == start
 			if home != (generation == period) {
 				t.Errorf("%q at generation %d: home is %v", shape, generation, home)
 			}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"gpulife/cpuref"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -19,8 +18,6 @@ type pair struct {
 	// history is what a failure prints.
 	history []string
 }
-
-func newReference(config life.Config) (life.Engine, error) { return cpuref.New(config) }
 
 func open(t *testing.T, newEngine Constructor, config life.Config) life.Engine {
 	t.Helper()
@@ -39,7 +36,7 @@ func open(t *testing.T, newEngine Constructor, config life.Config) life.Engine {
 func newPair(t *testing.T, newEngine Constructor, config life.Config) *pair {
 	t.Helper()
 	p := &pair{t: t, got: open(t, newEngine, config)}
-	p.want = open(t, newReference, life.Config{Rule: config.Rule, Universe: config.Universe})
+	p.want = open(t, NewReference, life.Config{Rule: config.Rule, Universe: config.Universe})
 	p.note("rule %v in %+v", config.Rule, config.Universe)
 	if p.got.Rule() != config.Rule || p.got.Universe() != config.Universe {
 		p.fail("the engine reports rule %v in %+v", p.got.Rule(), p.got.Universe())
@@ -87,8 +84,9 @@ func (p *pair) step(generations int64, times int) {
 	p.t.Helper()
 	p.note("Step %d, %d times", generations, times)
 	for range times {
-		p.must(p.got.Step(p.t.Context(), generations), p.want.Step(p.t.Context(), generations))
+		p.must(p.got.Step(p.t.Context(), generations))
 	}
+	p.must(p.want.Step(p.t.Context(), generations*int64(times)))
 }
 
 // tryStep makes a step that may stop early, and brings the reference to
