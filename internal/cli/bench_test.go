@@ -20,8 +20,9 @@ type postedResult struct {
 
 func TestBenchTimesPatterns(t *testing.T) {
 	u := newUser(t)
-	u.write("a.rle", "#CXRLE Pos=5,5 Gen=101\nx = 3, y = 3, rule = B36/S23\nb2o$2o$bo!\n")
-	got := decode[postedResult](t, u.output("bench acorn a.rle --gens 32 --repeats 1 --json"))
+	// This differs from Life at once, so a short pass will do, which is quick to compile.
+	u.write("a.rle", "#CXRLE Pos=5,5 Gen=101\nx = 3, y = 3, rule = B36/S23\n3o2$3o!\n")
+	got := decode[postedResult](t, u.output("bench acorn a.rle --gens 2 --repeats 1 --json"))
 	if _, err := time.Parse(time.DateOnly, got.Date); err != nil || got.Version == "" || got.Model == "" {
 		t.Errorf("got %+v", got)
 	}
@@ -31,7 +32,7 @@ func TestBenchTimesPatterns(t *testing.T) {
 		t.Fatalf("got %+v", got.Rows)
 	}
 	for _, row := range got.Rows {
-		if row.Rate <= 0 || row.Checksum != u.run(row.Pattern+" --gens 32 --engine cpu").Checksum {
+		if row.Rate <= 0 || row.Checksum != u.run(row.Pattern+" --gens 2 --engine cpu").Checksum {
 			t.Errorf("got %+v", row)
 		}
 	}

@@ -130,27 +130,31 @@ func TestVerifyCatchesAndLocatesPlantedFaults(t *testing.T) {
 	const top = -256
 	for name, fault := range map[string]struct {
 		right, wrong string
+		// pass is the kernel's longest. A short one is much quicker to compile.
+		pass int
 		// located knows where the fault first shows on a 512x512 torus.
 		located func(generation, x, y int64) bool
 	}{
 		"a wrong gate": {
-			`(void advance0[^^]*)\^`, "$1|",
+			`(void advance0[^^]*)\^`, "$1|", 2,
 			func(generation, _, _ int64) bool { return generation == 1 },
 		},
 		"a halo one cell short": {
-			`west & 0xffff0000u`, "west & ~firstBits(33 - REACH)",
+			`west & 0xffff0000u`, "west & ~firstBits(33 - REACH)", shaders.SoftwareShape.Generations,
 			func(generation, x, _ int64) bool {
 				return generation == int64(shaders.SoftwareShape.Generations) && x%256 == 0
 			},
 		},
 		"a wrong wrap": {
-			`y < 0 \? slotsAbove`, "y < 0 ? (slotsAbove.y > slotsBeside.y ? slotsBeside : slotsAbove)",
+			`y < 0 \? slotsAbove`, "y < 0 ? (slotsAbove.y > slotsBeside.y ? slotsBeside : slotsAbove)", 2,
 			func(generation, _, y int64) bool { return generation == 1 && y == top },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			faulty := faultyDevice{d, t, regexp.MustCompile(fault.right), fault.wrong}
-			b := backends.Options{Kernel: shaders.SoftwareShape.String()}.On(faulty)
+			shape := shaders.SoftwareShape
+			shape.Generations = fault.pass
+			b := backends.Options{Kernel: shape.String()}.On(faulty)
 			first := verifyOn(t, b, "gpulife verify --seed 1 --time 1ms")
 			again := verifyOn(t, b, first.Command)
 			if again.Generation != first.Generation || *again.Cell != *first.Cell {

@@ -17,6 +17,7 @@ func checksumIn(t *testing.T, summary string) string {
 
 // The text is short and the cells are many, as in a file that is made to exhaust memory.
 func TestWhatIsWrittenReopensUnderTheSameBudget(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ soup, budget, file string }{
 		{"--size 32768 --random 100%", "270MiB", "full.rle"},
 		{"--size 49152 --random 0.03%", "600MiB", "thin.rle"},

@@ -24,7 +24,9 @@ func (u user) withFailingEGL(fault string) user {
 	return u.with("LD_LIBRARY_PATH=" + folder).with("GPU_FAULT=" + fault)
 }
 
-const endlessOnGPU = "run " + endlessSoup + " --engine gpu --gens 1e15 -o out.lifesnap "
+// This kernel's short pass is quick to compile.
+const endlessOnGPU = "run " + endlessSoup + " --engine gpu --kernel strips-g2-w8-r2-h256-l8" +
+	" --gens 1e15 -o out.lifesnap "
 
 // keepsItsCheckpoint loses the GPU under a run that has begun.
 func (u user) keepsItsCheckpoint(p *process, phrase string) {
@@ -41,6 +43,7 @@ func (u user) keepsItsCheckpoint(p *process, phrase string) {
 }
 
 func TestALostGPUStopsTheRunAndKeepsTheCheckpoint(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ fault, refused, phrase string }{
 		{"reset", "", "reset it"},
 		{"reset", "31BD,334C", "reset it"},

@@ -91,6 +91,7 @@ func TestStatsIntoAPipeThatCloses(t *testing.T) {
 }
 
 func TestStatsIntoAPipeThatNobodyReads(t *testing.T) {
+	t.Parallel()
 	u := newUser(t)
 	reader := u.fifo("pipe")
 	p := u.shell("exec " + endlessRun + "--stats /dev/stdout >pipe 2>&1")

@@ -17,7 +17,7 @@ import (
 
 func TestAcornReachesItsKnownEndOnTheShader(t *testing.T) {
 	u := newUser(t)
-	p := u.start("run acorn --gens 5206 --json").exits(0)
+	p := u.start("run acorn --gens 5206 --engine gpu --json").exits(0)
 	got := decode[result](t, p.stdout.String())
 	if got.Generation != 5206 || got.Population != 633 || !slices.Equal(got.BBox[2:], []int64{2325, 2497}) ||
 		got.Engine != "gpu" || got.Device == "" || got.Rule != "B3/S23" ||
@@ -125,7 +125,9 @@ func TestUntilStable(t *testing.T) {
 
 	const soup = "--size 60 --edges dead --seed 3"
 	got := u.run(soup + " --until-stable")
-	at := func(offset int64) string { return u.run(fmt.Sprint(soup, " --gens ", got.Generation+offset)).Checksum }
+	at := func(offset int64) string {
+		return u.run(fmt.Sprint(soup, " --engine cpu --gens ", got.Generation+offset)).Checksum
+	}
 	if at(0) != got.Checksum || at(*got.Period) != got.Checksum || at(-1) == at(*got.Period-1) {
 		t.Errorf("generation %d is not the first of a cycle of %d", got.Generation, *got.Period)
 	}
@@ -194,12 +196,13 @@ func TestAKilledRunLeavesAWholeCheckpoint(t *testing.T) {
 
 func TestRunningOutOfMemoryStillSaves(t *testing.T) {
 	u := newUser(t)
-	const growth = "block --rule B2/S"
+	// The verify command compiles this rule's kernels too.
+	const growth = "block --rule B1357/S1357"
 	for _, engine := range []string{"gpu", "cpu"} {
 		p := u.start("run " + growth + " --gens 1e6 --max-memory 1MiB -o out.rle --engine " + engine)
 		p.exits(1, "out of memory at generation", "out.rle", "--max-memory")
-		saved := u.run("out.rle --gens 0")
-		sameState(t, saved, u.run(fmt.Sprint(growth, " --gens ", saved.Generation)))
+		saved := u.run("out.rle --gens 0 --engine cpu")
+		sameState(t, saved, u.run(fmt.Sprint(growth, " --engine hash --gens ", saved.Generation)))
 		if saved.Generation == 0 {
 			t.Errorf("%s made no generation", engine)
 		}
@@ -207,6 +210,7 @@ func TestRunningOutOfMemoryStillSaves(t *testing.T) {
 }
 
 func TestVerifySaysWhichEngineCheckedWhat(t *testing.T) {
+	t.Parallel()
 	u := newUser(t)
 	const soup = "--rule B3/S23:T3000+70,2000 --seed 1 --gens 400"
 	for _, line := range []string{"run --verify " + soup, "verify " + soup} {
