@@ -179,7 +179,7 @@ func miniature(cells *life.Bitmap, size image.Point, largestCell int) *image.Alp
 		}
 	}
 	for corner, count := range counts {
-		const faintest = 0x60
+		const faintest = 0x90
 		ink := image.NewUniform(color.Alpha{A: uint8(faintest + (0xff-faintest)*count/most)})
 		draw.Draw(mask, image.Rect(0, 0, side, side).Add(corner), ink, image.Point{}, draw.Src)
 	}

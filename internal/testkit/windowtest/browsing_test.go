@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"gpulife/internal/gui/widget"
 )
 
 func TestAFileIsFoundInTheFolderDescribedAndSaved(t *testing.T) {
@@ -23,10 +25,17 @@ func TestAFileIsFoundInTheFolderDescribedAndSaved(t *testing.T) {
 	check(os.WriteFile(places, fmt.Appendf(nil, `{"folder": %q}`, folder), 0o644))
 
 	s := d.launchBoard()
-	s.clickAt(s.cell(0, 0))
-	s.awaitTitle("pop 1 ")
 	s.keys("l")
-	s.enter("zigzag")
+	s.run("xdotool", "type", "zigzag")
+	s.await("the thumbnail of the only result", func() bool {
+		return s.screen().find(image.Rect(0, 220, 90, 720), widget.Dark.Cells.Alive).Size() == image.Pt(20, 20)
+	})
+	s.clickAt(image.Pt(250, 268)) // its Stamp button
+	s.awaitPreview(3, 3)
+	s.do("keydown shift mousemove %d %d click 1 keyup shift key Escape", s.cell(0, 0).X, s.cell(0, 0).Y)
+	s.clickAt(s.cell(9, 9))
+	s.awaitTitle("pop 6 ")
+	s.keys("l Return")
 	s.awaitTitle("zigzag - gen 0 - pop 5 ")
 
 	s.clickAt(image.Pt(30, 22)) // the name
@@ -46,5 +55,5 @@ func TestAFileIsFoundInTheFolderDescribedAndSaved(t *testing.T) {
 	s.keys("ctrl+z")
 	s.awaitTitle("zigzag - ")
 	s.keys("ctrl+z")
-	s.awaitTitle("pop 1 ")
+	s.awaitTitle("pop 6 ")
 }
