@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"gpulife/internal/analysis/objects"
 	"gpulife/life"
 )
 
@@ -23,7 +24,7 @@ const (
 )
 
 // Unclassified stands for the apgcode of periodic cells that have none, such as a stripe round a torus.
-const Unclassified = "unclassified"
+const Unclassified = objects.Unclassified
 
 // Result is what has been proved of a pattern.
 type Result struct {

@@ -19,7 +19,7 @@ import (
 
 // Shape is an object in one phase and orientation. It is shared, so never change it.
 type Shape struct {
-	// Code is the apgcode, and Name the common name if there is one.
+	// Code is the apgcode or [Unclassified], and Name the common name if there is one.
 	Code, Name string
 	// Period is 0, and Code empty, for a cluster that does not recur: it has not settled.
 	Period int
@@ -65,6 +65,8 @@ type Classifier struct {
 	table     *ruleTable
 	maxPeriod int
 	nearRows  nearRows
+	// mostTrials is small only in tests.
+	mostTrials int
 	// partGivesBirth is indexed by neighbourhood.
 	partGivesBirth [len(ruleTable{})]bool
 
@@ -94,7 +96,7 @@ func NewClassifier(rule life.Rule, maxPeriod int) (*Classifier, error) {
 		return nil, fmt.Errorf("the longest period to look for must be at least 1, not %d", maxPeriod)
 	}
 	c := &Classifier{rule: rule, table: table, maxPeriod: maxPeriod, partGivesBirth: table.partsGivingBirth()}
-	c.nearRows = table.nearRows()
+	c.nearRows, c.mostTrials = table.nearRows(), defaultTrials
 	c.cache.empty()
 	return c, nil
 }

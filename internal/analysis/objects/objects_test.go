@@ -354,3 +354,10 @@ func TestUnsuitableRulesAndGridsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchForGroupsThatGivesUpNamesNoObject(t *testing.T) {
+	c := newClassifier(t, life.Rule{})
+	c.mostTrials = 2
+	found := separate(t, c, engineOf(t, "B3/S23", "2ob2o$2ob2o!"))
+	wantCensus(t, found, census{Unclassified: 1})
+}

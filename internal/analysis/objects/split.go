@@ -6,11 +6,15 @@ import (
 
 const (
 	mostGroups = 4
-	// mostTrials bounds the search for groups, which is exponential at worst. Beyond it, islands stay together.
-	mostTrials = 1 << 22
+	// defaultTrials bounds each search for groups, which is exponential at worst.
+	defaultTrials = 1 << 22
 )
 
-// split returns the objects of a form that recurs, or nil if it is one object.
+// Unclassified stands for the apgcode of periodic cells that could not be taken apart.
+const Unclassified = "unclassified"
+
+// split returns the objects of a form that recurs, or nil if it is one object. If
+// the search gives up, the form is its own part, and is marked as unclassified.
 func (c *Classifier) split(f *form, horizon int, within space) []Object {
 	islands := c.islandsOf(f, within)
 	if islands.count == 1 {
@@ -20,7 +24,11 @@ func (c *Classifier) split(f *form, horizon int, within space) []Object {
 	for islands.joinDependent(contacts, c.table) {
 		contacts = c.contacts(f, islands, within)
 	}
-	groupOf := c.group(islands.count, contacts)
+	groupOf, gaveUp := c.group(islands.count, contacts)
+	if gaveUp {
+		f.Code = Unclassified
+		return []Object{{Shape: &f.Shape}}
+	}
 	if groupOf == nil {
 		return nil
 	}
@@ -90,8 +98,8 @@ func (t *ruleTable) staysDead(shares *contact, groupOf []uint8) bool {
 }
 
 // group puts islands in the fewest groups, at least two, that evolve apart as
-// they do together. It returns nil if there is no such way.
-func (c *Classifier) group(count int, contacts []contact) []uint8 {
+// they do together. It returns nil if there is no such way, or if it gives up.
+func (c *Classifier) group(count int, contacts []contact) (_ []uint8, gaveUp bool) {
 	// A contact can be checked once its last island has a group.
 	closedBy := make([][]contact, count)
 	for _, shares := range contacts {
@@ -113,16 +121,18 @@ func (c *Classifier) group(count int, contacts []contact) []uint8 {
 			births := slices.ContainsFunc(closedBy[island], func(shares contact) bool {
 				return !c.table.staysDead(&shares, groupOf)
 			})
-			if !births && trials < mostTrials && assign(island+1, max(used, group+1), most) {
+			if !births && trials < c.mostTrials && assign(island+1, max(used, group+1), most) {
 				return true
 			}
 		}
 		return false
 	}
 	for most := uint8(2); int(most) <= min(mostGroups, count); most++ {
+		trials = 0
 		if assign(0, 0, most) {
-			return groupOf
+			return groupOf, false
 		}
 	}
-	return nil
+	// The last search covers those with fewer groups.
+	return nil, trials >= c.mostTrials
 }
