@@ -134,13 +134,10 @@ func (f *searchFlags) open(command *cobra.Command) (backends.Backend, error) {
 	return f.engine.openOnRanks(command, rank, func(string) {})
 }
 
-func (f *searchFlags) search(command *cobra.Command, job search.Job, b backends.Backend) (_ *search.Census, err error) {
+func (f *searchFlags) search(command *cobra.Command, job search.Job, b backends.Backend) (*search.Census, error) {
 	stepper, err := search.OpenStepper(b, job.Rule)
 	if err != nil {
 		return nil, err
-	}
-	if stepper != nil {
-		defer closing(&err, stepper)
 	}
 	config := search.Config{Job: job, Soups: f.soups.value, Stepper: stepper, Progress: progressOn(command)}
 	if rank := leaderOf(command); rank != nil {

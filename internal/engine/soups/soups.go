@@ -71,5 +71,6 @@ type Stepper interface {
 	// Step returns once every soup has a result. Several goroutines call it at once,
 	// each with a batch of its own, so that a device always has more work queued.
 	Step(batch *Batch) error
+	// Close may come while Steps are waiting, and makes them fail.
 	Close() error
 }

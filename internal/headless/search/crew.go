@@ -86,13 +86,17 @@ func startCrew(job Job, stepper soups.Stepper) *crew {
 	return c
 }
 
-// stop abandons what has not been reported.
-func (c *crew) stop() {
+// stop abandons what has not been reported. It closes the stepper, so as not to wait for the batches that are queued.
+func (c *crew) stop() (err error) {
 	c.mutex.Lock()
 	c.cancel()
 	c.granted.Broadcast()
 	c.mutex.Unlock()
+	if c.stepper != nil {
+		err = c.stepper.Close()
+	}
 	c.running.Wait()
+	return err
 }
 
 func (c *crew) fail(err error) {

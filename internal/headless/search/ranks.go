@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 
 	"gpulife/internal/backends"
 	"gpulife/internal/cells/apgsoup"
@@ -30,9 +31,9 @@ type order struct {
 }
 
 // RunOnRanks is Run for the leader of ranks that Follow.
-func RunOnRanks(ctx context.Context, config Config, leader *cluster.Rank) (*Census, error) {
+func RunOnRanks(ctx context.Context, config Config, leader *cluster.Rank) (_ *Census, err error) {
 	own := startCrew(config.Job, config.Stepper)
-	defer own.stop()
+	defer func() { err = errors.Join(err, own.stop()) }()
 	cluster.AnswerWith(leader, func(_ int, o order) (report, error) { return own.exchange(o.Grants[0], o.Least) })
 	rule := config.Rule.String()
 	return lead(ctx, config, leader.Size(), func(grants []run, least int64) ([]report, error) {
@@ -41,10 +42,7 @@ func RunOnRanks(ctx context.Context, config Config, leader *cluster.Rank) (*Cens
 }
 
 // Follower is a rank's part in a search, should the leader start one.
-type Follower struct {
-	stepper soups.Stepper
-	crew    *crew
-}
+type Follower struct{ crew *crew }
 
 // Follow readies a rank to search. The backend must be open by the time that it does.
 func Follow(rank *cluster.Rank, own *backends.Backend) *Follower {
@@ -65,20 +63,18 @@ func (f *Follower) start(o order, own backends.Backend) error {
 	if err != nil {
 		return err
 	}
-	if f.stepper, err = OpenStepper(own, rule); err != nil {
+	stepper, err := OpenStepper(own, rule)
+	if err != nil {
 		return err
 	}
-	f.crew = startCrew(Job{o.Root, o.Symmetry, rule}, f.stepper)
+	f.crew = startCrew(Job{o.Root, o.Symmetry, rule}, stepper)
 	return nil
 }
 
 // Close stops the rank's work, and must come before its backend's Close.
 func (f *Follower) Close() error {
-	if f.crew != nil {
-		f.crew.stop()
-	}
-	if f.stepper == nil {
+	if f.crew == nil {
 		return nil
 	}
-	return f.stepper.Close()
+	return f.crew.stop()
 }

@@ -46,16 +46,16 @@ func (r run) length() int64 { return r.End - r.First }
 type Config struct {
 	Job
 	Soups int64
-	// Stepper is nil to step on the CPU.
+	// Stepper is nil to step on the CPU. The search closes it.
 	Stepper  soups.Stepper
 	Progress progress.Display
 }
 
 // Run searches on this process. Once the context ends, it returns the census so far
 // and the context's error. So it does with the error of a device that fails.
-func Run(ctx context.Context, config Config) (*Census, error) {
+func Run(ctx context.Context, config Config) (_ *Census, err error) {
 	own := startCrew(config.Job, config.Stepper)
-	defer own.stop()
+	defer func() { err = errors.Join(err, own.stop()) }()
 	return lead(ctx, config, 1, func(grants []run, least int64) ([]report, error) {
 		answer, err := own.exchange(grants[0], least)
 		return []report{answer}, err
