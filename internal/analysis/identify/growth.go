@@ -7,6 +7,7 @@ import (
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/life"
 )
 
@@ -21,6 +22,24 @@ type growth struct {
 	period, gain  int64
 	// moves are those that its parts make in a period.
 	moves []point
+}
+
+// followRise checks the gain of a stretch's last period only. Most of the work on a gun or
+// puffer is waiting for its trails to lengthen, and long steps are far cheaper than counted ones.
+func (s *search) followRise(ctx context.Context, end int64) (*Result, error) {
+	before, err := s.populationAt(ctx, end-s.rise.period)
+	if err != nil {
+		return nil, err
+	}
+	after, err := s.populationAt(ctx, end)
+	if err != nil {
+		return nil, err
+	}
+	if after-before != s.rise.gain {
+		s.rise = trend{}
+		return nil, nil
+	}
+	return s.tryGrowth(ctx, s.rise.period, after)
 }
 
 // tryGrowth returns nil, and leaves the engine where it is, unless it can prove that the pattern grows for ever.
@@ -44,7 +63,9 @@ func (s *search) tryGrowth(ctx context.Context, ofPopulation, population int64) 
 		return nil, err
 	}
 	g := &growth{rule: s.engine.Rule(), before: cells}
-	err = g.stepCopy(ctx, cells, func(copied life.Engine) error { return g.prove(ctx, copied, periods, population) })
+	err = g.stepCopy(ctx, forLeaps, cells, func(copied life.Engine) error {
+		return g.prove(ctx, copied, periods, population)
+	})
 	if g.moves == nil || err != nil {
 		return nil, err
 	}
@@ -73,9 +94,17 @@ func (g *growth) prove(ctx context.Context, copied life.Engine, periods []int64,
 	return ctx.Err()
 }
 
+// forLeaps suits long steps of a regular pattern, and forCounting the population of each generation.
+func forLeaps(config life.Config) (life.Engine, error) { return hashlife.New(config, nil) }
+func forCounting(config life.Config) (life.Engine, error) {
+	return cpusimd.New(config, cpusimd.Options{})
+}
+
 // stepCopy gives some work an engine that holds the cells at generation 0.
-func (g *growth) stepCopy(ctx context.Context, cells *cellSet, work func(life.Engine) error) (err error) {
-	engine, err := cpusimd.New(life.Config{Rule: g.rule}, cpusimd.Options{})
+func (g *growth) stepCopy(
+	ctx context.Context, newEngine func(life.Config) (life.Engine, error), cells *cellSet, work func(life.Engine) error,
+) (err error) {
+	engine, err := newEngine(life.Config{Rule: g.rule})
 	if err != nil {
 		return err
 	}
@@ -87,6 +116,13 @@ func (g *growth) stepCopy(ctx context.Context, cells *cellSet, work func(life.En
 }
 
 func (s *search) describeGrowth(ctx context.Context, g *growth) (*Result, error) {
+	wait, err := g.waitForActivity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.goTo(ctx, s.engine.Generation()+wait); err != nil {
+		return nil, err
+	}
 	sources, debris, err := g.findSources(ctx)
 	if err != nil {
 		return nil, err
@@ -110,7 +146,7 @@ func (s *search) describeGrowth(ctx context.Context, g *growth) (*Result, error)
 	}
 	for _, source := range sources {
 		counts.add(Object{Apgcode: source.code, Period: source.period, Moves: source.move != point{}, Grows: true},
-			source.area)
+			source.place)
 		result.Period = lcm(result.Period, source.period)
 	}
 	result.Objects, result.Displacement = counts.sorted(), sharedMove(sources, result.Period)

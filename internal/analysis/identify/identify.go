@@ -47,6 +47,9 @@ const (
 type Options struct {
 	// Limit is how many generations to look at, such as [DefaultLimit]. Zero looks only at the present.
 	Limit int64
+	// FirstLook and LastLook, if not zero, save work on a pattern that is expected to last. They count from
+	// the start, and bound its one stretch. It goes further only while the population rises steadily.
+	FirstLook, LastLook int64
 	// MostPlaces is how many objects of each kind get a place.
 	MostPlaces int
 	// CountDebrisAt, if not zero, is the generation at which to count what a growing pattern
@@ -71,6 +74,8 @@ type search struct {
 	states       []*period.State
 	nextBlindTry int64
 	cycle        cycleWatch
+	// rise is the trend of the last stretch. It matters only if the population gained.
+	rise trend
 }
 
 // Identify steps an engine, forward and back, until it can say what the cells
@@ -98,18 +103,34 @@ func (s *search) run(ctx context.Context) (*Result, error) {
 		if err := s.keepState(ctx); err != nil {
 			return nil, err
 		}
-		now := s.engine.Generation()
-		populations, err := s.stepStretch(ctx, now+min(max(shortestStretch, s.elapsed()/4), s.last-now))
-		if err != nil {
-			return nil, err
-		}
-		if result, err := s.tryProofs(ctx, populations); result != nil || err != nil {
+		end := s.first + s.endOfStretch()
+		if result, err := s.lookAsFarAs(ctx, end); result != nil || err != nil {
 			return result, err
 		}
-		if s.engine.Generation() == s.last {
+		if end == s.last || s.LastLook > 0 && s.elapsed() >= s.LastLook && s.rise.gain <= 0 {
 			return &Result{Kind: Unknown}, nil
 		}
 	}
+}
+
+// endOfStretch counts from the first generation.
+func (s *search) endOfStretch() int64 {
+	if s.elapsed() < s.LastLook {
+		return min(s.LastLook, s.last-s.first)
+	}
+	return s.elapsed() + min(max(shortestStretch, s.elapsed()/4), s.last-s.engine.Generation())
+}
+
+// lookAsFarAs returns nil, and leaves the engine at the end, if nothing can be proved yet.
+func (s *search) lookAsFarAs(ctx context.Context, end int64) (*Result, error) {
+	if s.rise.gain > 0 && s.rise.period <= end-s.engine.Generation() && end < s.last {
+		return s.followRise(ctx, end)
+	}
+	populations, err := s.stepStretch(ctx, end)
+	if err != nil {
+		return nil, err
+	}
+	return s.tryProofs(ctx, populations)
 }
 
 func (s *search) elapsed() int64 { return s.engine.Generation() - s.first }
@@ -123,6 +144,7 @@ func (s *search) tryProofs(ctx context.Context, populations []int64) (*Result, e
 		return nil, fmt.Errorf("%s live cells are too many to separate into objects; the most is %s",
 			humanize.Comma(population), humanize.Comma(mostCells))
 	}
+	s.rise = trend
 	if trend.gain > 0 {
 		if result, err := s.tryGrowth(ctx, trend.period, population); result != nil || err != nil {
 			return result, err
@@ -158,7 +180,7 @@ func (s *search) blindPeriod(population int64) int64 {
 	const work, shortest, longest = 1 << 22, 32, 4096
 	affordable := min(work/max(population, 1), longest)
 	switch elapsed := s.elapsed(); {
-	case s.engine.Generation() == s.last && population <= work:
+	case (s.engine.Generation() == s.last || elapsed == s.LastLook) && population <= work:
 		return max(affordable/4, shortest)
 	case elapsed < s.nextBlindTry || affordable < shortest:
 		return 0

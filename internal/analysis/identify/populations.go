@@ -14,20 +14,21 @@ const mostSamples = 1 << 14
 
 // stepStretch steps to a generation, and returns the populations of the last few, the present included.
 func (s *search) stepStretch(ctx context.Context, end int64) ([]int64, error) {
+	if err := s.stepTo(ctx, s.first+min(s.FirstLook, end-s.first), s.engine.Step); err != nil {
+		return nil, err
+	}
 	samples := int64(mostSamples)
 	if tree, isTree := quadtree.Of(s.engine); isTree {
 		// HashLife is slow at single steps.
 		const work = 1 << 24
 		samples = min(samples, max(shortestStretch, work/max(tree.Population(), 1)))
 	}
-	if err := s.stepTo(ctx, end-min(samples, end-s.engine.Generation()), s.engine.Step); err != nil {
-		return nil, err
-	}
-	census, err := quadtree.Outline(ctx, s.engine)
+	samples = min(samples, end-s.engine.Generation())
+	first, err := s.populationAt(ctx, end-samples)
 	if err != nil {
 		return nil, err
 	}
-	record := &recorder{s.engine, []int64{census.Population}}
+	record := &recorder{s.engine, []int64{first}}
 	stride := s.cycle.strideWithin(end - s.engine.Generation())
 	for now := s.engine.Generation(); now < end; now = s.engine.Generation() {
 		if err := s.cycle.observe(ctx, s.engine); err != nil {
@@ -38,6 +39,14 @@ func (s *search) stepStretch(ctx context.Context, end int64) ([]int64, error) {
 		}
 	}
 	return record.populations, nil
+}
+
+func (s *search) populationAt(ctx context.Context, generation int64) (int64, error) {
+	if err := s.goTo(ctx, generation); err != nil {
+		return 0, err
+	}
+	census, err := quadtree.Outline(ctx, s.engine)
+	return census.Population, err
 }
 
 // recorder steps an engine, and notes the population after each generation.

@@ -19,9 +19,9 @@ const (
 
 // source is a gun or a puffer.
 type source struct {
-	// area holds its active cells.
-	area life.Rect
-	code string
+	// area holds its active cells, and place also the objects that are counted as a part of it.
+	area, place life.Rect
+	code        string
 	// gain is in the period of the whole pattern, and move in its own.
 	period, gain int64
 	move         point
@@ -56,7 +56,13 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 		sources = []source{whole}
 	}
 	for i := range sources {
-		if err := g.findRepeat(ctx, &sources[i]); err != nil {
+		g.findMove(&sources[i])
+	}
+	if err := g.widenGuns(ctx, sources); err != nil {
+		return nil, nil, err
+	}
+	for i := range sources {
+		if err := g.findPeriod(ctx, &sources[i]); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -100,7 +106,7 @@ func (g *growth) runAlone(ctx context.Context, cells *cellSet, area life.Rect) (
 	found := source{area: area, code: Unclassified, period: g.period}
 	// A puffer's wake can take thousands of generations to form again.
 	samples := max(3*g.period+3, 512)
-	err := g.stepCopy(ctx, cells, func(engine life.Engine) error {
+	err := g.stepCopy(ctx, forCounting, cells, func(engine life.Engine) error {
 		for engine.Generation() < max(apgcode.GrowthGenerations, 4*samples) {
 			record := &recorder{engine: engine}
 			if err := record.step(ctx, samples); err != nil {
@@ -123,23 +129,34 @@ func (g *growth) runAlone(ctx context.Context, cells *cellSet, area life.Rect) (
 	return found, err
 }
 
-// findRepeat raises a source's period from that of its population to that of its cells, and finds its move.
-func (g *growth) findRepeat(ctx context.Context, s *source) error {
+// recurrence returns a test of whether a source's cells are in a later generation, and moved by so much.
+func (g *growth) recurrence(s *source) func(later *cellSet, move point) bool {
 	const margin = 4
 	area := s.area.Grow(margin)
 	cells := g.before.within(area)
-	repeatsIn := func(later *cellSet, move point) bool {
+	return func(later *cellSet, move point) bool {
 		return len(later.within(area.Translate(move.x, move.y))) == len(cells) &&
 			!slices.ContainsFunc(cells, func(cell point) bool { return !later.has(cell.plus(move)) })
 	}
+}
+
+// findMove finds a source's move in the period of the whole pattern.
+func (g *growth) findMove(s *source) {
+	repeatsIn := g.recurrence(s)
 	index := slices.IndexFunc(g.moves, func(move point) bool { return repeatsIn(g.after, move) })
-	step := s.period
+	if index >= 0 && !s.area.Empty() {
+		s.move, s.moveKnown = g.moves[index], true
+	}
+}
+
+// findPeriod raises a source's period from that of its population to that of its cells, and scales its move.
+func (g *growth) findPeriod(ctx context.Context, s *source) error {
+	step, repeatsIn := s.period, g.recurrence(s)
 	s.period = g.period
-	if index < 0 || s.area.Empty() {
+	if !s.moveKnown {
 		return nil
 	}
-	s.move, s.moveKnown = g.moves[index], true
-	return g.stepCopy(ctx, g.before, func(engine life.Engine) error {
+	return g.stepCopy(ctx, forLeaps, g.before, func(engine life.Engine) error {
 		for period := step; period < g.period; period += step {
 			repeats := g.period / period
 			move := point{s.move.x / repeats, s.move.y / repeats}
@@ -162,17 +179,24 @@ func (g *growth) findRepeat(ctx context.Context, s *source) error {
 	})
 }
 
-// debrisOf returns the periodic objects outside the sources.
+// debrisOf returns the periodic objects outside the sources, and sets the sources' places.
 func (g *growth) debrisOf(ctx context.Context, cells life.Reader, sources []source) ([]objects.Object, error) {
 	const margin = 16
 	found, _, err := separate(ctx, cells, g.rule, life.Universe{}, commonPeriod)
 	if err != nil {
 		return nil, err
 	}
-	found = slices.DeleteFunc(found, func(object objects.Object) bool {
-		area := object.Bounds().Grow(margin)
-		return slices.ContainsFunc(sources, func(s source) bool { return !s.area.Intersect(area).Empty() })
-	})
+	for i := range sources {
+		s := &sources[i]
+		s.place = s.area
+		found = slices.DeleteFunc(found, func(object objects.Object) bool {
+			isPart := !s.area.Intersect(object.Bounds().Grow(margin)).Empty()
+			if isPart {
+				s.place = s.place.Union(object.Bounds())
+			}
+			return isPart
+		})
+	}
 	// With the sources gone, the rest can be followed for longer.
 	found, _, err = separate(ctx, cellsNear(found, life.Universe{}.Bounds()), g.rule, life.Universe{}, g.period)
 	return slices.DeleteFunc(found, func(object objects.Object) bool { return !object.Settled() }), err

@@ -15,13 +15,20 @@ import (
 
 const lastLimit = 128_000
 
-// stages are the limits that a soup is tried with in turn, each only if the stage
-// before left no more than so many cells. So an explosion costs little, and
-// whether a soup is given up depends on nothing else.
-var stages = []struct {
-	limit, mostCellsBefore int64
-	newEngine              func(life.Config) (life.Engine, error)
-}{{2000, 0, onOneCore}, {8000, 30_000, onOneCore}, {32_000, 60_000, onOneCore}, {lastLimit, 10_000, onHashLife}}
+// stage is one try at a soup, from its start.
+type stage struct {
+	firstLook, lastLook int64
+	// The stage before must have left at most mostCells. With at most thinCells, HashLife does the stepping.
+	mostCells, thinCells int64
+}
+
+// stages are tried in turn. So an explosion costs little, and whether a soup is given up depends on nothing else.
+var stages = []stage{
+	{firstLook: 1000, lastLook: 2000, thinCells: -1},
+	{firstLook: 6400, lastLook: 8000, mostCells: 30_000, thinCells: 1500},
+	{firstLook: 28_000, lastLook: 32_000, mostCells: 60_000, thinCells: 4000},
+	{firstLook: 112_000, lastLook: lastLimit, mostCells: 10_000, thinCells: 10_000},
+}
 
 func onOneCore(config life.Config) (life.Engine, error) {
 	return cpusimd.New(config, cpusimd.Options{Threads: 1})
@@ -39,19 +46,9 @@ func onHashLife(config life.Config) (life.Engine, error) {
 
 // identifyInto counts a soup that no arena could settle.
 func (j Job) identifyInto(ctx context.Context, t *tally, number int64) error {
-	start := &arena.Ash{Cells: j.appendStart(nil, number)}
-	result := identify.Result{Kind: identify.Unknown}
-	for _, stage := range stages {
-		if result.Kind != identify.Unknown || result.Population > stage.mostCellsBefore {
-			break
-		}
-		var err error
-		options := identify.Options{Limit: stage.limit, CountDebrisAt: identify.ApgsearchStop}
-		result, err = j.identify(ctx, stage.newEngine, start, options)
-		// A soup too irregular for HashLife's budget stays unknown.
-		if _, full := errors.AsType[*life.MemoryError](err); err != nil && (!full || stage.limit < lastLimit) {
-			return fmt.Errorf("%s: %w", j.Soup(number), err)
-		}
+	result, err := j.identifyByStages(ctx, number)
+	if err != nil {
+		return fmt.Errorf("%s: %w", j.Soup(number), err)
 	}
 	if result.Kind == identify.Unknown {
 		t.kind(Pathological, "").note(number, 1)
@@ -63,6 +60,33 @@ func (j Job) identifyInto(ctx context.Context, t *tally, number int64) error {
 		t.Candidates = append(t.Candidates, candidate{Lifespan{number, result.Lifespan}, true})
 	}
 	return nil
+}
+
+func (j Job) identifyByStages(ctx context.Context, number int64) (result identify.Result, err error) {
+	start := &arena.Ash{Cells: j.appendStart(nil, number)}
+	for _, stage := range stages {
+		if result.Population > stage.mostCells {
+			break
+		}
+		newEngine, thin := onOneCore, result.Population <= stage.thinCells
+		options := identify.Options{
+			Limit: stage.lastLook, FirstLook: stage.firstLook, LastLook: stage.lastLook,
+			CountDebrisAt: identify.ApgsearchStop,
+		}
+		if thin {
+			// Steady growth costs HashLife little to follow.
+			newEngine, options.Limit = onHashLife, lastLimit
+		}
+		result, err = j.identify(ctx, newEngine, start, options)
+		if _, full := errors.AsType[*life.MemoryError](err); full && thin {
+			// The soup is too irregular for HashLife's budget.
+			return identify.Result{Kind: identify.Unknown}, nil
+		}
+		if result.Kind != identify.Unknown || err != nil {
+			break
+		}
+	}
+	return result, err
 }
 
 // makeExact replaces the generation by which a soup had settled with its lifespan. As

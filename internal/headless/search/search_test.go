@@ -154,6 +154,41 @@ func TestAnInterruptedCensusIsOfTheFirstSoups(t *testing.T) {
 	sameCensus(t, got, searched(t, benchseed, got.Soups, nil))
 }
 
+// stalled is a stepper whose batches end only when it is closed.
+type stalled struct {
+	began  context.CancelFunc
+	closed chan struct{}
+}
+
+func (stalled) BatchSize() int { return 40 }
+
+func (s stalled) Close() error {
+	close(s.closed)
+	return nil
+}
+
+func (s stalled) Step(*soups.Batch) error {
+	s.began()
+	<-s.closed
+	return errors.New("closed")
+}
+
+func TestAnInterruptionDoesNotWaitForTheDevice(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := Run(ctx, Config{benchseed, 1000, stalled{cancel, make(chan struct{})}, progress.Hidden})
+	if !errors.Is(err, context.Canceled) || strings.Contains(err.Error(), "closed") {
+		t.Errorf("got error %v", err)
+	}
+}
+
+func TestASwitchEngineSoup(t *testing.T) {
+	got := assert.Must(benchseed.identifyByStages(t.Context(), 194768))(t)
+	counts := got.Counts()
+	if counts["yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"] != 1 || got.Generation != identify.ApgsearchStop {
+		t.Errorf("generation %d has %v", got.Generation, counts)
+	}
+}
+
 func TestAnExplodingRule(t *testing.T) {
 	job := jobUnder(t, "B34/S34", "C1")
 	_, err := Run(t.Context(), Config{job, 1 << 40, nil, progress.Hidden})
