@@ -28,9 +28,15 @@ func TestOnlyARiseIsFollowedPastTheLastLook(t *testing.T) {
 	options := Options{Limit: DefaultLimit, FirstLook: 800, LastLook: 1000}
 	for name, want := range map[string][2]int64{"acorn": {1000, 0}, "b-heptomino": {148, 148}} {
 		got := must(Identify(t.Context(), load(t, newCPU, name, "Life"), options))
-		if [2]int64{got.Generation, got.Lifespan} != want {
+		if [2]int64{got.Generation, got.Lifespan} != want || got.Rising {
 			t.Errorf("the %s is %s at generation %d", name, got.Kind, got.Generation)
 		}
+	}
+}
+
+func TestAGunThatIsNotYetProvedIsRising(t *testing.T) {
+	if got := identified(t, "gosper-gun", "Life", 640); got.Kind != Unknown || !got.Rising {
+		t.Errorf("got %+v", got)
 	}
 }
 

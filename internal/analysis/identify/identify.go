@@ -108,7 +108,7 @@ func (s *search) run(ctx context.Context) (*Result, error) {
 			return result, err
 		}
 		if end == s.last || s.LastLook > 0 && s.elapsed() >= s.LastLook && s.rise.gain <= 0 {
-			return &Result{Kind: Unknown}, nil
+			return &Result{Kind: Unknown, Rising: s.rise.gain > 0}, nil
 		}
 	}
 }

@@ -41,6 +41,8 @@ type Result struct {
 	// Generation is the one that Objects and Population describe: the lifespan, if there is one.
 	Generation int64
 	Population int64
+	// Rising hints that an Unknown pattern grows: its population was last seen to gain the same in each period.
+	Rising bool
 	// Objects has each kind once, the commonest first. A gun or puffer has a "yl" code. It is empty for Unknown.
 	Objects []Object
 }

@@ -18,16 +18,15 @@ const lastLimit = 128_000
 // stage is one try at a soup, from its start.
 type stage struct {
 	firstLook, lastLook int64
-	// The stage before must have left at most mostCells. With at most thinCells, HashLife does the stepping.
-	mostCells, thinCells int64
+	// mostCellsBefore is the most that the stage before may have left.
+	mostCellsBefore int64
+	newEngine       func(life.Config) (life.Engine, error)
 }
 
 // stages are tried in turn. So an explosion costs little, and whether a soup is given up depends on nothing else.
 var stages = []stage{
-	{firstLook: 1000, lastLook: 2000, thinCells: -1},
-	{firstLook: 6400, lastLook: 8000, mostCells: 30_000, thinCells: 1500},
-	{firstLook: 28_000, lastLook: 32_000, mostCells: 60_000, thinCells: 4000},
-	{firstLook: 112_000, lastLook: lastLimit, mostCells: 10_000, thinCells: 10_000},
+	{1000, 2000, 0, onOneCore}, {6400, 8000, 30_000, onOneCore}, {28_000, 32_000, 60_000, onOneCore},
+	{112_000, lastLimit, 10_000, onHashLife},
 }
 
 func onOneCore(config life.Config) (life.Engine, error) {
@@ -64,22 +63,21 @@ func (j Job) identifyInto(ctx context.Context, t *tally, number int64) error {
 
 func (j Job) identifyByStages(ctx context.Context, number int64) (result identify.Result, err error) {
 	start := &arena.Ash{Cells: j.appendStart(nil, number)}
-	for _, stage := range stages {
-		if result.Population > stage.mostCells {
+	for _, s := range stages {
+		if result.Population > s.mostCellsBefore {
 			break
 		}
-		newEngine, thin := onOneCore, result.Population <= stage.thinCells
 		options := identify.Options{
-			Limit: stage.lastLook, FirstLook: stage.firstLook, LastLook: stage.lastLook,
-			CountDebrisAt: identify.ApgsearchStop,
+			Limit: s.lastLook, FirstLook: s.firstLook, LastLook: s.lastLook, CountDebrisAt: identify.ApgsearchStop,
 		}
-		if thin {
-			// Steady growth costs HashLife little to follow.
-			newEngine, options.Limit = onHashLife, lastLimit
+		result, err = j.identify(ctx, s.newEngine, start, options)
+		if result.Rising && options.Limit < lastLimit {
+			// HashLife is slow on chaos, but follows steady growth for next to nothing.
+			options.Limit = lastLimit
+			result, err = j.identify(ctx, onHashLife, start, options)
 		}
-		result, err = j.identify(ctx, newEngine, start, options)
-		if _, full := errors.AsType[*life.MemoryError](err); full && thin {
-			// The soup is too irregular for HashLife's budget.
+		// A soup too irregular for HashLife's budget stays unknown.
+		if _, full := errors.AsType[*life.MemoryError](err); full && options.Limit == lastLimit {
 			return identify.Result{Kind: identify.Unknown}, nil
 		}
 		if result.Kind != identify.Unknown || err != nil {
