@@ -7,7 +7,7 @@ import (
 	"gpulife/internal/gui/widget"
 )
 
-const helpRow, helpHeading = 22, 34
+const helpRow, helpHeading = 21, 34
 
 // ShowHelp lists every binding.
 func (p *Panel) ShowHelp() {

@@ -7,30 +7,32 @@ import (
 
 // menu lists actions that have no button of their own.
 type menu struct {
-	// opener is the name of its button, and "" while it is closed.
-	opener  string
-	anchor  widget.Rect
+	// name is that of its button, and "" for no menu.
+	name string
+	// actions has input.NudgeLeft for a row of all four nudges.
 	actions []input.Action
+	// bar holds the button. The menu opens below it, or above if upward is set, as room allows.
+	bar, button widget.Rect
+	upward      bool
 	// seen says that the button is in this pass. The menu goes when that does.
 	seen bool
 }
 
-// menuButton opens a menu. input.NudgeLeft stands for a row of all four nudges.
-func (p *Panel) menuButton(r widget.Rect, name string, actions ...input.Action) {
-	button := widget.Button{Icon: widget.More, Emphasis: widget.Quiet, Tip: widget.Tip{Text: name}}
-	if p.menu.opener == name {
+func (p *Panel) menuButton(r widget.Rect, m menu) {
+	button := widget.Button{Icon: widget.More, Emphasis: widget.Quiet, Tip: widget.Tip{Text: m.name}}
+	open := p.menu.name == m.name
+	if open {
 		button.Emphasis = widget.Normal
+		m.upward = p.menu.upward
 	}
-	switch clicked := p.ui.Button(r, button); {
-	case clicked && p.menu.opener == name:
-		p.menu = menu{}
-	case clicked || p.menu.opener == name:
-		p.menu = menu{opener: name, anchor: r, actions: actions, seen: true}
+	m.button, m.seen = r, true
+	if p.ui.Button(r, button) != open {
+		p.menu = m
 	}
 }
 
 func (p *Panel) showMenu() {
-	const width, row = 292, 30
+	const width, row, apart = 292, 30, 4
 	c, m := p.ui, p.menu
 	if !m.seen || p.dialog != nil {
 		p.menu = menu{}
@@ -38,12 +40,13 @@ func (p *Panel) showMenu() {
 	}
 	p.menu.seen = false
 	r := widget.Rect{W: width, H: len(m.actions)*row + 2*barPadding}
-	r.X = max(gap, min(m.anchor.X-barPadding, c.Window.W-width-gap))
-	r.Y = m.anchor.Y + m.anchor.H + gap
-	if r.Y+r.H > c.Window.H-gap {
-		r.Y = max(gap, m.anchor.Y-gap-r.H)
+	r.X = max(gap, min(max(m.bar.X, m.bar.X+m.bar.W-width), c.Window.W-width-gap))
+	above, below := m.bar.Y-apart-r.H, m.bar.Y+m.bar.H+apart
+	r.Y = below
+	if m.upward && above >= 0 || below+r.H > c.Window.H {
+		r.Y = max(0, above)
 	}
-	if !c.Over(m.anchor) && c.Dismisses(r) || c.Pressed("Esc") {
+	if !c.Over(m.button) && c.Dismisses(r) || c.Pressed("Esc") {
 		p.menu = menu{}
 		return
 	}

@@ -28,8 +28,10 @@ func (p *Panel) selectionBar(canvas *widget.Rect) {
 	if c.Button(line.Right(toolSide), deselect) {
 		p.host.Do(input.Cancel)
 	}
-	p.menuButton(line.Right(toolSide), "More for the selection",
-		input.NudgeLeft, input.RotateBack, input.Randomize, input.CopyCode)
+	p.menuButton(line.Right(toolSide), menu{
+		name: "More for the selection", bar: p.bar, upward: c.Px(p.bar.Y) < s.SelectionPixels.Min.Y,
+		actions: []input.Action{input.NudgeLeft, input.RotateBack, input.Randomize, input.CopyCode},
+	})
 	p.toolRow(line.Right(toolSide), []tool{{action: input.Identify, icon: widget.Search}})
 	p.barTitle(line, dimensions(s.Selection.Width, s.Selection.Height), countOfCells(s.SelectedPopulation))
 	r.Top(2)
@@ -70,7 +72,7 @@ func (p *Panel) placeSelectionBar(room widget.Rect) widget.Rect {
 	left, right := max(cells.X, room.X), min(cells.X+cells.W, room.X+room.W)
 	r.X = (left + right - r.W) / 2
 	r.Y = cells.Y - clearance - r.H
-	inUse := p.bar.W > 0 && (p.ui.Over(p.bar) || p.menu.opener != "")
+	inUse := p.bar.W > 0 && (p.ui.Over(p.bar) || p.menu.name != "")
 	if inUse {
 		r.X, r.Y = p.bar.X, p.bar.Y
 	}

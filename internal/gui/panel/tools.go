@@ -34,7 +34,10 @@ func (p *Panel) toolStrip(canvas *widget.Rect) {
 		p.toolChoice(r.Top(toolSide), choice.tool, p.state.Tool == choice.drag)
 	}
 	c.Fill(r.Top(divider).Centre(toolSide-8, 1), 0, c.Theme.Border)
-	p.menuButton(r, "More edits", input.SelectAll, input.Paste, input.OpenClipboard, input.CopyCode, input.StartHere)
+	p.menuButton(r, menu{
+		name: "More edits", bar: r.Inset(-barPadding, -barPadding),
+		actions: []input.Action{input.SelectAll, input.Paste, input.OpenClipboard, input.CopyCode, input.StartHere},
+	})
 }
 
 func (p *Panel) toolChoice(r widget.Rect, choice tool, chosen bool) {

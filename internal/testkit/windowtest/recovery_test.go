@@ -19,12 +19,12 @@ import (
 	"gpulife/pattern"
 )
 
-// The places of the offer's card and buttons in a window of the usual size.
+// The places of the offer's card and buttons in a window of the usual size, with one line of text or two.
 var (
 	offerArea     = image.Rect(520, 12, 960, 100)
-	restoreButton = image.Pt(940, 90)
-	discardButton = image.Pt(855, 90)
-	laterButton   = image.Pt(770, 90)
+	restoreButton = image.Pt(940, 105)
+	discardButton = image.Pt(855, 105)
+	laterButton   = image.Pt(770, 105)
 )
 
 func (d *display) recoveryFolder() string { return filepath.Join(d.config, "gpulife", "recovery") }

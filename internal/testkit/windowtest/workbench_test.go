@@ -119,9 +119,7 @@ func TestSelectionsAndTheClipboard(t *testing.T) {
 	mirrored := lifetest.Shape(".o. o.. ooo").At(9, 9)
 	s.expectBoard("pasted", 0, mirrored)
 
-	s.do("keydown shift")
-	s.drag(1, s.cell(-5, -5), s.cell(-20, 4))
-	s.do("keyup shift")
+	s.dragWith("shift", s.cell(-20, 4), s.cell(-5, -5))
 	s.keys("r")
 	soup := life.Rect{X: -20, Y: -5, Width: 16, Height: 10}
 	filled := must(s.saved().Read(t.Context(), life.Rect{X: -25, Y: -15, Width: 30, Height: 30})).Census(classicGrid)
