@@ -32,7 +32,7 @@ func (p *Panel) menuButton(r widget.Rect, m menu) {
 }
 
 func (p *Panel) showMenu() {
-	const width, row, apart = 292, 30, 4
+	const width, row, apart = 292, toolSide, 4
 	c, m := p.ui, p.menu
 	if !m.seen || p.dialog != nil {
 		p.menu = menu{}
