@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
-	"gpulife/cpuref"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/testkit/assert"
@@ -25,7 +24,12 @@ func open(t testing.TB) *Device {
 	return device
 }
 
-func reference(config life.Config) (life.Engine, error) { return cpuref.New(config) }
+// These sides give small textures whose height is no power of two, like that of a
+// small job's usual texture. llvmpipe compiles a kernel again for one that is.
+const (
+	threeTileSide = smallestTextureSide + slotHeight
+	smallSide     = 2*smallestTextureSide + slotHeight
+)
 
 // spoil fills a new texture with junk, as a real driver may. Software drivers
 // give zeros, which would hide any reliance on them.
@@ -53,13 +57,16 @@ func storeOf(engine life.Engine) *store {
 }
 
 func TestDefaultEngineConforms(t *testing.T) {
-	lifetest.Run(t, engines(open(t), Tuning{}), lifetest.Options{Cases: 40, Rules: 6, Seed: 1})
+	newEngine := engines(open(t), Tuning{})
+	lifetest.Run(t, newEngine, lifetest.Options{Cases: 40, Rules: 6, Seed: 1})
+	// More cases cost little under Life, whose kernels are compiled by now.
+	lifetest.Random(t, newEngine, lifetest.Options{Cases: 40, Rules: 1, Seed: 7})
 }
 
 // The default engine above keeps to single generations on small jobs.
 func TestSoftwareShapeConforms(t *testing.T) {
 	newEngine := engines(open(t), Tuning{Shape: shaders.SoftwareShape})
-	lifetest.Random(t, newEngine, lifetest.Options{Cases: 20, Rules: 1, Seed: 2})
+	lifetest.Random(t, newEngine, lifetest.Options{Cases: 40, Rules: 1, Seed: 2})
 	lifetest.Seams(t, newEngine)
 	lifetest.Growth(t, newEngine)
 }
@@ -67,6 +74,7 @@ func TestSoftwareShapeConforms(t *testing.T) {
 func TestColumnsConformOnHardware(t *testing.T) {
 	newEngine := engines(openAsHardware(t), Tuning{Shape: smallColumns})
 	lifetest.Run(t, newEngine, lifetest.Options{Cases: 20, Rules: 3, Seed: 3})
+	lifetest.Random(t, newEngine, lifetest.Options{Cases: 40, Rules: 1, Seed: 8})
 }
 
 func TestTheHardwareDefaultConforms(t *testing.T) {
@@ -75,10 +83,15 @@ func TestTheHardwareDefaultConforms(t *testing.T) {
 	lifetest.Seams(t, newEngine)
 }
 
+// A kernel sees one texture whatever its shape, so this takes the quickest to run.
 func TestGridsSpanningManyTexturesConform(t *testing.T) {
-	newEngine := engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: smallestTextureSide})
-	lifetest.Random(t, newEngine, lifetest.Options{Cases: 20, Rules: 1, Seed: 4})
+	newEngine := engines(open(t), Tuning{Shape: shaders.SoftwareShape, MaxTextureSide: threeTileSide})
+	lifetest.Random(t, newEngine, lifetest.Options{Cases: 60, Rules: 1, Seed: 4})
 	lifetest.Seams(t, newEngine)
+}
+
+func TestTheSmallestTexturesConform(t *testing.T) {
+	compareSoup(t, engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: smallestTextureSide}), life.Torus, 48)
 }
 
 func TestEveryShapeConforms(t *testing.T) {
@@ -98,7 +111,7 @@ func compareSoup(t *testing.T, newEngine lifetest.Constructor, edges life.Edges,
 	config := life.Config{Universe: life.Universe{Edges: edges, Width: 391, Height: 519}, StepSettled: true}
 	bounds := config.Universe.Bounds()
 	var results []*life.Bitmap
-	for _, construct := range []lifetest.Constructor{newEngine, reference} {
+	for _, construct := range []lifetest.Constructor{newEngine, lifetest.NewReference} {
 		engine := assert.Must(construct(config))(t)
 		assert.OK(t, engine.Fill(t.Context(), bounds, life.Soup{Seed: 9, Density: 0.4}))
 		assert.OK(t, engine.Step(t.Context(), generations))
@@ -127,7 +140,7 @@ func TestALargeGridsRimAndInteriorStepTogether(t *testing.T) {
 	bounds := config.Universe.Bounds()
 	corner := life.Rect{X: bounds.Right() - 700, Y: bounds.Bottom() - 700, Width: 700, Height: 700}
 	var results []*life.Bitmap
-	for _, construct := range []lifetest.Constructor{engines(open(t), Tuning{}), reference} {
+	for _, construct := range []lifetest.Constructor{engines(open(t), Tuning{}), lifetest.NewReference} {
 		engine := assert.Must(construct(config))(t)
 		assert.OK(t, engine.Fill(t.Context(), corner, life.Soup{Seed: 3, Density: 0.4}))
 		assert.OK(t, engine.Step(t.Context(), 6))

@@ -21,12 +21,11 @@ import (
 	"gpulife/shaders"
 )
 
-// These have the defaults' layouts and length of pass. On llvmpipe the first
-// compiles faster than they do, and the others run faster.
+// These have the hardware default's layout and length of pass. On llvmpipe the
+// first compiles faster than it does, and the second runs faster.
 var (
 	smallColumns = shaders.Shape{Layout: shaders.Columns, Generations: 16, Words: 4, Rows: 3, ThreeInputGates: true}
 	quickColumns = shaders.Shape{Layout: shaders.Columns, Generations: 16, Words: 4, Rows: 9, ThreeInputGates: true}
-	quickStrips  = shaders.Shape{Layout: shaders.Strips, Generations: 16, Words: 8, Rows: 2, Height: 256, Lanes: 8}
 )
 
 func hostScheduled(newEngine lifetest.Constructor) lifetest.Constructor {
@@ -51,7 +50,7 @@ func openAsHardware(t *testing.T) *Device {
 }
 
 func TestTheHostsScheduleConforms(t *testing.T) {
-	newEngine := hostScheduled(engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: smallestTextureSide}))
+	newEngine := hostScheduled(engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: threeTileSide}))
 	lifetest.Random(t, newEngine, lifetest.Options{Cases: 20, Rules: 1, Seed: 5})
 	lifetest.Sampling(t, newEngine)
 }
@@ -104,10 +103,15 @@ func TestTheSchedulesAgreeOverLongSteps(t *testing.T) {
 	software, hardware := open(t), openAsHardware(t)
 	for _, run := range longRuns {
 		t.Run(run.rule, func(t *testing.T) {
-			want := run.start(t, hostScheduled(engines(software, Tuning{Shape: quickStrips})), 0)
+			want := run.start(t, hostScheduled(engines(software, Tuning{Shape: shaders.SoftwareShape})), 0)
+			// llvmpipe is slow at columns, and the schedule is the same for any shape.
+			lateShape := quickColumns
+			if run.generations > 2000 {
+				lateShape = shaders.SoftwareShape
+			}
 			for _, newEngine := range []lifetest.Constructor{
-				engines(software, Tuning{Shape: quickStrips}),
-				engines(hardware, Tuning{Shape: quickColumns, MaxTextureSide: smallestTextureSide}),
+				engines(software, Tuning{Shape: shaders.SoftwareShape}),
+				engines(hardware, Tuning{Shape: lateShape, MaxTextureSide: threeTileSide}),
 			} {
 				got := run.start(t, newEngine, 0)
 				assert.OK(t, got.Step(t.Context(), run.generations/16*16))
@@ -140,13 +144,13 @@ func (c *overdue) Err() error {
 
 func TestStepsMayBeInterruptedAtAnyMoment(t *testing.T) {
 	hardware := openAsHardware(t)
-	shapes := []shaders.Shape{quickColumns, quickStrips}
+	shapes := []shaders.Shape{quickColumns, shaders.SoftwareShape}
 	for i, run := range []longRun{
 		{"B3/S23", life.Rect{X: -700, Y: -600, Width: 1400, Height: 1200}, 0.07, 640},
 		{"B3/S23:T1800,1500", life.Rect{X: -900, Y: -800, Width: 1800, Height: 1600}, 0.4, 200},
 	} {
 		random := rand.New(rand.NewPCG(uint64(i), 1))
-		got := run.start(t, engines(hardware, Tuning{Shape: shapes[i], MaxTextureSide: 512}), 0)
+		got := run.start(t, engines(hardware, Tuning{Shape: shapes[i], MaxTextureSide: smallSide}), 0)
 		want := run.start(t, cpuEngine, 0)
 		withinPass := 0
 		for got.Generation() < run.generations {
