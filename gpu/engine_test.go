@@ -83,11 +83,11 @@ func TestTheHardwareDefaultConforms(t *testing.T) {
 	lifetest.Seams(t, newEngine)
 }
 
-// A kernel sees one texture whatever its shape, so this takes the quickest to run.
 func TestGridsSpanningManyTexturesConform(t *testing.T) {
-	newEngine := engines(open(t), Tuning{Shape: shaders.SoftwareShape, MaxTextureSide: threeTileSide})
+	newEngine := engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: threeTileSide})
 	lifetest.Random(t, newEngine, lifetest.Options{Cases: 60, Rules: 1, Seed: 4})
-	lifetest.Seams(t, newEngine)
+	// Each pass takes hundreds of dispatches here. A step of 7 makes passes of 4, 2 and 1.
+	lifetest.SeamsBy(t, newEngine, 7, 8, 16)
 }
 
 func TestTheSmallestTexturesConform(t *testing.T) {

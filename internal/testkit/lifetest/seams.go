@@ -39,8 +39,11 @@ func (s movingShip) aimed(x, y, generations int64) *life.Bitmap {
 
 // Seams runs Life where tiles meet: spaceships that cross, oscillators that
 // straddle, and settled tiles that are disturbed.
-func Seams(t *testing.T, newEngine Constructor) {
-	for _, length := range stepLengths {
+func Seams(t *testing.T, newEngine Constructor) { SeamsBy(t, newEngine, stepLengths...) }
+
+// SeamsBy is Seams with only some lengths of step, for an engine whose every pass is slow.
+func SeamsBy(t *testing.T, newEngine Constructor, lengths ...int64) {
+	for _, length := range lengths {
 		t.Run(fmt.Sprintf("Crossing/by%d", length), func(t *testing.T) {
 			crossSeams(newPair(t, newEngine, life.Config{}), length)
 		})
