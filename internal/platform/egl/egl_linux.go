@@ -1,6 +1,6 @@
 //go:build cgo
 
-// Package egl makes an OpenGL 4.3 context with no display. It loads libEGL when
+// Package egl makes an OpenGL context with no display. It loads libEGL when
 // asked, so a machine without the library can still run the program.
 package egl
 
@@ -52,9 +52,10 @@ static const char *displayExtensions(void *display) {
 }
 
 // The list ends at the first NONE, so purge counts only with a strategy.
-static void *createContext(void *display, int32_t strategy, int32_t purge) {
+static void *createContext(void *display, int32_t major, int32_t strategy, int32_t purge) {
 	const int32_t attributes[] = {
-		MAJOR_VERSION, 4, MINOR_VERSION, 3, PROFILE_MASK, CORE_PROFILE, strategy, LOSE_CONTEXT_ON_RESET, purge, 1, NONE,
+		MAJOR_VERSION, major, MINOR_VERSION, 3, PROFILE_MASK, CORE_PROFILE,
+		strategy, LOSE_CONTEXT_ON_RESET, purge, 1, NONE,
 	};
 	EGL(unsigned, "eglBindAPI", unsigned)(OPENGL_API);
 	return EGL(void *, "eglCreateContext", void *, void *, void *, const int32_t *)(display, NULL, NULL, attributes);
@@ -98,13 +99,24 @@ type Context struct {
 	display, context unsafe.Pointer
 }
 
-// New makes a context on a GPU if there is one, and else on a software driver.
+// Compute shaders need OpenGL 4.3, and drawing needs 3.3.
+const (
+	computeMajor = 4
+	drawingMajor = 3
+)
+
+// New makes an OpenGL 4.3 context on a GPU if there is one, and else on a software driver.
 // Where there are several GPUs, ordinal picks among them in turn.
-func New(ordinal int) (*Context, error) {
+func New(ordinal int) (*Context, error) { return newContext(ordinal, computeMajor) }
+
+// NewForDrawing is New, but asks only for OpenGL 3.3. It is for where New has failed.
+func NewForDrawing(ordinal int) (*Context, error) { return newContext(ordinal, drawingMajor) }
+
+func newContext(ordinal int, major C.int32_t) (*Context, error) {
 	if err := load(); err != nil {
 		return nil, err
 	}
-	return firstThatWorks(append(devices(ordinal), nil))
+	return firstThatWorks(append(devices(ordinal), nil), major)
 }
 
 // Count returns how many devices NewOn can be asked for.
@@ -116,7 +128,12 @@ func Count() (int, error) {
 }
 
 // NewOn makes a context on one device and no other. GPUs have the first numbers.
-func NewOn(number int) (*Context, error) {
+func NewOn(number int) (*Context, error) { return newContextOn(number, computeMajor) }
+
+// NewForDrawingOn is NewOn, but asks only for OpenGL 3.3.
+func NewForDrawingOn(number int) (*Context, error) { return newContextOn(number, drawingMajor) }
+
+func newContextOn(number int, major C.int32_t) (*Context, error) {
 	count, err := Count()
 	if err != nil {
 		return nil, err
@@ -124,7 +141,7 @@ func NewOn(number int) (*Context, error) {
 	if number < 0 || number >= count {
 		return nil, fmt.Errorf("EGL has no device %d", number)
 	}
-	return firstThatWorks(numbered()[number : number+1])
+	return firstThatWorks(numbered()[number:number+1], major)
 }
 
 // numbered falls back to Mesa's own choice where EGL lists no device.
@@ -136,7 +153,7 @@ func numbered() []unsafe.Pointer {
 }
 
 // firstThatWorks takes a nil device for Mesa's own choice.
-func firstThatWorks(candidates []unsafe.Pointer) (*Context, error) {
+func firstThatWorks(candidates []unsafe.Pointer, major C.int32_t) (*Context, error) {
 	failure := errors.New("EGL found no driver (on Debian and Ubuntu, libgl1-mesa-dri has a software one)")
 	for _, device := range candidates {
 		var c Context
@@ -144,7 +161,7 @@ func firstThatWorks(candidates []unsafe.Pointer) (*Context, error) {
 			// A display is shared by the whole process, so it is never terminated.
 			c.display = C.openDisplay(device)
 			if c.display != nil {
-				c.context = createContext(c.display)
+				c.context = createContext(c.display, major)
 			}
 		}
 		if isSoftware(device) {
@@ -163,7 +180,7 @@ func firstThatWorks(candidates []unsafe.Pointer) (*Context, error) {
 
 // createContext asks to be told of resets, and of memory erased on suspend, as
 // far as the driver allows. Unasked, it would go on with junk for cells.
-func createContext(display unsafe.Pointer) unsafe.Pointer {
+func createContext(display unsafe.Pointer, major C.int32_t) unsafe.Pointer {
 	purges := []C.int32_t{C.NONE}
 	extensions := strings.Fields(C.GoString(C.displayExtensions(display)))
 	if slices.Contains(extensions, "EGL_NV_robustness_video_memory_purge") {
@@ -171,12 +188,12 @@ func createContext(display unsafe.Pointer) unsafe.Pointer {
 	}
 	for _, purge := range purges {
 		for _, strategy := range []C.int32_t{C.RESET_STRATEGY, C.RESET_STRATEGY_EXT} {
-			if context := C.createContext(display, strategy, purge); context != nil {
+			if context := C.createContext(display, major, strategy, purge); context != nil {
 				return context
 			}
 		}
 	}
-	return C.createContext(display, C.NONE, C.NONE)
+	return C.createContext(display, major, C.NONE, C.NONE)
 }
 
 // devices lists the GPUs, starting at ordinal, and then the software drivers.

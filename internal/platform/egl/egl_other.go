@@ -1,6 +1,6 @@
 //go:build !linux || !cgo
 
-// Package egl makes an OpenGL 4.3 context with no display, on Linux.
+// Package egl makes an OpenGL context with no display, on Linux.
 package egl
 
 import (
@@ -25,3 +25,9 @@ func Count() (int, error) { return 0, errNotLinux }
 
 // NewOn always fails on this system.
 func NewOn(int) (Context, error) { return nil, errNotLinux }
+
+// NewForDrawing always fails on this system.
+func NewForDrawing(int) (Context, error) { return nil, errNotLinux }
+
+// NewForDrawingOn always fails on this system.
+func NewForDrawingOn(int) (Context, error) { return nil, errNotLinux }
