@@ -12,6 +12,7 @@ import (
 // pass. shaders/schedule.comp makes the choice.
 type schedule struct {
 	states, populations opengl.GrowingBuffer
+	firstStates         []tiles.State
 	// turn is the first of the two launches that are clear.
 	turn int
 
@@ -81,10 +82,10 @@ func (s *store) Begin(start tiles.Schedule, room int, describe func(tiles.Slot, 
 	d.describe = describe
 	roomBytes := 2 * room * stateBytes
 	d.states.Reserve(roomBytes, gl.DYNAMIC_COPY)
-	if 2*room > len(start.States) {
-		d.states.Clear(roomBytes)
-	}
-	overwrite(&d.states.Buffer, start.States)
+	// One upload writes them all: see opengl.Buffer.Clear.
+	d.firstStates = append(d.firstStates[:0], start.States...)
+	d.firstStates = append(d.firstStates, make([]tiles.State, 2*room-len(start.States))...)
+	overwrite(&d.states.Buffer, d.firstStates)
 	if start.Populations == nil {
 		// The schedule shader names this buffer even when it does not use it.
 		d.populations.Reserve(stateBytes, gl.DYNAMIC_COPY)

@@ -21,6 +21,8 @@ typedef struct {
 	intptr_t size;
 	// writtenAt is the number of the fence that will follow the last copy to it.
 	uintptr_t writtenAt;
+	// clearedAt is the same for its last clearing.
+	uintptr_t clearedAt;
 	// bound says that a shader may write to it.
 	int bound;
 } Buffer;
@@ -100,6 +102,7 @@ static char *bytesAt(unsigned target, intptr_t offset, intptr_t size) {
 static void bufferSubData(unsigned target, intptr_t offset, intptr_t size, const void *data) {
 	use(BUFFER_UPDATE_BARRIER);
 	counts.uploads++;
+	counts.uploadsOverClears += buffers[*binding(target)].clearedAt > passed;
 	char *bytes = bytesAt(target, offset, size);
 	if (bytes) memcpy(bytes, data, size);
 }
@@ -116,6 +119,7 @@ static void bufferData(unsigned target, intptr_t size, const void *data, unsigne
 
 static void clearBufferSubData(unsigned target, unsigned format, intptr_t offset, intptr_t size) {
 	use(BUFFER_UPDATE_BARRIER);
+	buffers[*binding(target)].clearedAt = fences + 1;
 	char *bytes = bytesAt(target, offset, size);
 	if (bytes) memset(bytes, 0, size);
 }

@@ -113,7 +113,8 @@ func TestEveryUseOfAShadersResultsFollowsItsBarrier(t *testing.T) {
 		_, err = engine.Census(t.Context(), area)
 		assert.OK(t, err)
 	}
-	if counts := TakeCounts(); counts.MissingBarriers != 0 || counts.Overruns != 0 || counts.Dispatches == 0 {
+	counts := TakeCounts()
+	if counts.MissingBarriers+counts.Overruns+counts.UploadsOverClears != 0 || counts.Dispatches == 0 {
 		t.Errorf("got %+v, want dispatches and no faults", counts)
 	}
 }
