@@ -25,7 +25,9 @@ var confined = map[string][]string{
 	"github.com/go-gl/gl/":   {"gpu", "internal/platform/opengl", "internal/view/draw"},
 	"github.com/go-gl/glfw/": {"internal/platform/window"},
 	"github.com/spf13/":      {"internal/cli", "scripts/packaging/manual"},
-	"C":                      {"internal/platform/egl", "internal/platform/mpi", "internal/testkit/nulldriver"},
+	"C": {
+		"internal/platform/egl", "internal/platform/mpi", "internal/platform/optimus", "internal/testkit/nulldriver",
+	},
 }
 
 // rankOf places a package among the folders. Programs and their tests come last.

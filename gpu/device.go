@@ -46,13 +46,14 @@ type Device struct {
 	fences   fences
 }
 
-// Open returns the best device that works with no display.
+// Open returns the best device that works with no display: a discrete GPU,
+// else an integrated one, else a software driver.
 func Open() (*Device, error) { return OpenNth(0) }
 
 // OpenNth is Open for machines with several GPUs: it picks the nth, counting
-// from zero and starting again after the last.
+// from zero for the best and starting again after the last.
 func OpenNth(n int) (*Device, error) {
-	context, err := egl.New(n)
+	context, err := egl.NewNth(n)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}

@@ -1,11 +1,10 @@
 package gpu
 
 import (
-	"regexp"
-
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/opengl"
 )
@@ -23,39 +22,32 @@ type Info struct {
 	Memory, LargestSide int64
 }
 
-var softwareDrivers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|\bswr\b|basic render`)
-
-// unknownVideoMemory is assumed of a GPU whose driver does not report its own.
-const unknownVideoMemory = 2 << 30
-
 func queryInfo() Info {
 	info := Info{
 		Name: opengl.Text(gl.RENDERER), Vendor: opengl.Text(gl.VENDOR), Version: opengl.Text(gl.VERSION),
 		MaxTextureSide: opengl.Integer(gl.MAX_TEXTURE_SIZE),
 		MaxInvocations: opengl.Integer(gl.MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
 		SharedMemory:   opengl.Integer(gl.MAX_COMPUTE_SHARED_MEMORY_SIZE),
-		Memory:         memory.ForCells(),
 	}
-	info.Software = softwareDrivers.MatchString(info.Name)
-	switch free := freeVideoMemory(); {
-	case info.Software:
-	case free > 0:
-		info.Memory = free - free/8
-	default:
-		info.Memory = min(info.Memory, unknownVideoMemory)
-	}
+	kind := gpus.KindOf(info.Name)
+	info.Software = kind == gpus.Software
+	info.Memory = gpus.Budget(kind, queryMemory(info.Name), memory.ForCells())
 	info.LargestSide = tiles.LargestSide(info.Memory)
 	return info
 }
 
-// freeVideoMemory is zero if the driver does not say.
-func freeVideoMemory() (bytes int64) {
+// queryMemory asks both extensions, as Mesa has both and only AMD's tells of the shared pool.
+func queryMemory(renderer string) gpus.Memory {
 	const nvidiaFreeKiB, amdFreeKiB = 0x9049, 0x87fc
-	switch {
-	case opengl.HasExtension("GL_NVX_gpu_memory_info"):
-		return int64(opengl.Integer(nvidiaFreeKiB)) << 10
-	case opengl.HasExtension("GL_ATI_meminfo"):
-		return int64(opengl.Integer(amdFreeKiB)) << 10
+	reported := gpus.Memory{TotalVideo: gpus.TotalVideoMemory(renderer)}
+	if opengl.HasExtension("GL_ATI_meminfo") {
+		// The second and fourth are each pool's largest block.
+		var free [4]int32
+		gl.GetIntegerv(amdFreeKiB, &free[0])
+		reported.FreeVideo, reported.FreeShared = int64(free[0])<<10, int64(free[2])<<10
 	}
-	return 0
+	if opengl.HasExtension("GL_NVX_gpu_memory_info") {
+		reported.FreeVideo = int64(opengl.Integer(nvidiaFreeKiB)) << 10
+	}
+	return reported
 }

@@ -8,6 +8,7 @@ import (
 
 	"gpulife/cpuref"
 	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 	"gpulife/life"
 	"gpulife/shaders"
@@ -71,6 +72,8 @@ func (o Options) shader(device Device) Backend {
 		device.SetMemoryBudget(o.hostBudget())
 	case o.MaxMemory > 0:
 		device.SetMemoryBudget(o.MaxMemory)
+	case o.Processes > 1 && gpus.KindOf(info.Name) == gpus.Integrated:
+		device.SetMemoryBudget(info.Memory / int64(o.Processes))
 	}
 	deferCompile := o.Kernel == "" && !o.UnderTest
 	inUse := cmp.Or(o.Kernel, RememberedKernel(info))

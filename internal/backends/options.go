@@ -28,7 +28,7 @@ type Options struct {
 	MaxMemory              int64
 	// UnderTest says that the kernel is to be checked, so it must really run.
 	UnderTest bool
-	// Ordinal picks among a host's GPUs in turn, unless Device names one.
+	// Ordinal picks among a host's best GPUs in turn, unless Device names one.
 	Ordinal int
 	// Processes is how many divide the host's memory. Zero means one.
 	Processes int

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"gpulife/internal/backends"
+	_ "gpulife/internal/platform/optimus" // Asks for a laptop's discrete GPU.
 	"gpulife/internal/platform/window"
 )
 

@@ -26,6 +26,7 @@ enum {
 	NONE = 0x3038, EXTENSIONS = 0x3055, OPENGL_API = 0x30A2, MAJOR_VERSION = 0x3098, MINOR_VERSION = 0x30FB,
 	PROFILE_MASK = 0x30FD, CORE_PROFILE = 1, PLATFORM_DEVICE = 0x313F, PLATFORM_SURFACELESS = 0x31DD,
 	RESET_STRATEGY = 0x31BD, RESET_STRATEGY_EXT = 0x3138, LOSE_CONTEXT_ON_RESET = 0x31BF, RESET_ON_PURGE = 0x334C,
+	DEVICE_FILE = 0x3233, RENDER_FILE = 0x3377,
 };
 
 static int32_t listDevices(void **devices, int32_t room) {
@@ -36,8 +37,8 @@ static int32_t listDevices(void **devices, int32_t room) {
 	return count;
 }
 
-static const char *extensionsOf(void *device) {
-	return EGL(const char *, "eglQueryDeviceStringEXT", void *, int32_t)(device, EXTENSIONS);
+static const char *deviceText(void *device, int32_t name) {
+	return EGL(const char *, "eglQueryDeviceStringEXT", void *, int32_t)(device, name);
 }
 
 static void *openDisplay(void *device) {
@@ -73,6 +74,7 @@ static void destroyContext(void *display, void *context) {
 import "C"
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -80,6 +82,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/shaderthreads"
 )
@@ -105,18 +108,25 @@ const (
 	drawingMajor = 3
 )
 
-// New makes an OpenGL 4.3 context on a GPU if there is one, and else on a software driver.
-// Where there are several GPUs, ordinal picks among them in turn.
-func New(ordinal int) (*Context, error) { return newContext(ordinal, computeMajor) }
+// New makes an OpenGL 4.3 context on the best device that works. Where several
+// are as good, ordinal picks among them in turn.
+func New(ordinal int) (*Context, error) { return newContext(gpus.Spread, ordinal, computeMajor) }
 
 // NewForDrawing is New, but asks only for OpenGL 3.3. It is for where New has failed.
-func NewForDrawing(ordinal int) (*Context, error) { return newContext(ordinal, drawingMajor) }
+func NewForDrawing(ordinal int) (*Context, error) {
+	return newContext(gpus.Spread, ordinal, drawingMajor)
+}
 
-func newContext(ordinal int, major C.int32_t) (*Context, error) {
+// NewNth is New, but takes every GPU in turn, however good.
+func NewNth(n int) (*Context, error) { return newContext(gpus.FromNth, n, computeMajor) }
+
+type ordering func(ranked []gpus.Ranked, n int) []gpus.Ranked
+
+func newContext(order ordering, n int, major C.int32_t) (*Context, error) {
 	if err := load(); err != nil {
 		return nil, err
 	}
-	return firstThatWorks(append(devices(ordinal), nil), major)
+	return firstThatWorks(append(devices(order, n), nil), major)
 }
 
 // Count returns how many devices NewOn can be asked for.
@@ -127,7 +137,7 @@ func Count() (int, error) {
 	return len(numbered()), nil
 }
 
-// NewOn makes a context on one device and no other. GPUs have the first numbers.
+// NewOn makes a context on one device and no other. The best has number 0.
 func NewOn(number int) (*Context, error) { return newContextOn(number, computeMajor) }
 
 // NewForDrawingOn is NewOn, but asks only for OpenGL 3.3.
@@ -146,7 +156,7 @@ func newContextOn(number int, major C.int32_t) (*Context, error) {
 
 // numbered falls back to Mesa's own choice where EGL lists no device.
 func numbered() []unsafe.Pointer {
-	if listed := devices(0); len(listed) > 0 {
+	if listed := devices(gpus.FromNth, 0); len(listed) > 0 {
 		return listed
 	}
 	return []unsafe.Pointer{nil}
@@ -196,24 +206,30 @@ func createContext(display unsafe.Pointer, major C.int32_t) unsafe.Pointer {
 	return C.createContext(display, major, C.NONE, C.NONE)
 }
 
-// devices lists the GPUs, starting at ordinal, and then the software drivers.
-func devices(ordinal int) []unsafe.Pointer {
-	var all [32]unsafe.Pointer
-	var hardware, software []unsafe.Pointer
+// devices lists them in the order to try, and opens none.
+func devices(order ordering, n int) []unsafe.Pointer {
+	var all [64]unsafe.Pointer
+	var listed []gpus.Listed
 	for _, device := range all[:C.listDevices(&all[0], C.int32_t(len(all)))] {
-		if isSoftware(device) {
-			software = append(software, device)
-		} else {
-			hardware = append(hardware, device)
-		}
+		listed = append(listed, describe(device))
 	}
-	first := max(ordinal, 0) % max(len(hardware), 1)
-	return slices.Concat(hardware[first:], hardware[:first], software)
+	var ordered []unsafe.Pointer
+	for _, device := range order(gpus.System.Rank(listed), n) {
+		ordered = append(ordered, all[device.Place])
+	}
+	return ordered
 }
 
-func isSoftware(device unsafe.Pointer) bool {
-	return device != nil && strings.Contains(C.GoString(C.extensionsOf(device)), "EGL_MESA_device_software")
+func describe(device unsafe.Pointer) gpus.Listed {
+	text := func(name C.int32_t) string { return C.GoString(C.deviceText(device, name)) }
+	listed := gpus.Listed{Extensions: strings.Fields(text(C.EXTENSIONS))}
+	if slices.Contains(listed.Extensions, "EGL_EXT_device_drm") && !listed.IsNVIDIA() {
+		listed.File = cmp.Or(text(C.DEVICE_FILE), text(C.RENDER_FILE))
+	}
+	return listed
 }
+
+func isSoftware(device unsafe.Pointer) bool { return device != nil && describe(device).IsSoftware() }
 
 // MakeCurrent attaches the context to the calling thread.
 func (c *Context) MakeCurrent() error {

@@ -5,6 +5,7 @@ package gpus
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // Kind says how good a device is likely to be. A lower kind is better.
@@ -26,39 +27,44 @@ func (k Kind) String() string { return [...]string{"discrete", "integrated", "un
 
 type nameRule struct {
 	kind    Kind
-	pattern *regexp.Regexp
+	pattern string
 }
 
-func named(kind Kind, pattern string) nameRule {
-	return nameRule{kind, regexp.MustCompile("(?i)" + pattern)}
+// matches compiles on use, as a run names few devices and many runs name none.
+func (r nameRule) matches(name string) bool {
+	return regexp.MustCompile("(?i)" + r.pattern).MatchString(name)
 }
 
 // The first rule that matches counts. Zink and Direct3D 12 quote the name of the device under them.
 var nameRules = []nameRule{
-	named(Software, `llvmpipe|softpipe|swiftshader|\bswr\b|basic render|gdi generic|software renderer`),
-	named(Unknown, `virgl|svga3d|parallels`),
+	{Software, `llvmpipe|softpipe|swiftshader|\bswr\b|basic render|gdi generic|software renderer`},
+	{Unknown, `virgl|svga3d|parallels`},
 
-	named(Integrated, `tegra|\bgb10\b`),
-	named(Discrete, `nvidia|geforce|quadro|tesla|^nv[0-9a-f]{2,3}$`),
+	{Integrated, `tegra|\bgb10\b`},
+	{Discrete, `nvidia|geforce|quadro|tesla|^nv[0-9a-f]{2,3}$`},
 
-	// Arc cards have a letter before their number. Arc 140V and plain Arc are in the processor.
-	named(Discrete, `intel.*(\b[ab]\d\d(0m?)?\b.*\b(dg2|bmg)|\b[ab][3-7][1-8]0m?\b|pro [ab]\d\d|xe max|\b(dg[12]|bmg)\b)`),
-	named(Integrated, `intel`),
+	// Arc B390, Arc 140V and plain Arc are in the processor.
+	{Discrete, `intel.*\b(a[357]\d0[me]?|b[57]\d0|pro [ab]\d\dm?|xe max|flex|[ds]g[12]|bmg)\b`},
+	{Integrated, `intel`},
 
-	// Mesa adds the chip's name. Windows gives only the product's.
-	named(Integrated, `\b(kaveri|kabini|mullins|carrizo|stoney|raven2?|picasso|renoir|vangogh|yellow_carp|rembrandt|`+
-		`raphael\w*|mendocino|phoenix2?|strix\w*|krackan\w*|gfx10(13|3[3567])|gfx1103\w*|gfx115\d)\b`),
-	named(Discrete, `radeonsi, (navi|vega|polaris|gfx)|\((navi|vega|polaris)\w+,`),
-	named(Integrated, `radeon ?(\(tm\))? (graphics|r[2-8]e? graphics|(rx )?vega \d\d? graphics|[678]\d0m|80\d0s)\b|`+
-		`amd custom gpu`),
-	named(Discrete, `radeon|firepro|\bamd\b`),
+	// Mesa adds the chip's name, and calls any product that it does not know Radeon Graphics.
+	{Integrated, `\b(kaveri|kabini|mullins|carrizo|stoney|raven2?|picasso|renoir|vangogh|yellow_carp|rembrandt|` +
+		`raphael\w*|mendocino|phoenix2?|strix\w*|krackan\w*|gfx10(13|3[3567])|gfx1103\w*|gfx115\d)\b`},
+	{Discrete, `\b(navi\d\d|vega(10|12|20|m)|polaris1\d|sienna_cichlid|navy_flounder|dimgrey_cavefish|beige_goby|` +
+		`gfx1[12]0[012])\b`},
+	// Windows gives only the product's name.
+	{Integrated, `radeon ?(\(tm\))? (graphics|r[2-8]e? graphics|(rx )?vega \d\d? graphics|[678]\d0m|80\d0s)\b|` +
+		`amd custom gpu`},
+	{Discrete, `radeon|firepro|\bamd\b`},
 
-	named(Integrated, `apple|adreno|\bmali\b|\bv3d\b|^fd\d+$`),
+	{Integrated, `apple|adreno|\bmali\b|\bv3d\b|^fd\d+$`},
 }
 
 // KindOf judges a device by its OpenGL renderer string.
 func KindOf(renderer string) Kind {
-	first := slices.IndexFunc(nameRules, func(rule nameRule) bool { return rule.pattern.MatchString(renderer) })
+	// radeonsi ends with the kernel's release, which may be like 6.8.0-1008-nvidia.
+	name, _, _ := strings.Cut(renderer, "DRM ")
+	first := slices.IndexFunc(nameRules, func(rule nameRule) bool { return rule.matches(name) })
 	if first < 0 {
 		return Unknown
 	}
