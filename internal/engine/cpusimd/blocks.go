@@ -1,9 +1,6 @@
 package cpusimd
 
-import (
-	"gpulife/internal/engine/circuit"
-	"gpulife/life"
-)
+import "gpulife/life"
 
 // The shape of a Field and of its blocks.
 const (
@@ -54,58 +51,42 @@ func NewBlockKernel(rule life.Rule) BlockKernel {
 	if vector := vectorBlocks(rule); vector != nil {
 		return vector
 	}
-	return newBlockInterpreter(rule, instructionSets()[0]).step
+	return (&blockStepper{kernel: instructionSets()[0].anyRule(rule)}).step
 }
 
 const (
 	// blockRows counts a block's margins too.
 	blockRows = BlockSide + 2*BlockGenerations
-	// interpretedBlocks are stepped together, two to a word, to share the cost of calling each gate.
-	interpretedBlocks = 8
-	interpretedRows   = blockRows * interpretedBlocks / 2
+	// stackedBlocks are stepped together, two to a word, to share the cost of calling a kernel.
+	stackedBlocks = 8
+	stackedRows   = blockRows * stackedBlocks / 2
 )
 
-// blockInterpreter runs any circuit. Blocks lie edge to edge, and spoil only each other's margins.
-type blockInterpreter struct {
-	logic circuit.Circuit
-	gate  func(op circuit.Op, target, a, b []uint64)
-	// shifted has the cells to the west, the cells themselves, and those to the
-	// east, with one more word at each end.
-	shifted [3][interpretedRows + 2]uint64
-	signals [][]uint64
+// blockStepper steps blocks under any rule, as one column. They lie edge to
+// edge, and spoil only each other's margins.
+type blockStepper struct {
+	kernel columnKernel
+	// columns take turns, and have one more word at each end.
+	columns [2][stackedRows + 2]uint64
+	scratch signals
 }
 
-func newBlockInterpreter(rule life.Rule, set instructionSet) *blockInterpreter {
-	in := &blockInterpreter{logic: circuit.Compile(rule)[0], gate: set.gate}
-	for input := range circuit.Inputs {
-		in.signals = append(in.signals, in.shifted[input%3][input/3:])
-	}
-	for range in.logic.Gates {
-		in.signals = append(in.signals, make([]uint64, interpretedRows))
-	}
-	return in
-}
-
-func (in *blockInterpreter) step(target, source *Field, blocks []Block) {
+func (s *blockStepper) step(target, source *Field, blocks []Block) {
 	for len(blocks) > 0 {
-		some := blocks[:min(len(blocks), interpretedBlocks)]
+		some := blocks[:min(len(blocks), stackedBlocks)]
 		blocks = blocks[len(some):]
-		cells := in.shifted[1][1:][:(len(some)+1)/2*blockRows]
+		rows := (len(some) + 1) / 2 * blockRows
+		cells, next := s.columns[0][:rows+2], s.columns[1][:rows+2]
 		clear(cells)
 		for i, block := range some {
-			block.gather(source, cells[i/2*blockRows:][:blockRows], i%2*32)
+			block.gather(source, cells[1+i/2*blockRows:][:blockRows], i%2*32)
 		}
 		for range BlockGenerations {
-			for y, word := range cells {
-				in.shifted[0][y+1], in.shifted[2][y+1] = word<<1, word>>1
-			}
-			for i, g := range in.logic.Gates {
-				in.gate(g.Op, in.signals[circuit.Inputs+i][:len(cells)], in.signals[g.A], in.signals[g.B])
-			}
-			copy(cells, in.signals[in.logic.Output])
+			s.kernel(&s.scratch, next[1:][:rows], cells, cells, cells)
+			cells, next = next, cells
 		}
 		for i := range some {
-			some[i].store(target, cells[i/2*blockRows+BlockGenerations:][:BlockSide], i%2*32)
+			some[i].store(target, cells[1+i/2*blockRows+BlockGenerations:][:BlockSide], i%2*32)
 		}
 	}
 }

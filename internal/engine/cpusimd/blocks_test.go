@@ -28,7 +28,7 @@ func TestBlockKernelsAgree(t *testing.T) {
 		rule, _, err := life.ParseRule(name)
 		assert.OK(t, err)
 		want, wantBlocks := run(NewBlockKernel(rule))
-		got, gotBlocks := run(newBlockInterpreter(rule, portable).step)
+		got, gotBlocks := run((&blockStepper{kernel: byCircuit(rule)}).step)
 		if got != want || gotBlocks != wantBlocks || want == (Field{}) {
 			t.Errorf("%s: the kernels differ, with changes %x and %x", name, gotBlocks, wantBlocks)
 		}

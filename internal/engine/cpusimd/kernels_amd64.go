@@ -27,16 +27,7 @@ func weaveAVX2(cells *uint64, rows int)
 func unweaveAVX2(cells *uint64, rows int)
 
 //go:noescape
-func andAVX2(target *uint64, a *uint64, b *uint64, rows int)
-
-//go:noescape
-func orAVX2(target *uint64, a *uint64, b *uint64, rows int)
-
-//go:noescape
-func xorAVX2(target *uint64, a *uint64, b *uint64, rows int)
-
-//go:noescape
-func andNotAVX2(target *uint64, a *uint64, b *uint64, rows int)
+func lookupAVX2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
 
 //go:noescape
 func countAVX2(cells *uint64, rows int, mask uint64) int

@@ -1475,95 +1475,397 @@ loop:
 	VZEROUPPER
 	RET
 
-// func andAVX2(target *uint64, a *uint64, b *uint64, rows int)
+DATA lookupConstants<>+0(SB)/8, $0x8040201008040201
+DATA lookupConstants<>+8(SB)/8, $0x8040201008040201
+DATA lookupConstants<>+16(SB)/8, $0x8040201008040201
+DATA lookupConstants<>+24(SB)/8, $0x8040201008040201
+DATA lookupConstants<>+32(SB)/8, $0x0808040402020101
+DATA lookupConstants<>+40(SB)/8, $0x8080404020201010
+DATA lookupConstants<>+48(SB)/8, $0x0808040402020101
+DATA lookupConstants<>+56(SB)/8, $0x8080404020201010
+DATA lookupConstants<>+64(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lookupConstants<>+72(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lookupConstants<>+80(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lookupConstants<>+88(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lookupConstants<>+96(SB)/8, $0x0707070707070707
+DATA lookupConstants<>+104(SB)/8, $0x0707070707070707
+DATA lookupConstants<>+112(SB)/8, $0x0707070707070707
+DATA lookupConstants<>+120(SB)/8, $0x0707070707070707
+DATA lookupConstants<>+128(SB)/8, $0x3838383838383838
+DATA lookupConstants<>+136(SB)/8, $0x3838383838383838
+DATA lookupConstants<>+144(SB)/8, $0x3838383838383838
+DATA lookupConstants<>+152(SB)/8, $0x3838383838383838
+DATA lookupConstants<>+160(SB)/8, $0x1010101010101010
+DATA lookupConstants<>+168(SB)/8, $0x1010101010101010
+DATA lookupConstants<>+176(SB)/8, $0x1010101010101010
+DATA lookupConstants<>+184(SB)/8, $0x1010101010101010
+GLOBL lookupConstants<>(SB), RODATA|NOPTR, $192
+
+// func lookupAVX2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
 // Requires: AVX, AVX2
-TEXT ·andAVX2(SB), NOSPLIT, $0-32
+TEXT ·lookupAVX2(SB), NOSPLIT, $0-48
 	MOVQ target+0(FP), AX
-	MOVQ rows+24(FP), CX
-	MOVQ a+8(FP), DX
-	MOVQ b+16(FP), BX
+	MOVQ table+40(FP), CX
+	MOVQ west+8(FP), DX
+	MOVQ east+24(FP), BX
+	MOVQ middle+16(FP), SI
+	MOVQ rows+32(FP), DI
 
 loop:
-	VMOVDQU (BX), Y0
-	VPAND   (DX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(BX), Y0
-	VPAND   32(DX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, DX
-	ADDQ    $0x40, BX
-	SUBQ    $0x08, CX
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func orAVX2(target *uint64, a *uint64, b *uint64, rows int)
-// Requires: AVX, AVX2
-TEXT ·orAVX2(SB), NOSPLIT, $0-32
-	MOVQ target+0(FP), AX
-	MOVQ rows+24(FP), CX
-	MOVQ a+8(FP), DX
-	MOVQ b+16(FP), BX
-
-loop:
-	VMOVDQU (BX), Y0
-	VPOR    (DX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(BX), Y0
-	VPOR    32(DX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, DX
-	ADDQ    $0x40, BX
-	SUBQ    $0x08, CX
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func xorAVX2(target *uint64, a *uint64, b *uint64, rows int)
-// Requires: AVX, AVX2
-TEXT ·xorAVX2(SB), NOSPLIT, $0-32
-	MOVQ target+0(FP), AX
-	MOVQ rows+24(FP), CX
-	MOVQ a+8(FP), DX
-	MOVQ b+16(FP), BX
-
-loop:
-	VMOVDQU (BX), Y0
-	VPXOR   (DX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(BX), Y0
-	VPXOR   32(DX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, DX
-	ADDQ    $0x40, BX
-	SUBQ    $0x08, CX
-	JG      loop
-	VZEROUPPER
-	RET
-
-// func andNotAVX2(target *uint64, a *uint64, b *uint64, rows int)
-// Requires: AVX, AVX2
-TEXT ·andNotAVX2(SB), NOSPLIT, $0-32
-	MOVQ target+0(FP), AX
-	MOVQ rows+24(FP), CX
-	MOVQ a+8(FP), DX
-	MOVQ b+16(FP), BX
-
-loop:
-	VMOVDQU (BX), Y0
-	VPANDN  (DX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(BX), Y0
-	VPANDN  32(DX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, DX
-	ADDQ    $0x40, BX
-	SUBQ    $0x08, CX
-	JG      loop
+	VMOVDQU        (SI), Y0
+	VPBLENDD       $0xcc, 24(SI), Y0, Y0
+	VMOVDQU        8(SI), Y1
+	VPBLENDD       $0xcc, 32(SI), Y1, Y1
+	VMOVDQU        16(SI), Y2
+	VPBLENDD       $0xcc, 40(SI), Y2, Y2
+	VMOVDQU        24(SI), Y3
+	VPBLENDD       $0xcc, 48(SI), Y3, Y3
+	VPXOR          Y4, Y4, Y4
+	VPXOR          Y5, Y5, Y5
+	VPADDQ         Y1, Y1, Y6
+	VMOVDQU        8(DX), Y7
+	VPBLENDD       $0xcc, 32(DX), Y7, Y7
+	VPSRLQ         $0x3f, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          lookupConstants<>+96(SB), Y6, Y6
+	VPSLLQ         $0x04, Y2, Y7
+	VMOVDQU        16(DX), Y8
+	VPBLENDD       $0xcc, 40(DX), Y8, Y8
+	VPSRLQ         $0x3c, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          lookupConstants<>+128(SB), Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          lookupConstants<>+96(SB), Y1, Y7
+	VPSLLQ         $0x03, Y2, Y8
+	VPAND          lookupConstants<>+128(SB), Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VBROADCASTI128 (CX), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPSHUFB        Y7, Y8, Y8
+	VBROADCASTI128 64(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPSHUFB        Y7, Y10, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 16(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 80(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y11, Y13, Y11
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y10, Y12, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 32(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 96(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y11, Y13, Y11
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y10, Y12, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 48(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 112(CX), Y12
+	VPSHUFB        Y6, Y12, Y6
+	VPXOR          Y11, Y6, Y6
+	VPSHUFB        Y7, Y12, Y7
+	VPXOR          Y10, Y7, Y7
+	VPADDQ         Y0, Y0, Y10
+	VMOVDQU        (DX), Y11
+	VPBLENDD       $0xcc, 24(DX), Y11, Y11
+	VPSRLQ         $0x3f, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VPAND          lookupConstants<>+64(SB), Y10, Y10
+	VMOVDQU        lookupConstants<>+0(SB), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPAND          Y11, Y9, Y9
+	VPCMPEQB       Y11, Y9, Y9
+	VPAVGB         Y9, Y4, Y4
+	VMOVDQU        lookupConstants<>+32(SB), Y9
+	VPSHUFB        Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPCMPEQB       Y9, Y8, Y8
+	VPAVGB         Y8, Y4, Y4
+	VPADDQ         Y3, Y3, Y8
+	VMOVDQU        24(DX), Y9
+	VPBLENDD       $0xcc, 48(DX), Y9, Y9
+	VPSRLQ         $0x3f, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          lookupConstants<>+64(SB), Y8, Y8
+	VMOVDQU        lookupConstants<>+0(SB), Y9
+	VPSHUFB        Y8, Y9, Y9
+	VPAND          Y9, Y6, Y6
+	VPCMPEQB       Y9, Y6, Y6
+	VPAVGB         Y6, Y5, Y5
+	VMOVDQU        lookupConstants<>+32(SB), Y6
+	VPSHUFB        Y8, Y6, Y6
+	VPAND          Y6, Y7, Y7
+	VPCMPEQB       Y6, Y7, Y6
+	VPAVGB         Y6, Y5, Y5
+	VPSRLQ         $0x01, Y1, Y6
+	VPAND          lookupConstants<>+96(SB), Y6, Y6
+	VPSLLQ         $0x02, Y2, Y7
+	VPAND          lookupConstants<>+128(SB), Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPSRLQ         $0x02, Y1, Y7
+	VPAND          lookupConstants<>+96(SB), Y7, Y7
+	VPADDQ         Y2, Y2, Y8
+	VPAND          lookupConstants<>+128(SB), Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VBROADCASTI128 (CX), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPSHUFB        Y7, Y8, Y8
+	VBROADCASTI128 64(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPSHUFB        Y7, Y10, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 16(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 80(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y11, Y13, Y11
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y10, Y12, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 32(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 96(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y11, Y13, Y11
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y10, Y12, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 48(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 112(CX), Y12
+	VPSHUFB        Y6, Y12, Y6
+	VPXOR          Y11, Y6, Y6
+	VPSHUFB        Y7, Y12, Y7
+	VPXOR          Y10, Y7, Y7
+	VPSRLQ         $0x01, Y0, Y10
+	VPAND          lookupConstants<>+64(SB), Y10, Y10
+	VMOVDQU        lookupConstants<>+0(SB), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPAND          Y11, Y9, Y9
+	VPCMPEQB       Y11, Y9, Y9
+	VPAVGB         Y9, Y4, Y4
+	VMOVDQU        lookupConstants<>+32(SB), Y9
+	VPSHUFB        Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPCMPEQB       Y9, Y8, Y8
+	VPAVGB         Y8, Y4, Y4
+	VPSRLQ         $0x01, Y3, Y8
+	VPAND          lookupConstants<>+64(SB), Y8, Y8
+	VMOVDQU        lookupConstants<>+0(SB), Y9
+	VPSHUFB        Y8, Y9, Y9
+	VPAND          Y9, Y6, Y6
+	VPCMPEQB       Y9, Y6, Y6
+	VPAVGB         Y6, Y5, Y5
+	VMOVDQU        lookupConstants<>+32(SB), Y6
+	VPSHUFB        Y8, Y6, Y6
+	VPAND          Y6, Y7, Y7
+	VPCMPEQB       Y6, Y7, Y6
+	VPAVGB         Y6, Y5, Y5
+	VPSRLQ         $0x03, Y1, Y6
+	VPAND          lookupConstants<>+96(SB), Y6, Y6
+	VPAND          lookupConstants<>+128(SB), Y2, Y7
+	VPOR           Y7, Y6, Y6
+	VPSRLQ         $0x04, Y1, Y7
+	VPAND          lookupConstants<>+96(SB), Y7, Y7
+	VPSRLQ         $0x01, Y2, Y8
+	VPAND          lookupConstants<>+128(SB), Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VBROADCASTI128 (CX), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPSHUFB        Y7, Y8, Y8
+	VBROADCASTI128 64(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPSHUFB        Y7, Y10, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 16(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 80(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y11, Y13, Y11
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y10, Y12, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 32(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 96(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y11, Y13, Y11
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y10, Y12, Y10
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
+	VBROADCASTI128 48(CX), Y12
+	VPSHUFB        Y6, Y12, Y13
+	VPXOR          Y9, Y13, Y9
+	VPSHUFB        Y7, Y12, Y12
+	VPXOR          Y8, Y12, Y8
+	VBROADCASTI128 112(CX), Y12
+	VPSHUFB        Y6, Y12, Y6
+	VPXOR          Y11, Y6, Y6
+	VPSHUFB        Y7, Y12, Y7
+	VPXOR          Y10, Y7, Y7
+	VPSRLQ         $0x03, Y0, Y10
+	VPAND          lookupConstants<>+64(SB), Y10, Y10
+	VMOVDQU        lookupConstants<>+0(SB), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPAND          Y11, Y9, Y9
+	VPCMPEQB       Y11, Y9, Y9
+	VPAVGB         Y9, Y4, Y4
+	VMOVDQU        lookupConstants<>+32(SB), Y9
+	VPSHUFB        Y10, Y9, Y9
+	VPAND          Y9, Y8, Y8
+	VPCMPEQB       Y9, Y8, Y8
+	VPAVGB         Y8, Y4, Y4
+	VPSRLQ         $0x03, Y3, Y8
+	VPAND          lookupConstants<>+64(SB), Y8, Y8
+	VMOVDQU        lookupConstants<>+0(SB), Y9
+	VPSHUFB        Y8, Y9, Y9
+	VPAND          Y9, Y6, Y6
+	VPCMPEQB       Y9, Y6, Y6
+	VPAVGB         Y6, Y5, Y5
+	VMOVDQU        lookupConstants<>+32(SB), Y6
+	VPSHUFB        Y8, Y6, Y6
+	VPAND          Y6, Y7, Y7
+	VPCMPEQB       Y6, Y7, Y6
+	VPAVGB         Y6, Y5, Y5
+	VPSRLQ         $0x05, Y1, Y6
+	VPAND          lookupConstants<>+96(SB), Y6, Y6
+	VPSRLQ         $0x02, Y2, Y7
+	VPAND          lookupConstants<>+128(SB), Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPSRLQ         $0x06, Y1, Y1
+	VMOVDQU        8(BX), Y7
+	VPBLENDD       $0xcc, 32(BX), Y7, Y7
+	VPSLLQ         $0x3a, Y7, Y7
+	VPOR           Y7, Y1, Y1
+	VPAND          lookupConstants<>+96(SB), Y1, Y1
+	VPSRLQ         $0x03, Y2, Y2
+	VMOVDQU        16(BX), Y7
+	VPBLENDD       $0xcc, 40(BX), Y7, Y7
+	VPSLLQ         $0x3d, Y7, Y7
+	VPOR           Y7, Y2, Y2
+	VPAND          lookupConstants<>+128(SB), Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VBROADCASTI128 (CX), Y2
+	VPSHUFB        Y6, Y2, Y7
+	VPSHUFB        Y1, Y2, Y2
+	VBROADCASTI128 64(CX), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPSHUFB        Y1, Y8, Y8
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
+	VBROADCASTI128 16(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPXOR          Y7, Y11, Y7
+	VPSHUFB        Y1, Y10, Y10
+	VPXOR          Y2, Y10, Y2
+	VBROADCASTI128 80(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPXOR          Y9, Y11, Y9
+	VPSHUFB        Y1, Y10, Y10
+	VPXOR          Y8, Y10, Y8
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
+	VBROADCASTI128 32(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPXOR          Y7, Y11, Y7
+	VPSHUFB        Y1, Y10, Y10
+	VPXOR          Y2, Y10, Y2
+	VBROADCASTI128 96(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPXOR          Y9, Y11, Y9
+	VPSHUFB        Y1, Y10, Y10
+	VPXOR          Y8, Y10, Y8
+	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
+	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
+	VBROADCASTI128 48(CX), Y10
+	VPSHUFB        Y6, Y10, Y11
+	VPXOR          Y7, Y11, Y7
+	VPSHUFB        Y1, Y10, Y10
+	VPXOR          Y2, Y10, Y2
+	VBROADCASTI128 112(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          Y9, Y6, Y6
+	VPSHUFB        Y1, Y10, Y1
+	VPXOR          Y8, Y1, Y1
+	VPSRLQ         $0x05, Y0, Y0
+	VMOVDQU        (BX), Y8
+	VPBLENDD       $0xcc, 24(BX), Y8, Y8
+	VPSLLQ         $0x3b, Y8, Y8
+	VPOR           Y8, Y0, Y0
+	VPAND          lookupConstants<>+64(SB), Y0, Y0
+	VMOVDQU        lookupConstants<>+0(SB), Y8
+	VPSHUFB        Y0, Y8, Y8
+	VPAND          Y8, Y7, Y7
+	VPCMPEQB       Y8, Y7, Y7
+	VPAVGB         Y7, Y4, Y4
+	VMOVDQU        lookupConstants<>+32(SB), Y7
+	VPSHUFB        Y0, Y7, Y0
+	VPAND          Y0, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y0
+	VPAVGB         Y0, Y4, Y4
+	VPSRLQ         $0x05, Y3, Y0
+	VMOVDQU        24(BX), Y2
+	VPBLENDD       $0xcc, 48(BX), Y2, Y2
+	VPSLLQ         $0x3b, Y2, Y2
+	VPOR           Y2, Y0, Y0
+	VPAND          lookupConstants<>+64(SB), Y0, Y0
+	VMOVDQU        lookupConstants<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VPAND          Y2, Y6, Y3
+	VPCMPEQB       Y2, Y3, Y2
+	VPAVGB         Y2, Y5, Y5
+	VMOVDQU        lookupConstants<>+32(SB), Y2
+	VPSHUFB        Y0, Y2, Y0
+	VPAND          Y0, Y1, Y1
+	VPCMPEQB       Y0, Y1, Y0
+	VPAVGB         Y0, Y5, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y0
+	VMOVDQU        Y0, (AX)
+	VPUNPCKHQDQ    Y5, Y4, Y0
+	VMOVDQU        Y0, 32(AX)
+	ADDQ           $0x40, AX
+	ADDQ           $0x40, DX
+	ADDQ           $0x40, SI
+	ADDQ           $0x40, BX
+	SUBQ           $0x08, DI
+	JG             loop
 	VZEROUPPER
 	RET
 

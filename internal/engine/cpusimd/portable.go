@@ -1,8 +1,11 @@
 package cpusimd
 
-import "gpulife/internal/engine/circuit"
+import (
+	"gpulife/internal/engine/circuit"
+	"gpulife/life"
+)
 
-var portable = instructionSet{name: "portable", life: portableLife, gate: portableGate, count: portableCount}
+var portable = instructionSet{name: "portable", life: portableLife, anyRule: byCircuit, count: portableCount}
 
 // columnsAround returns a column and its neighbours in the ring, with one more
 // row at each end than the sweep has.
@@ -32,24 +35,27 @@ func portableLife(_ *worker, s sweep) {
 	}
 }
 
-// interpret runs any circuit, a gate at a time over a whole column.
-func (w *worker) interpret(logic circuit.Circuit, gate func(circuit.Op, []uint64, []uint64, []uint64), s sweep) {
-	for len(w.signals) < circuit.Inputs+len(logic.Gates)+2 {
-		w.signals = append(w.signals, make([]uint64, columnRows))
-	}
-	signals, left, right := w.signals[2:], w.signals[0], w.signals[1]
-	for column := range sheetColumns {
-		west, middle, east := s.columnsAround(column)
+// signals are the columns of a circuit being interpreted.
+type signals [][]uint64
+
+// byCircuit interprets the rule's circuit, a gate at a time over a whole column.
+func byCircuit(rule life.Rule) columnKernel {
+	logic := circuit.Compile(rule)[0]
+	return func(scratch *signals, target, west, middle, east []uint64) {
+		for len(*scratch) < circuit.Inputs+len(logic.Gates)+2 {
+			*scratch = append(*scratch, make([]uint64, columnRows))
+		}
+		values, left, right := (*scratch)[2:], (*scratch)[0], (*scratch)[1]
 		for y, cells := range middle {
 			left[y], right[y] = cells<<1|west[y]>>63, cells>>1|east[y]<<63
 		}
 		for row := range 3 {
-			signals[3*row], signals[3*row+1], signals[3*row+2] = left[row:], middle[row:], right[row:]
+			values[3*row], values[3*row+1], values[3*row+2] = left[row:], middle[row:], right[row:]
 		}
 		for i, g := range logic.Gates {
-			gate(g.Op, signals[circuit.Inputs+i][:s.rows], signals[g.A], signals[g.B])
+			portableGate(g.Op, values[circuit.Inputs+i][:len(target)], values[g.A], values[g.B])
 		}
-		copy(s.target[column][s.first:], signals[logic.Output][:s.rows])
+		copy(target, values[logic.Output])
 	}
 }
 

@@ -17,6 +17,10 @@ type sweep struct {
 // phase steps a sweep under one rule.
 type phase func(w *worker, s sweep)
 
+// columnKernel steps a multiple of vectorRows words, one below the other. The
+// three columns that it reads have one more row at each end than the target.
+type columnKernel func(scratch *signals, target, west, middle, east []uint64)
+
 // totals says, for each count of the nine cells from 0 to 9, whether a dead and
 // whether a live middle cell lives next: all ones or all zeros.
 type totals = [10][2]uint64
@@ -28,9 +32,9 @@ type instructionSet struct {
 	// lifeLike may be nil.
 	lifeLike func(rule *totals) phase
 	// weaver is set if those two step woven sheets.
-	weaver *weaver
-	gate   func(op circuit.Op, target, a, b []uint64)
-	count  counter
+	weaver  *weaver
+	anyRule func(rule life.Rule) columnKernel
+	count   counter
 }
 
 // program is a rule compiled for an instruction set.
@@ -60,8 +64,13 @@ func (set instructionSet) phaseFor(rule life.Rule) phase {
 	case lifeLike && set.lifeLike != nil:
 		return set.lifeLike(table)
 	}
-	logic := circuit.Compile(rule)[0]
-	return func(w *worker, s sweep) { w.interpret(logic, set.gate, s) }
+	kernel := set.anyRule(rule)
+	return func(w *worker, s sweep) {
+		for column := range sheetColumns {
+			west, middle, east := s.columnsAround(column)
+			kernel(&w.signals, s.target[column][s.first:][:s.rows], west, middle, east)
+		}
+	}
 }
 
 // totalsOf reports whether a rule depends only on the count of neighbours.

@@ -3,7 +3,6 @@ package cpusimd
 import (
 	"golang.org/x/sys/cpu"
 
-	"gpulife/internal/engine/circuit"
 	"gpulife/life"
 )
 
@@ -12,7 +11,7 @@ import (
 func instructionSets() []instructionSet {
 	var sets []instructionSet
 	add := func(set instructionSet) {
-		set.gate, set.count = vectorGate, vectorCount
+		set.anyRule, set.count = byLookup, vectorCount
 		sets = append(sets, set)
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2 {
@@ -66,12 +65,15 @@ func byPolynomial(rule *totals) phase {
 	}
 }
 
-var gatesAVX2 = [...]func(target, a, b *uint64, rows int){
-	circuit.And: andAVX2, circuit.Or: orAVX2, circuit.Xor: xorAVX2, circuit.AndNot: andNotAVX2,
-}
-
-func vectorGate(op circuit.Op, target, a, b []uint64) {
-	gatesAVX2[op](&target[0], &a[0], &b[0], len(target))
+func byLookup(rule life.Rule) columnKernel {
+	table := lookupTableOf(rule)
+	// The kernel XORs together each quarter of the table up to the one that it wants.
+	for cell, plain := range *table {
+		for i := 16; i < len(plain); i++ {
+			table[cell][i] ^= plain[i-16]
+		}
+	}
+	return lookingUp(lookupAVX2, table)
 }
 
 func vectorCount(cells []uint64, mask uint64) int {

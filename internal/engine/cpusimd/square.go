@@ -17,16 +17,9 @@ func NewSquareKernel(rule life.Rule, phase int) SquareKernel {
 	if vector := vectorSquareLife(); vector != nil && rule == (life.Rule{}) {
 		return vector
 	}
-	s := &squareInterpreter{circuits: circuit.Compile(rule), phase: phase, gate: instructionSets()[0].gate}
-	for _, logic := range s.circuits {
-		for len(s.signals) < circuit.Inputs+len(logic.Gates) {
-			s.signals = append(s.signals, make([]uint64, squareWords))
-		}
-	}
-	for row := range 3 {
-		for column := range 3 {
-			s.signals[3*row+column] = s.shifted[column][row:][:squareWords]
-		}
+	s := &squareStepper{phase: phase}
+	for _, stored := range circuit.Phases(rule) {
+		s.kernels = append(s.kernels, instructionSets()[0].anyRule(stored))
 	}
 	return s.step
 }
@@ -34,19 +27,17 @@ func NewSquareKernel(rule life.Rule, phase int) SquareKernel {
 // squareWords hold 32x32 cells. Word y has row y in its low half, and row y + 16 in its high.
 const squareWords = 16
 
-// squareInterpreter runs any circuit, a gate at a time over the whole square.
-type squareInterpreter struct {
-	circuits []circuit.Circuit
-	phase    int
-	gate     func(op circuit.Op, target, a, b []uint64)
-	// shifted has the cells to the west, the cells themselves, and those to the
-	// east, with one more word at each end.
-	shifted [3][squareWords + 2]uint64
-	signals [][]uint64
+// squareStepper steps a square under any rule, as one short column.
+type squareStepper struct {
+	kernels []columnKernel
+	phase   int
+	// columns take turns, and have one more word at each end.
+	columns [2][squareWords + 2]uint64
+	scratch signals
 }
 
-func (s *squareInterpreter) step(centre, nw, ne, sw, se *Quarter, generations int) {
-	cells := &s.shifted[1]
+func (s *squareStepper) step(centre, nw, ne, sw, se *Quarter, generations int) {
+	cells, next := &s.columns[0], &s.columns[1]
 	for y := range squareWords {
 		cells[y+1] = uint64(nw[y]) | uint64(ne[y])<<16 | uint64(sw[y])<<32 | uint64(se[y])<<48
 	}
@@ -54,14 +45,9 @@ func (s *squareInterpreter) step(centre, nw, ne, sw, se *Quarter, generations in
 		// What a shift carries between the halves is as far from the middle as the square's rim.
 		cells[0] = cells[squareWords] << 32
 		cells[squareWords+1] = cells[1] >> 32
-		for y, word := range cells {
-			s.shifted[0][y], s.shifted[2][y] = word<<1, word>>1
-		}
-		logic := &s.circuits[(s.phase+generation)%len(s.circuits)]
-		for i, g := range logic.Gates {
-			s.gate(g.Op, s.signals[circuit.Inputs+i], s.signals[g.A], s.signals[g.B])
-		}
-		copy(cells[1:], s.signals[logic.Output])
+		kernel := s.kernels[(s.phase+generation)%len(s.kernels)]
+		kernel(&s.scratch, next[1:][:squareWords], cells[:], cells[:], cells[:])
+		cells, next = next, cells
 	}
 	for y := range 8 {
 		centre[y] = uint16(cells[y+9] >> 8)

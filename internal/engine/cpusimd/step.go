@@ -9,9 +9,8 @@ import (
 // worker is one thread's working space.
 type worker struct {
 	// sheets are allocated alone, which aligns them to cache lines.
-	sheets *[2]sheet
-	// signals are the columns of a circuit being interpreted.
-	signals [][]uint64
+	sheets  *[2]sheet
+	signals signals
 	own     ownCells
 	// running says that a goroutine has this worker.
 	running atomic.Bool

@@ -30,10 +30,7 @@ func main() {
 	wovenLife()
 	wovenLifeLike()
 	weaving()
-	gate("and", build.VPAND)
-	gate("or", build.VPOR)
-	gate("xor", build.VPXOR)
-	gate("andNot", build.VPANDN)
+	lookup()
 	count()
 	squareLife()
 	blocks()
@@ -124,19 +121,4 @@ func repeat(rows reg.Register, step int, pointers ...reg.Register) {
 	build.JG(operand.LabelRef("loop"))
 	build.VZEROUPPER()
 	build.RET()
-}
-
-func gate(name string, instruction func(b, a, result operand.Op)) {
-	build.TEXT(name+"AVX2", build.NOSPLIT, "func(target, a, b *uint64, rows int)")
-	build.Pragma("noescape")
-	target, rows := build.Load(build.Param("target"), build.GP64()), build.Load(build.Param("rows"), build.GP64())
-	a, b := build.Load(build.Param("a"), build.GP64()), build.Load(build.Param("b"), build.GP64())
-	build.Label("loop")
-	for _, offset := range []int{0, 32} {
-		value := build.YMM()
-		build.VMOVDQU(operand.Mem{Base: b, Disp: offset}, value)
-		instruction(operand.Mem{Base: a, Disp: offset}, value, value)
-		build.VMOVDQU(value, operand.Mem{Base: target, Disp: offset})
-	}
-	repeat(rows, 8, target, a, b)
 }
