@@ -28,6 +28,8 @@ type Backend struct {
 	Fallback error
 	// Owned is set if the backend opened a device of its own.
 	Owned Device
+	// Made, if set, is told of each engine that NewEngine returns.
+	Made func(life.Engine)
 
 	// switching is nil unless engines on the plane may move to HashLife.
 	switching *switching
@@ -129,6 +131,14 @@ func (b Backend) Only(kernel string) Backend {
 
 // NewEngine returns an empty universe.
 func (b Backend) NewEngine(config life.Config) (life.Engine, error) {
+	engine, err := b.newEngine(config)
+	if err == nil && b.Made != nil {
+		b.Made(engine)
+	}
+	return engine, err
+}
+
+func (b Backend) newEngine(config life.Config) (life.Engine, error) {
 	if b.switching != nil && config.Universe == (life.Universe{}) && !config.StepSettled {
 		return b.newAuto(config)
 	}

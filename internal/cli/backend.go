@@ -30,7 +30,7 @@ func (f *engineFlags) define(command *cobra.Command) {
 
 func defineDevice(command *cobra.Command, device *option[string]) {
 	device.define(command, "device N|TEXT", parseDevice,
-		"a GPU by its number, from 0, or by part of its name (default: the best one)")
+		"a GPU by its number in info, or by part of its name (default: the best one)")
 }
 
 func parseDevice(text string) (string, error) {

@@ -64,6 +64,7 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer closing(&err, b)
+	display := f.engine.progressFor(command, &b, s.Config.Rule, f.json)
 	engine, err := s.NewEngine(command.Context(), b.NewEngine)
 	if err != nil {
 		return err
@@ -71,7 +72,7 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) (err error) {
 	defer closing(&err, engine)
 
 	began, first := time.Now(), engine.Generation()
-	bar := progressOn(command)("gen", progress.UnknownTotal)
+	bar := display("gen", progress.UnknownTotal)
 	result, stopped := identify.Identify(command.Context(), engine, identify.Options{
 		Limit:    f.limit.or(identify.DefaultLimit),
 		Progress: func(generation int64) { bar.Set(generation - first) },

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -11,6 +12,7 @@ import (
 	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 )
 
@@ -20,6 +22,18 @@ type infoReport struct {
 	GPU      *gpuReport `json:"gpu"`
 	GPUError string     `json:"gpu_error,omitempty"`
 	CPU      cpuReport  `json:"cpu"`
+	// Devices are best first.
+	Devices []deviceReport `json:"devices"`
+}
+
+// deviceReport has only its number and an error where the shader cannot run.
+type deviceReport struct {
+	Number int    `json:"number"`
+	Name   string `json:"name,omitempty"`
+	Kind   string `json:"kind,omitempty"`
+	Memory int64  `json:"memory,omitempty"`
+	Chosen bool   `json:"chosen"`
+	Error  string `json:"error,omitempty"`
 }
 
 type gpuReport struct {
@@ -37,16 +51,20 @@ type cpuReport struct {
 
 func newInfoCommand() *cobra.Command {
 	var asJSON bool
+	var device option[string]
 	command := &cobra.Command{
 		Use:     "info",
-		Short:   "Show the device, its limits and the largest grid that fits",
-		Example: "  gpulife info\n  gpulife info --json",
+		Short:   "List the devices, with the chosen one's limits and the largest grid that fits",
+		Example: "  gpulife info\n  gpulife info --device 1\n  gpulife info --json",
 		Args:    maxArgs(0),
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			budget := memory.ForCells()
 			cpu := cpuReport{cpusimd.Describe(), cpusimd.Kernels(), budget, tiles.LargestSide(budget)}
-			report := infoReport{Version: describeBuild(), CPU: cpu}
-			if d, openErr := devices.Open(backends.Options{}); openErr != nil {
+			report := infoReport{Version: describeBuild(), CPU: cpu, Devices: reportDevices(device.value)}
+			if d, openErr := devices.Open(backends.Options{Device: device.value}); openErr != nil {
+				if device.given {
+					return openErr
+				}
 				report.GPUError = oneLine(openErr)
 			} else {
 				defer closing(&err, d)
@@ -57,8 +75,37 @@ func newInfoCommand() *cobra.Command {
 			return printResult(command.OutOrStdout(), asJSON, report, report.describe())
 		},
 	}
+	defineDevice(command, &device)
 	addJSONFlag(command, &asJSON)
 	return command
+}
+
+func reportDevices(choice string) []deviceReport {
+	list := devices.List()
+	chosen := devices.Chosen(list, choice)
+	reports := make([]deviceReport, len(list))
+	for number, device := range list {
+		if device.Err != nil {
+			reports[number] = deviceReport{Number: number, Error: oneLine(device.Err)}
+			continue
+		}
+		reports[number] = deviceReport{
+			Number: number, Name: device.Info.Name, Kind: gpus.KindOf(device.Info.Name).String(),
+			Memory: device.Info.Memory, Chosen: number == chosen,
+		}
+	}
+	return reports
+}
+
+func (d deviceReport) describe() string {
+	if d.Error != "" {
+		return fmt.Sprintf("%d: cannot run the shader (%s)", d.Number, d.Error)
+	}
+	text := fmt.Sprintf("%d: %s, %s", d.Number, d.Name, d.Kind)
+	if d.Chosen {
+		text += ", chosen"
+	}
+	return text
 }
 
 func (r infoReport) describe() string {
@@ -68,6 +115,11 @@ func (r infoReport) describe() string {
 		text.add("  largest", "%dx%[1]d", side)
 	}
 	text.add("gpulife", "%s", r.Version)
+	label := "devices"
+	for _, device := range r.Devices {
+		text.add(label, "%s", device.describe())
+		label = ""
+	}
 	if g := r.GPU; g == nil {
 		text.add("gpu", "none: %s", r.GPUError)
 	} else {

@@ -94,12 +94,13 @@ func (f *runFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer closing(&err, b)
+	display := f.engine.progressFor(command, &b, s.Config.Rule, f.json)
 	config := run.Config{
 		Start: &s.Start, Backend: b, Generations: f.generations.or(run.NoLimit),
 		UntilStable: f.untilStable, Verify: f.verify,
 		Output: f.output, Info: s.info(), CheckpointEvery: f.checkpointEvery.value,
 		StatsPath: f.stats.value, StatsEvery: f.every.or(1),
-		Progress: progressOn(command), Notify: notifier(command),
+		Progress: display, Notify: notifier(command),
 		Report: func(result run.Result) error { return f.print(command, s.Seed(), result) },
 	}
 	if f.output == standardStream {

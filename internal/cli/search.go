@@ -139,7 +139,8 @@ func (f *searchFlags) search(command *cobra.Command, job search.Job, b backends.
 	if err != nil {
 		return nil, err
 	}
-	config := search.Config{Job: job, Soups: f.soups.value, Stepper: stepper, Progress: progressOn(command)}
+	display := f.engine.progressFor(command, &b, job.Rule, f.json)
+	config := search.Config{Job: job, Soups: f.soups.value, Stepper: stepper, Progress: display}
 	if rank := leaderOf(command); rank != nil {
 		return search.RunOnRanks(command.Context(), config, rank)
 	}

@@ -9,9 +9,15 @@ import (
 // mostDevices keeps a model's number, such as 4090, from being read as a place in the list.
 const mostDevices = 100
 
+// numberOf reports whether an Options.Device is a place in the list.
+func numberOf(choice string) (number int, ok bool) {
+	number, err := strconv.Atoi(choice)
+	return number, err == nil && number < mostDevices
+}
+
 // chooses reports whether an Options.Device means the device with a number and a name.
 func chooses(choice string, number int, name string) bool {
-	if wanted, err := strconv.Atoi(choice); err == nil && wanted < mostDevices {
+	if wanted, ok := numberOf(choice); ok {
 		return wanted == number
 	}
 	return strings.Contains(strings.ToLower(name), strings.ToLower(choice))

@@ -1,0 +1,13 @@
+//go:build !cgo || (windows && !egl)
+
+package devices
+
+import "gpulife/internal/backends"
+
+// List returns the one device that the system gives a program, if it works.
+func List() []Listed {
+	if only := inspect(Open(backends.Options{})); only.Err == nil {
+		return []Listed{only}
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gpulife/internal/backends"
+	"gpulife/internal/engine/auto"
+	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/engine/tiles"
+	"gpulife/internal/testkit/assert"
+	"gpulife/life"
+)
+
+// timedEngine has stepped on its device for a set time.
+type timedEngine struct {
+	life.Engine
+	auto.Chooser
+	busy   time.Duration
+	onHash bool
+}
+
+func (e timedEngine) Usage() tiles.Usage { return tiles.Usage{Busy: e.busy} }
+func (e timedEngine) OnHash() bool       { return e.onHash }
+
+func TestAdviceIsForLongSteppingOnASoftwareDriver(t *testing.T) {
+	const software = "llvmpipe (LLVM 15.0.6, 256 bits)"
+	long := timedEngine{busy: time.Minute}
+	for _, c := range []struct {
+		flags, device, rule string
+		asJSON              bool
+		engine              timedEngine
+		advised             bool
+	}{
+		{"", software, "Life", false, long, true},
+		{"", software, "B36/S23", false, long, true},
+		{"", software, "B2-a/S12", false, long, false},
+		{"", software, "Life", true, long, false},
+		{"", software, "Life", false, timedEngine{busy: time.Second}, false},
+		{"", software, "Life", false, timedEngine{busy: time.Minute, onHash: true}, false},
+		{"", "NVIDIA H200/PCIe/SSE2", "Life", false, long, false},
+		{"--engine gpu", software, "Life", false, long, false},
+		{"--device 0", software, "Life", false, long, false},
+	} {
+		var flags engineFlags
+		var remarks strings.Builder
+		command := &cobra.Command{}
+		command.SetErr(&remarks)
+		flags.define(command)
+		assert.OK(t, command.ParseFlags(strings.Fields(c.flags)))
+		rule, _, err := life.ParseRule(c.rule)
+		assert.OK(t, err)
+		b := backends.Backend{
+			Engine: backends.GPU, DeviceName: c.device, Kernels: []string{""},
+			Build: func(life.Config, string) (life.Engine, error) { return c.engine, nil },
+		}
+		display := flags.progressFor(command, &b, rule, c.asJSON)
+		assert.Must(b.NewEngine(life.Config{}))(t)
+		display("gen", 2).Set(1)
+		display("frame", 2).Set(1)
+		want := ""
+		if c.advised && cpusimd.Kernels()[0] != "portable" {
+			want = "gpulife: " + cpuAdvice + "\n"
+		}
+		if remarks.String() != want {
+			t.Errorf("%+v: got %q; want %q", c, &remarks, want)
+		}
+	}
+}
+
+func TestAdviceGoesByTheShareOfTheTime(t *testing.T) {
+	search, video := adviser{}, adviser{engine: timedEngine{busy: time.Minute}}
+	if search.isDue(time.Second) || !search.isDue(time.Minute) {
+		t.Error("a search is not judged by its length")
+	}
+	if video.isDue(time.Hour) {
+		t.Error("a job that hardly steps is advised")
+	}
+}
