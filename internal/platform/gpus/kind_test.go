@@ -71,20 +71,22 @@ func TestKindOfSimilarNames(t *testing.T) {
 		Discrete: {
 			"AMD Radeon Graphics (radeonsi, gfx1201, LLVM 19.1.7, DRM 3.61, 6.14.0)", "AMD Radeon RX 6600M",
 			"zink Vulkan 1.3(AMD Radeon Graphics (RADV NAVI31) (MESA_RADV))", "Radeon RX Vega M GH Graphics",
-			"AMD Radeon RX 6400 (radeonsi, navi24, LLVM 15.0.7, DRM 3.42, 5.15.0-1030-intel-iotg)", "Radeon RX Vega",
+			"AMD Radeon RX 6400 (radeonsi, navi24, LLVM 15.0.7, DRM 3.42, 5.15.0-1030-intel-iotg)",
 			"Intel(R) Arc(TM) B580 Graphics", "Intel(R) Arc(TM) Pro B60 Graphics", "Intel(R) Arc(TM) A370M Graphics",
-			"Intel(R) Iris(R) Xe MAX Graphics", "NV137",
+			"Intel(R) Iris(R) Xe MAX Graphics", "NV137", "Radeon RX Vega",
 		},
 		Integrated: {
-			"AMD Radeon(TM) Graphics", "AMD Radeon(TM) Vega 8 Graphics", "AMD Radeon 780M Graphics", "AMD Radeon(TM) 890M",
+			"AMD Radeon(TM) Graphics", "AMD Radeon(TM) Vega 8 Graphics", "AMD Radeon 780M Graphics",
 			"AMD Radeon(TM) 8060S Graphics", "AMD Custom GPU 0405 (vangogh, LLVM 15.0.7, DRM 3.54, 6.1.52)",
 			"AMD Radeon Graphics (radeonsi, raphael_mendocino, LLVM 17.0.6, DRM 3.57, 6.8.0-1008-nvidia)",
 			"Intel(R) Iris(R) Xe Graphics", "Intel(R) Arc(TM) Graphics", "Intel(R) Arc(TM) B390 GPU",
-			"Intel(R) UHD Graphics 770", "D3D12 (Intel(R) UHD Graphics)", "NVIDIA Tegra Orin (nvgpu)/integrated", "Apple M2",
+			"Intel(R) UHD Graphics 770", "D3D12 (Intel(R) UHD Graphics)", "NVIDIA Tegra Orin (nvgpu)/integrated",
+			"AMD Radeon(TM) 890M", "Apple M2",
 		},
 		Unknown: {"", "virgl (NVIDIA GeForce RTX 3080/PCIe/SSE2)", "SVGA3D; build: RELEASE; LLVM;"},
 		Software: {
-			"D3D12 (Microsoft Basic Render Driver)", "zink (llvmpipe (LLVM 15.0.6, 256 bits))", "Apple Software Renderer",
+			"D3D12 (Microsoft Basic Render Driver)",
+			"zink (llvmpipe (LLVM 15.0.6, 256 bits))", "Apple Software Renderer",
 		},
 	} {
 		for _, name := range names {

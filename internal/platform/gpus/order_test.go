@@ -38,7 +38,8 @@ func install(t *testing.T, cards ...installed) (Sysfs, []Listed) {
 		if card.sensor != "" {
 			assert.OK(t, os.WriteFile(filepath.Join(sensors, card.sensor), nil, 0o644))
 		}
-		mesa = append(mesa, Listed{[]string{"EGL_EXT_device_drm", "EGL_EXT_device_drm_render_node"}, "/dev/dri/" + node})
+		extensions := []string{"EGL_EXT_device_drm", "EGL_EXT_device_drm_render_node"}
+		mesa = append(mesa, Listed{extensions, "/dev/dri/" + node})
 		if card.driver == "nvidia" {
 			nvidia = append(nvidia, Listed{Extensions: []string{"EGL_NV_device_cuda", "EGL_EXT_device_drm"}})
 		}
@@ -53,16 +54,17 @@ func TestChoiceOfDevice(t *testing.T) {
 		// These are places in EGL's list: all of them ranked, and the first choices for n from 0 to 3.
 		ranked, spread, nth string
 	}{
-		"no GPU":           {nil, "0 software", "0000", "0000"},
-		"Intel alone":      {[]installed{intelLaptop}, "0 integrated 1 software", "0000", "0000"},
-		"Intel and NVIDIA": {[]installed{intelLaptop, nvidiaCard}, "0 discrete 1 integrated 3 software", "0000", "0101"},
-		"Intel and Arc":    {[]installed{intelLaptop, intelCard}, "1 discrete 0 integrated 2 software", "1111", "1010"},
-		"APU and Radeon":   {[]installed{amdAPU, amdCard}, "1 discrete 0 integrated 2 software", "1111", "1010"},
+		"no GPU":         {nil, "0 software", "0000", "0000"},
+		"Intel alone":    {[]installed{intelLaptop}, "0 integrated 1 software", "0000", "0000"},
+		"Optimus":        {[]installed{intelLaptop, nvidiaCard}, "0 discrete 1 integrated 3 software", "0000", "0101"},
+		"Intel and Arc":  {[]installed{intelLaptop, intelCard}, "1 discrete 0 integrated 2 software", "1111", "1010"},
+		"APU and Radeon": {[]installed{amdAPU, amdCard}, "1 discrete 0 integrated 2 software", "1111", "1010"},
 		"APU and two Radeons": {
 			[]installed{amdCard, amdAPU, amdCard}, "0 discrete 2 discrete 1 integrated 3 software", "0202", "0210",
 		},
 		"a server": {
-			[]installed{nvidiaCard, nvidiaCard, nvidiaCard}, "0 discrete 1 discrete 2 discrete 6 software", "0120", "0120",
+			[]installed{nvidiaCard, nvidiaCard, nvidiaCard},
+			"0 discrete 1 discrete 2 discrete 6 software", "0120", "0120",
 		},
 		"a guest with a card": {[]installed{virtualCard, amdCard}, "1 discrete 0 unknown 2 software", "1111", "1010"},
 	} {
@@ -105,7 +107,8 @@ func TestAdviceNamesTheVariablesOfTheBetterGPU(t *testing.T) {
 		cards    []installed
 		want     string
 	}{
-		{intel, []installed{intelLaptop, nvidiaCard}, start + "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia"},
+		{intel, []installed{intelLaptop, nvidiaCard},
+			start + "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia"},
 		{"AMD Radeon Graphics (renoir)", []installed{amdAPU, amdCard}, start + "DRI_PRIME=pci-0000_03_00_0"},
 		{"Quadro P1000/PCIe/SSE2", []installed{intelLaptop, nvidiaCard}, ""},
 		{"llvmpipe (LLVM 15.0.7, 128 bits)", []installed{intelLaptop, nvidiaCard}, ""},
