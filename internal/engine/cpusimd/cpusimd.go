@@ -17,6 +17,9 @@ import (
 	"gpulife/life"
 )
 
+//go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg cpusimd
+//go:generate go run -C generate ./neon -out ../kernels_arm64.s -stubs ../kernels_arm64.go
+
 // Options picks how the engine runs. The zero value is the fastest way.
 type Options struct {
 	// Kernel is one of Kernels.

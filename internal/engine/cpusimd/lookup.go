@@ -1,3 +1,5 @@
+//go:build amd64 || arm64
+
 package cpusimd
 
 import (
@@ -22,13 +24,4 @@ func lookupTableOf(rule life.Rule) *lookupTable {
 		}
 	}
 	return &table
-}
-
-// lookingUp binds an assembly kernel to its table.
-func lookingUp(kernel func(target, west, middle, east *uint64, rows int, table *lookupTable),
-	table *lookupTable,
-) columnKernel {
-	return func(_ *signals, target, west, middle, east []uint64) {
-		kernel(&target[0], &west[0], &middle[0], &east[0], len(target), table)
-	}
 }

@@ -6,12 +6,10 @@ import (
 	"gpulife/life"
 )
 
-//go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg cpusimd
-
 func instructionSets() []instructionSet {
 	var sets []instructionSet
 	add := func(set instructionSet) {
-		set.anyRule, set.count = byLookup, vectorCount
+		set.anyRule, set.count = byLookup, counting(countAVX2)
 		sets = append(sets, set)
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2 {
@@ -27,16 +25,8 @@ func instructionSets() []instructionSet {
 	return append(sets, portable)
 }
 
-func fixed(kernel func(target, source *uint64, rows int, prefetch *uint64)) phase {
-	return func(_ *worker, s sweep) { kernel(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch) }
-}
-
 func byTotals(kernel func(target, source *uint64, rows int, prefetch *uint64, rule *totals)) func(*totals) phase {
-	return func(rule *totals) phase {
-		return func(_ *worker, s sweep) {
-			kernel(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch, rule)
-		}
-	}
+	return func(rule *totals) phase { return withRule(kernel, rule) }
 }
 
 // polynomial is a rule as an XOR of products of the bits of the nine cells' total.
@@ -58,12 +48,7 @@ func polynomialOf(rule *totals) *polynomial {
 	return &terms
 }
 
-func byPolynomial(rule *totals) phase {
-	terms := polynomialOf(rule)
-	return func(_ *worker, s sweep) {
-		lifeLikeAVX2(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch, terms)
-	}
-}
+func byPolynomial(rule *totals) phase { return withRule(lifeLikeAVX2, polynomialOf(rule)) }
 
 func byLookup(rule life.Rule) columnKernel {
 	table := lookupTableOf(rule)
@@ -76,15 +61,6 @@ func byLookup(rule life.Rule) columnKernel {
 	return lookingUp(lookupAVX2, table)
 }
 
-func vectorCount(cells []uint64, mask uint64) int {
-	whole := len(cells) &^ (vectorRows - 1)
-	total := portableCount(cells[whole:], mask)
-	if whole > 0 {
-		total += countAVX2(&cells[0], whole, mask)
-	}
-	return total
-}
-
 // vectorSquareLife is nil if the processor cannot run it.
 func vectorSquareLife() SquareKernel {
 	if cpu.X86.HasAVX2 {
@@ -95,17 +71,8 @@ func vectorSquareLife() SquareKernel {
 
 // vectorBlocks is nil if the processor cannot run it, or the rule is not Life-like.
 func vectorBlocks(rule life.Rule) BlockKernel {
-	table, lifeLike := totalsOf(rule)
-	switch {
-	case !cpu.X86.HasAVX2 || !lifeLike:
-		return nil
-	case rule == life.Rule{}:
-		return func(target, source *Field, blocks []Block) {
-			blocksLifeAVX2(&target[0][0][0], &source[0][0][0], &blocks[0].Place, len(blocks))
-		}
+	if cpu.X86.HasAVX2 {
+		return blockKernelFor(rule, blocksLifeAVX2, blocksLifeLikeAVX2, polynomialOf)
 	}
-	terms := polynomialOf(table)
-	return func(target, source *Field, blocks []Block) {
-		blocksLifeLikeAVX2(&target[0][0][0], &source[0][0][0], &blocks[0].Place, len(blocks), terms)
-	}
+	return nil
 }

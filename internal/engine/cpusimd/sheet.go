@@ -2,7 +2,7 @@ package cpusimd
 
 import "gpulife/internal/engine/tiles"
 
-// The generator in generate/ has the same layout.
+// generate/layout has the same layout.
 const (
 	halo = 32
 	// vectorRows is the rows in the widest vector. A column is padded by that

@@ -5,13 +5,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
-)
 
-// The layout of cpusimd.Field.
-const (
-	blockGenerations = 4
-	fieldRowBytes    = 4 * 328
-	fieldColumnBytes = 4 * fieldRowBytes
+	"gpulife/internal/engine/cpusimd/generate/layout"
 )
 
 // The places of the vectors in blockTables.
@@ -26,7 +21,7 @@ func blocks() {
 			build.DATA(laneUp+32*i+4*lane, operand.U32((lane+by)&7))
 		}
 	}
-	for i, mask := range []uint32{0x0ffffff0, 0x000000f0, 0x0f000000} {
+	for i, mask := range []uint32{layout.OwnCells, layout.WestCells, layout.EastCells} {
 		for lane, inside := range []uint32{0, 1, 1, 1, 1, 1, 1, 0} {
 			build.DATA(ownCells+32*i+4*lane, operand.U32(mask*inside))
 		}
@@ -60,13 +55,13 @@ func eachBlock(tables operand.Mem, generation func(rows [4]reg.VecVirtual)) {
 	source := placeIn("source")
 	var rows [4]reg.VecVirtual
 	for i := range rows {
-		at := source.Offset(i * fieldRowBytes)
-		west, east := avx2.load(at.Offset(-fieldColumnBytes)), avx2.load(at.Offset(fieldColumnBytes))
+		at := source.Offset(i * layout.FieldRowBytes)
+		west, east := avx2.load(at.Offset(-layout.FieldColumnBytes)), avx2.load(at.Offset(layout.FieldColumnBytes))
 		build.VPSRLD(operand.U8(24), west, west)
 		build.VPSLLD(operand.U8(24), east, east)
 		rows[i] = binary(build.VPOR, binary(build.VPOR, west, at), east)
 	}
-	for range blockGenerations {
+	for range layout.BlockGenerations {
 		generation(rows)
 	}
 	storeBlock(rows, placeIn("target"), block, tables)
@@ -81,7 +76,7 @@ func eachBlock(tables operand.Mem, generation func(rows [4]reg.VecVirtual)) {
 func storeBlock(rows [4]reg.VecVirtual, target, block, tables operand.Mem) {
 	var changed reg.VecVirtual
 	for i, row := range rows {
-		at := target.Offset(i * fieldRowBytes)
+		at := target.Offset(i * layout.FieldRowBytes)
 		old := avx2.load(at)
 		differs := binary(build.VPAND, binary(build.VPXOR, row, old), tables.Offset(ownCells))
 		avx2.move(binary(build.VPXOR, old, differs), at)

@@ -18,19 +18,24 @@ func (e *emitter) signal(value operand.Op) circuit.Signal {
 
 func (e *emitter) register(s circuit.Signal) reg.VecVirtual { return e.operands[s].(reg.VecVirtual) }
 
-var avx2Gates = map[circuit.Op]func(b, a, result operand.Op){
-	circuit.And: build.VPAND, circuit.Or: build.VPOR, circuit.Xor: build.VPXOR, circuit.AndNot: build.VPANDN,
-}
-
-// Gate emits AVX2, which takes only its last input from memory, and inverts its first.
+// Gate takes only its last input from memory. AndNot is for AVX2 alone, which inverts its first.
 func (e *emitter) Gate(op circuit.Op, a, b circuit.Signal) circuit.Signal {
 	if op == circuit.AndNot || operand.IsMem(e.operands[a]) {
 		a, b = b, a
 	}
-	return e.signal(binary(avx2Gates[op], e.register(a), e.operands[b]))
+	s := instructions{wide: e.register(a).Size() == 64}
+	gates := map[circuit.Op]func(b, a, result operand.Op){
+		circuit.And: s.and, circuit.Or: s.or, circuit.Xor: s.xor, circuit.AndNot: build.VPANDN,
+	}
+	return e.signal(binary(gates[op], e.register(a), e.operands[b]))
 }
 
 // Lookup emits AVX-512.
 func (e *emitter) Lookup(table uint8, a, b, c circuit.Signal) circuit.Signal {
 	return e.signal(ternary(table, e.register(a), e.operands[b], e.operands[c]))
+}
+
+// Choose emits AVX-512.
+func (e *emitter) Choose(condition, unset, set circuit.Signal) circuit.Signal {
+	return e.Lookup(0xb8, unset, condition, set)
 }

@@ -73,11 +73,6 @@ func (s instructions) add(a, b reg.VecVirtual, c operand.Op) sum {
 	return sum{binary(s.xor, odd, c), binary(s.or, both, binary(s.and, odd, c))}
 }
 
-// choose takes set where the condition is, and else unset, which it overwrites.
-func choose(condition, unset, set reg.VecVirtual) reg.VecVirtual {
-	return ternary(0xb8, unset, condition, set)
-}
-
 // fromWest moves each cell one place east, taking the first from the column before.
 func (s instructions) fromWest(own, before reg.VecVirtual) reg.VecVirtual {
 	return s.join(own, before, 1)

@@ -5,15 +5,16 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"gpulife/internal/engine/cpusimd/generate/layout"
 )
 
-// The places of the vectors in lookupConstants. The first two turn four cells of
-// a row into the bit that the first three pick, and that the last three pick.
+// The places of the vectors in lookupConstants. The first two are layout.Picks.
 const pickByFirst, pickByLast, lowFour, lowThree, nextThree, sixteens = 0, 32, 64, 96, 128, 160
 
 func lookupConstants() operand.Mem {
 	constants := build.GLOBL("lookupConstants", attr.RODATA|attr.NOPTR)
-	words := []uint64{0x8040201008040201, 0x8040201008040201, 0x0808040402020101, 0x8080404020201010}
+	words := append(layout.Picks[0][:], layout.Picks[1][:]...)
 	for _, value := range []uint64{0x0f, 0x07, 0x38, 0x10} {
 		words = append(words, value*0x0101010101010101, value*0x0101010101010101)
 	}

@@ -1,5 +1,5 @@
-// Command generate writes package cpusimd's assembly. It is a module of its
-// own so that programs which import gpulife do not depend on avo.
+// Command generate writes package cpusimd's assembly for amd64. It is a module
+// of its own so that programs which import gpulife do not depend on avo.
 //
 // A vector is consecutive rows of one column of a sheet. So the rows above and
 // below are just loads one word off, and each column's three-cell sums are made
@@ -10,12 +10,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
-)
 
-// The layout of cpusimd.sheet.
-const (
-	sheetColumns = 5
-	columnBytes  = 8 * (256 + 2*(8+32))
+	"gpulife/internal/engine/cpusimd/generate/layout"
 )
 
 var avx2 = instructions{name: "AVX2"}
@@ -62,7 +58,7 @@ type cells struct {
 type decision func(cells) reg.VecVirtual
 
 func columnAt(sheet reg.Register, column int) operand.Mem {
-	return operand.Mem{Base: sheet, Disp: column * columnBytes}
+	return operand.Mem{Base: sheet, Disp: column * layout.ColumnBytes}
 }
 
 // kernelLoop holds a kernel's arguments.
@@ -97,13 +93,13 @@ func (s instructions) plainKernel(name, extra string, prepare func() decision) {
 	loop.start()
 	made := map[int]stack{}
 	stackOf := func(column int) stack {
-		column = (column + sheetColumns) % sheetColumns
+		column = (column + layout.SheetColumns) % layout.SheetColumns
 		if _, known := made[column]; !known {
 			made[column] = s.stackAt(columnAt(loop.source, column))
 		}
 		return made[column]
 	}
-	for column := range sheetColumns {
+	for column := range layout.SheetColumns {
 		before, own, after := stackOf(column-1), stackOf(column), stackOf(column+1)
 		west := sum{s.fromWest(own.low, before.low), s.fromWest(own.high, before.high)}
 		east := sum{s.fromEast(own.low, after.low), s.fromEast(own.high, after.high)}

@@ -7,6 +7,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"gpulife/internal/engine/circuit"
+	"gpulife/internal/engine/cpusimd/generate/layout"
 )
 
 // AVX2 takes three instructions to shift a column into the next, so its kernels
@@ -24,7 +25,7 @@ func rotate(value reg.VecVirtual, by int) reg.VecVirtual {
 // summary is two words that stand for three rows of a column.
 type summary [2]reg.VecVirtual
 
-// wovenRing returns what summarise makes of a column, from -1 to sheetColumns.
+// wovenRing returns what summarise makes of a column, from -1 to layout.SheetColumns.
 // It emits each when first asked, since there are few registers to wait in.
 func wovenRing(summarise func(at operand.Mem) summary, source reg.Register) func(column int) summary {
 	made := map[int]summary{}
@@ -33,7 +34,7 @@ func wovenRing(summarise func(at operand.Mem) summary, source reg.Register) func
 		if _, known := made[column]; known {
 			return made[column]
 		}
-		if inRing := (column + sheetColumns) % sheetColumns; inRing != column {
+		if inRing := (column + layout.SheetColumns) % layout.SheetColumns; inRing != column {
 			same := get(inRing)
 			made[column] = summary{rotate(same[0], inRing-column), rotate(same[1], inRing-column)}
 		} else {
@@ -64,10 +65,10 @@ func wovenLife() {
 		next := pair.Next(codeOf(outer), g.signal(columnAt(loop.source, column)))
 		avx2.move(g.register(next), columnAt(loop.target, column))
 	}
-	for column := 0; column < sheetColumns; column += 2 {
+	for column := 0; column < layout.SheetColumns; column += 2 {
 		pair := circuit.NewPair(&g, codeOf(column+1), codeOf(column))
 		store(pair, column, column-1)
-		if column+1 < sheetColumns {
+		if column+1 < layout.SheetColumns {
 			store(pair, column+1, column+2)
 		}
 	}
@@ -83,7 +84,7 @@ func wovenLifeLike() {
 		total := avx2.add(avx2.load(at.Offset(-8)), avx2.load(at.Offset(8)), at)
 		return summary{total.low, total.high}
 	}, loop.source)
-	for column := range sheetColumns {
+	for column := range layout.SheetColumns {
 		rule.setMiddle(avx2.load(columnAt(loop.source, column)))
 		avx2.move(rule.next(sumOf(column-1), sumOf(column), sumOf(column+1)), columnAt(loop.target, column))
 	}
@@ -95,8 +96,8 @@ func wovenLifeLike() {
 // bit before that column is rotated right by its number.
 func weaving() {
 	everyFifth := build.GLOBL("everyFifth", attr.RODATA|attr.NOPTR)
-	for first := range sheetColumns {
-		build.DATA(8*first, operand.U64(uint64(0x1084210842108421)<<first))
+	for first := range layout.SheetColumns {
+		build.DATA(8*first, operand.U64(layout.EveryFifth<<first))
 	}
 	for _, weave := range []bool{true, false} {
 		name := "unweaveAVX2"
@@ -106,7 +107,7 @@ func weaving() {
 		build.TEXT(name, build.NOSPLIT, "func(cells *uint64, rows int)")
 		build.Pragma("noescape")
 		cells, rows := build.Load(build.Param("cells"), build.GP64()), build.Load(build.Param("rows"), build.GP64())
-		var masks, columns [sheetColumns]reg.VecVirtual
+		var masks, columns [layout.SheetColumns]reg.VecVirtual
 		for i := range masks {
 			masks[i] = build.YMM()
 			build.VPBROADCASTQ(everyFifth.Offset(8*i), masks[i])
@@ -120,8 +121,9 @@ func weaving() {
 		}
 		for to := range columns {
 			result := binary(build.VPAND, columns[0], masks[to])
-			for from := 1; from < sheetColumns; from++ {
-				result = binary(build.VPOR, result, binary(build.VPAND, columns[from], masks[(from+to)%sheetColumns]))
+			for from := 1; from < layout.SheetColumns; from++ {
+				part := binary(build.VPAND, columns[from], masks[(from+to)%layout.SheetColumns])
+				result = binary(build.VPOR, result, part)
 			}
 			if weave {
 				result = rotate(result, -to)

@@ -1,0 +1,58 @@
+//go:build amd64 || arm64
+
+package cpusimd
+
+import "gpulife/life"
+
+// These functions give the generated kernels the types that the engine calls.
+// A Table is a Life-like rule in the form that one kernel takes.
+
+func fixed(kernel func(target, source *uint64, rows int, prefetch *uint64)) phase {
+	return func(_ *worker, s sweep) { kernel(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch) }
+}
+
+func withRule[Table any](kernel func(target, source *uint64, rows int, prefetch *uint64, rule *Table),
+	rule *Table,
+) phase {
+	return func(_ *worker, s sweep) {
+		kernel(&s.target[0][s.first], &s.source[0][s.first], s.rows, s.prefetch, rule)
+	}
+}
+
+func lookingUp(kernel func(target, west, middle, east *uint64, rows int, table *lookupTable),
+	table *lookupTable,
+) columnKernel {
+	return func(_ *signals, target, west, middle, east []uint64) {
+		kernel(&target[0], &west[0], &middle[0], &east[0], len(target), table)
+	}
+}
+
+func counting(kernel func(cells *uint64, rows int, mask uint64) int) counter {
+	return func(cells []uint64, mask uint64) int {
+		whole := len(cells) &^ (vectorRows - 1)
+		total := portableCount(cells[whole:], mask)
+		if whole > 0 {
+			total += kernel(&cells[0], whole, mask)
+		}
+		return total
+	}
+}
+
+// blockKernelFor is nil if the rule is not Life-like.
+func blockKernelFor[Table any](rule life.Rule, conway func(target, source, blocks *uint32, count int),
+	lifeLike func(target, source, blocks *uint32, count int, rule *Table), tableOf func(*totals) *Table,
+) BlockKernel {
+	counts, isLifeLike := totalsOf(rule)
+	switch {
+	case !isLifeLike:
+		return nil
+	case rule == life.Rule{}:
+		return func(target, source *Field, blocks []Block) {
+			conway(&target[0][0][0], &source[0][0][0], &blocks[0].Place, len(blocks))
+		}
+	}
+	table := tableOf(counts)
+	return func(target, source *Field, blocks []Block) {
+		lifeLike(&target[0][0][0], &source[0][0][0], &blocks[0].Place, len(blocks), table)
+	}
+}

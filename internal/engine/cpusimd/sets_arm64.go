@@ -1,0 +1,32 @@
+package cpusimd
+
+import "gpulife/life"
+
+// Every arm64 processor has NEON.
+func instructionSets() []instructionSet {
+	return []instructionSet{{
+		name: "neon", life: fixed(lifeNEON), weaver: &weaver{weaveNEON, unweaveNEON}, count: counting(countNEON),
+		lifeLike: func(rule *totals) phase { return withRule(lifeLikeNEON, widen(rule)) },
+		anyRule:  func(rule life.Rule) columnKernel { return lookingUp(lookupNEON, lookupTableOf(rule)) },
+	}, portable}
+}
+
+// wideTotals is totals with a whole vector for each entry.
+type wideTotals = [10][2][2]uint64
+
+func widen(rule *totals) *wideTotals {
+	var wide wideTotals
+	for total, entries := range rule {
+		for alive, lives := range entries {
+			wide[total][alive] = [2]uint64{lives, lives}
+		}
+	}
+	return &wide
+}
+
+func vectorSquareLife() SquareKernel { return squareLifeNEON }
+
+// vectorBlocks is nil if the rule is not Life-like.
+func vectorBlocks(rule life.Rule) BlockKernel {
+	return blockKernelFor(rule, blocksLifeNEON, blocksLifeLikeNEON, widen)
+}
