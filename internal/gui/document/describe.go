@@ -8,11 +8,11 @@ import (
 
 // Describe changes the name, author and comments, as one undo step.
 func (d *Document) Describe(info pattern.Info) error {
-	described := d.Source()
-	described.Info = info
-	if err := d.edit(entry{apply: func(context.Context, *Document) error { return nil }}, true); err != nil {
-		return err
+	bytes := len(info.Name) + len(info.Author)
+	for _, line := range info.Comments {
+		bytes += len(line)
 	}
-	d.present().source = &described
-	return nil
+	return d.edit(entry{ancestry: ancestry{info: &info}, bytes: int64(bytes), apply: changeNoCells}, true)
 }
+
+func changeNoCells(context.Context, *Document) error { return nil }

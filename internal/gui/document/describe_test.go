@@ -26,3 +26,18 @@ func TestDescribingIsAnUnsavedEditThatUndoTakesBack(t *testing.T) {
 	d.MarkSaved("a.rle")
 	expect("redone and saved", "new", false)
 }
+
+func TestDescribingKeepsTheSourceAndWhereItWasLastSaved(t *testing.T) {
+	d := open(largeBudget, soup(life.Universe{}, 1))
+	d.MarkSaved("first.rle")
+	before := d.Lineage()
+	check(d.Describe(pattern.Info{Name: "new"}))
+	if !d.Lineage().SameSource(before) {
+		t.Error("a new name made it another pattern")
+	}
+	d.MarkSaved("second.rle")
+	check(d.Undo(t.Context()))
+	if got := d.Source().Target; got != "second.rle" {
+		t.Errorf("after Undo, a save would overwrite %s", got)
+	}
+}

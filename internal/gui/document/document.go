@@ -103,8 +103,14 @@ func (d *Document) Engine() life.Engine { return d.engine }
 // Config returns the present rule and universe.
 func (d *Document) Config() life.Config { return d.config }
 
-// Source returns what the present cells started from.
-func (d *Document) Source() Source { return *d.present().source }
+// Source returns what the present cells started from, as last described.
+func (d *Document) Source() Source {
+	source := *d.present().source
+	if info := d.present().info; info != nil {
+		source.Info = *info
+	}
+	return source
+}
 
 // Origin returns the tick at which the source was loaded, or StartHere last called.
 func (d *Document) Origin() int64 { return d.present().origin }
@@ -277,7 +283,9 @@ func (d *Document) keep(change entry, began time.Time) error {
 	d.work += time.Since(began)
 	d.truncate()
 	d.revisions++
+	info := cmp.Or(change.info, d.present().info)
 	change.ancestry = d.present().ancestry
+	change.info = info
 	change.revision = d.revisions
 	if change.isOrigin {
 		change.origin = d.now + 1

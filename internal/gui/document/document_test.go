@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"maps"
 	"os"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
+	"gpulife/pattern"
 )
 
 func TestMain(m *testing.M) {
@@ -80,7 +82,7 @@ var universes = []life.Universe{{}, {Edges: life.Torus, Width: 33, Height: 20}, 
 func change(t *rapid.T, d *Document) {
 	place := func() Cell { return Cell{rapid.Int64Range(-9, 9).Draw(t, "x"), rapid.Int64Range(-9, 9).Draw(t, "y")} }
 	at := place()
-	switch rapid.IntRange(0, 12).Draw(t, "kind") {
+	switch rapid.IntRange(0, 13).Draw(t, "kind") {
 	case 0:
 		check(d.BeginStroke(at))
 		check(d.ContinueStroke(place()))
@@ -99,10 +101,20 @@ func change(t *rapid.T, d *Document) {
 		check(d.Step(t.Context(), rapid.Int64Range(1, 20).Draw(t, "generations")))
 	case 6:
 		check(d.DrawLine(at, Straighten(at, place())))
+	case 7:
+		check(d.Describe(pattern.Info{Name: fmt.Sprint(at)}))
 	default:
 		changeSelection(t, d)
 	}
 }
+
+// described is a snapshot with the pattern's name.
+type described struct {
+	snapshot
+	name string
+}
+
+func stateOf(d *Document) described { return described{snapshotOf(d.engine), d.Source().Info.Name} }
 
 func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -110,7 +122,7 @@ func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 		d := open(Options{Budget: 1 << 30, CheckpointTime: checkpointTime}, soup(universes[1], 1))
 		running := rapid.Bool().Draw(t, "running")
 		d.SetRunning(running)
-		states, stepping := []snapshot{snapshotOf(d.engine)}, false
+		states, stepping := []described{stateOf(d)}, false
 		for range rapid.IntRange(1, 12).Draw(t, "changes") {
 			tick, changes := d.now, d.Changes()
 			change(t, d)
@@ -121,12 +133,12 @@ func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 			if stepped && (stepping || running && len(states) > 1) { // a run joins the edit before it
 				states = states[:len(states)-1]
 			}
-			states, stepping = append(states, snapshotOf(d.engine)), stepped
+			states, stepping = append(states, stateOf(d)), stepped
 		}
 		for i := len(states) - 2; i >= 0; i-- {
 			check(d.Undo(t.Context()))
-			if snapshotOf(d.engine) != states[i] {
-				t.Fatalf("undoing to state %d gave %+v, want %+v", i, snapshotOf(d.engine), states[i])
+			if stateOf(d) != states[i] {
+				t.Fatalf("undoing to state %d gave %+v, want %+v", i, stateOf(d), states[i])
 			}
 		}
 		if d.CanUndo() || d.Modified() {
@@ -134,8 +146,8 @@ func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 		}
 		for i, want := range states[1:] {
 			check(d.Redo(t.Context()))
-			if snapshotOf(d.engine) != want {
-				t.Fatalf("redoing to state %d gave %+v, want %+v", i+1, snapshotOf(d.engine), want)
+			if stateOf(d) != want {
+				t.Fatalf("redoing to state %d gave %+v, want %+v", i+1, stateOf(d), want)
 			}
 		}
 		if d.CanRedo() {

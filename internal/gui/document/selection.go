@@ -88,10 +88,7 @@ func (d *Document) Shrink(ctx context.Context, s *Selection) error {
 	before := *s
 	*s = Selection{Area: census.Bounds}
 	d.truncate()
-	d.record(entry{
-		before: before, after: *s, ancestry: d.present().ancestry,
-		apply: func(context.Context, *Document) error { return nil },
-	})
+	d.record(entry{before: before, after: *s, ancestry: d.present().ancestry, apply: changeNoCells})
 	return nil
 }
 

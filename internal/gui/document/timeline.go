@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"gpulife/life"
+	"gpulife/pattern"
 )
 
 const (
@@ -23,6 +24,8 @@ const (
 // ancestry is the state that an entry passes to the next.
 type ancestry struct {
 	source *Source
+	// info, if not nil, replaces the source's.
+	info *pattern.Info
 	// origin is the tick at which the source was loaded, or the generation last set to 0.
 	origin int64
 	// revision identifies the last edit since then, or is zero.
