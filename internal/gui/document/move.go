@@ -38,25 +38,26 @@ func (d *Document) Move(ctx context.Context, s *Selection, dx, dy int64) (stoppe
 }
 
 func (d *Document) roll(ctx context.Context, s *Selection, dx, dy int64) error {
-	area := s.Area
-	lifted, err := d.lift(ctx, &Selection{Area: area})
+	lifted, err := d.lift(ctx, s)
 	if err != nil {
 		return err
 	}
-	x := area.X + (dx%area.Width+area.Width)%area.Width
-	y := area.Y + (dy%area.Height+area.Height)%area.Height
-	corners := []Cell{{x, y}, {x - area.Width, y}, {x, y - area.Height}, {x - area.Width, y - area.Height}}
-	apply := func(ctx context.Context, d *Document) error {
-		err := d.engine.Fill(ctx, area, life.Soup{})
-		for _, corner := range corners {
-			part := lifted.cells.At(corner.X, corner.Y)
-			if err == nil && !part.Area().Intersect(area).Empty() {
-				err = sparse.Add(ctx, d.engine, part)
-			}
+	area, from := s.Area, lifted.cells.Area()
+	dx = (dx%area.Width + area.Width) % area.Width
+	dy = (dy%area.Height + area.Height) % area.Height
+	rolled := &sparse.Cells{}
+	backX, backY := dx-area.Width, dy-area.Height
+	for _, by := range []Cell{{dx, dy}, {backX, dy}, {dx, backY}, {backX, backY}} {
+		hole := area.Translate(by.X, by.Y).Intersect(area)
+		if hole.Empty() {
+			continue
 		}
-		return err
+		part := lifted.cells.At(from.X+by.X, from.Y+by.Y)
+		if rolled, err = sparse.Capture(ctx, patched{rolled, part, hole, area}, area, d.CopyLimit()); err != nil {
+			return err
+		}
 	}
-	return d.edit(entry{before: *s, after: Selection{Area: area}, bytes: lifted.cells.Bytes(), apply: apply}, false)
+	return d.putDown(ctx, s, lifted, rolled)
 }
 
 // Transform turns or mirrors a selection about its middle, and reports whether it

@@ -278,3 +278,20 @@ func TestALineSnapsToTheNearestOfEightDirections(t *testing.T) {
 		}
 	}
 }
+
+func TestRollingABandLeavesTheCellsThatItHasComeToLieOn(t *testing.T) {
+	d := open(largeBudget, blank())
+	must(d.Reconfigure(life.Rule{}, universes[1]))
+	check(d.Paste(cellsOf(lifetest.Glider, 14, -8), Or))
+	check(d.Paste(cellsOf(lifetest.Block, 0, 0), Or))
+	band := &Selection{Area: life.Rect{X: -16, Y: -8, Width: 33, Height: 3}}
+	for _, by := range []Cell{{0, 8}, {2, 0}, {3, 0}, {0, 5}} {
+		must(d.Move(t.Context(), band, by.X, by.Y))
+	}
+	want := must(newReference(d.config))
+	check(want.Write(t.Context(), lifetest.Glider.At(-14, 5)))
+	check(want.Write(t.Context(), lifetest.Block.At(0, 0)))
+	if difference := must(sparse.Diff(t.Context(), d.engine, want)); difference != nil {
+		t.Error(difference)
+	}
+}
