@@ -55,6 +55,8 @@ const (
 	Shrink
 	Invert
 	Crop
+	Folded
+	Unfolded
 )
 
 // iconSide is the size of an icon in units, and of the grid it is drawn on.
@@ -164,6 +166,9 @@ var drawings = func() map[Icon]drawing {
 		Shrink:  fourfold(path{2.5, 2.5, 6.5, 6.5}, path{3, 6.5, 6.5, 6.5, 6.5, 3}),
 		Invert:  {lines: []path{circle(9, 9, 6.5)}, solids: []path{append(arc(9, 9, 6.5, -90, 90), 9, 2.5)}},
 		Crop:    lines(path{4.5, 1.5, 4.5, 13.5, 16.5, 13.5}, path{1.5, 4.5, 13.5, 4.5, 13.5, 16.5}),
+
+		Folded:   lines(path{7.5, 5.5, 11, 9, 7.5, 12.5}),
+		Unfolded: lines(path{5.5, 7.5, 9, 11, 12.5, 7.5}),
 	}
 	mirror := func(x, y float64) (float64, float64) { return iconSide - x, y }
 	all[Back] = all[Forward].moved(mirror)
