@@ -28,7 +28,7 @@ type paste struct {
 	rule   life.Rule
 	// pin, if not nil, holds the anchor still, so that a bump of the mouse does not undo a nudge.
 	pin *pin
-	// latest is the cells as the jobs so far have left them. Only the worker uses it.
+	// latest is the cells as the jobs so far have left them, with the anchor at the origin. Only the worker uses it.
 	latest *sparse.Cells
 }
 
@@ -61,8 +61,9 @@ func (a *app) startPaste(stamp string, open func() (*pattern.Pattern, error)) {
 		}
 		clip = clip.At(0, 0)
 		middle := document.Cell{X: -(clip.Area().Width / 2), Y: -(clip.Area().Height / 2)}
+		next := &paste{cells: clip, latest: clip.At(middle.X, middle.Y), offset: middle, rule: opened.Rule}
 		return func() {
-			a.setPaste(&paste{cells: clip, latest: clip, offset: middle, rule: opened.Rule}, stamp)
+			a.setPaste(next, stamp)
 			a.warn(opened.Warnings)
 		}, nil
 	})
@@ -116,15 +117,14 @@ type pasteChange func(context.Context, *document.Document, *sparse.Cells) (*spar
 func (a *app) changePaste(name string, generations int64, change pasteChange) {
 	p := a.paste
 	a.submit(task{name: name}, func(ctx context.Context, doc *document.Document) (func(), error) {
-		changed, err := change(ctx, doc, p.latest)
+		changed, err := change(ctx, doc, p.latest.At(0, 0))
 		if err != nil {
 			return nil, err
 		}
-		corner, cells := changed.Area(), changed.At(0, 0)
-		p.latest = cells
+		area := changed.Area().Translate(p.latest.Area().X, p.latest.Area().Y)
+		p.latest = changed.At(area.X, area.Y)
 		return func() {
-			p.cells = cells
-			p.offset = document.Cell{X: p.offset.X + corner.X, Y: p.offset.Y + corner.Y}
+			p.cells, p.offset = changed.At(0, 0), document.Cell{X: area.X, Y: area.Y}
 			p.phase += generations
 		}, nil
 	})
@@ -153,20 +153,26 @@ func (a *app) advancePaste() {
 	a.changePaste("Advancing the pattern", 1, step)
 }
 
-// placePaste puts down the cells that the preview shows, and may keep them for placing again.
+// placePaste puts the cells down, after any turn that the preview has yet to show. It may keep them for placing again.
 func (a *app) placePaste(keep bool) {
 	if a.paste == nil {
 		return
 	}
-	clip, area, mode := a.paste.cells, a.pasteArea(), a.panel.PasteMode()
-	switch inside := area.Intersect(a.state.Config.Universe.Bounds()); {
-	case inside.Empty() || inside.Intersect(camera.Reachable) != inside:
+	inside := a.pasteArea().Intersect(a.state.Config.Universe.Bounds())
+	if inside.Empty() || inside.Intersect(camera.Reachable) != inside {
 		a.panel.Warn("That is outside the universe.")
 		return
-	case inside != area:
-		a.panel.Warn("The part of the pattern outside the grid was left out.")
 	}
-	a.change("Pasting", func(doc *document.Document) error { return doc.Paste(clip.At(area.X, area.Y), mode) })
+	p, anchor, mode := a.paste, a.pasteAnchor(), a.panel.PasteMode()
+	a.submit(task{name: "Pasting", effect: edits}, func(_ context.Context, doc *document.Document) (func(), error) {
+		area := p.latest.Area().Translate(anchor.X, anchor.Y)
+		cropped := area.Intersect(doc.Config().Universe.Bounds()) != area
+		return func() {
+			if cropped {
+				a.panel.Warn("The part of the pattern outside the grid was left out.")
+			}
+		}, doc.Paste(p.latest.At(area.X, area.Y), mode)
+	})
 	if !keep {
 		a.setPaste(nil, "")
 	}

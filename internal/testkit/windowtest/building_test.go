@@ -186,3 +186,20 @@ func TestARefusalHasNoTickAndAResetOverEditsWarns(t *testing.T) {
 	s.keys("ctrl+y ctrl+y")
 	s.expectBoard("redone", 1, lifetest.Glider.At(0, -1))
 }
+
+func TestAPastePlacedWhileItsTurnWaitsLandsTurned(t *testing.T) {
+	s := newDisplay(t).launch("gosper-gun", "--paused", "--engine", "cpu")
+	s.setClipboard("x = 3, y = 2\n3o$o!")
+	s.keys("ctrl+v")
+	s.keys("ctrl+g")
+	s.enter("1e15") // holds up every later job until Esc
+	corner := image.Pt(s.canvas().Max.X-200, 160)
+	s.do("mousemove %d %d", corner.X, corner.Y)
+	s.keys("t Return Escape")
+	s.dragWith("shift", corner.Sub(image.Pt(70, 70)), corner.Add(image.Pt(70, 70)))
+	s.keys("ctrl+c")
+	s.await("the copy", func() bool { return strings.Contains(s.clipboard(), "rule") })
+	if got := s.clipboard(); !strings.HasSuffix(got, "2o$bo$bo!") {
+		t.Errorf("it landed as %q", got)
+	}
+}
