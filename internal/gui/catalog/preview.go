@@ -50,7 +50,7 @@ func ReadPreview(path string) (Preview, error) {
 	if err != nil {
 		return Preview{}, err
 	}
-	cells, err := document.Shrink(context.Background(), opened, previewSide)
+	cells, err := document.Miniature(context.Background(), opened, previewSide)
 	if errors.Is(err, sparse.ErrTooLarge) {
 		err = nil
 	}

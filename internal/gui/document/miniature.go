@@ -9,12 +9,12 @@ import (
 	"gpulife/pattern"
 )
 
-// mostShrunkTiles keeps Shrink to a fraction of a second.
+// mostShrunkTiles keeps Miniature to a fraction of a second.
 const mostShrunkTiles = 8192
 
-// Shrink returns a pattern within a square at the origin. A cell there stands for a square
+// Miniature returns a pattern within a square at the origin. A cell there stands for a square
 // of the pattern's, and is alive if any of those is. The error may be sparse.ErrTooLarge.
-func Shrink(ctx context.Context, opened *pattern.Pattern, side int64) (*life.Bitmap, error) {
+func Miniature(ctx context.Context, opened *pattern.Pattern, side int64) (*life.Bitmap, error) {
 	bounds := opened.Bounds()
 	factor := (max(bounds.Width, bounds.Height, 1)-1)/side + 1
 	small, err := life.NewBitmap(life.Rect{Width: (bounds.Width-1)/factor + 1, Height: (bounds.Height-1)/factor + 1})

@@ -1,0 +1,102 @@
+//go:build cgo && !egl
+
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/sparse"
+	"gpulife/internal/gui/document"
+	"gpulife/internal/gui/panel"
+	"gpulife/internal/platform/atomicfile"
+	"gpulife/pattern"
+)
+
+// folder is where the dialogs start.
+func (a *app) folder() string {
+	return filepath.Dir(cmp.Or(a.status.Source.Target, a.status.Source.Path, a.options.Output))
+}
+
+// save writes to where these cells were last saved, or to the output, or asks.
+// A file that was only opened is never overwritten unasked.
+func (a *app) save(then func()) {
+	if path := cmp.Or(a.status.Source.Target, a.options.Output); path != "" {
+		a.write(path, then)
+	} else {
+		a.saveAs(then)
+	}
+}
+
+func (a *app) saveAs(then func()) {
+	extension := ".rle"
+	if a.status.Engines.OnHash {
+		extension = ".mc" // any other format expands the tree
+	}
+	path := cmp.Or(a.status.Source.Target, filepath.Join(a.folder(), fileName(a.state.Name)+extension))
+	if atomicfile.Check(path) != nil { // as in a system's collection of patterns
+		path = filepath.Base(path)
+	}
+	a.panel.AskSave(path, func(path string) { a.write(path, then) })
+}
+
+// fileName keeps only characters that every file system accepts.
+func fileName(name string) string {
+	separates := func(char rune) bool { return !unicode.IsLetter(char) && !unicode.IsDigit(char) && char != '_' }
+	words := strings.FieldsFunc(name, separates)
+	chars := []rune(strings.Join(words, "-"))
+	return cmp.Or(string(chars[:min(len(chars), 48)]), untitled)
+}
+
+func (a *app) write(path string, then func()) {
+	t := task{name: "Saving " + filepath.Base(path), effect: saves, stoppable: true}
+	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
+		header := pattern.HeaderOf(doc.Engine(), doc.Source().Info)
+		switch err := pattern.Save(ctx, path, doc.Engine(), header); {
+		case errors.Is(err, context.Canceled):
+			return nil, err
+		case err != nil:
+			return func() { a.offerAnotherSave(path, err, then) }, nil
+		}
+		if format, _ := pattern.FormatOf(path); format == pattern.NPY { // the save has checked the name
+			return func() {
+				a.panel.Warn("Exported " + filepath.Base(path) +
+					". It holds no rule or position, so use Save as to keep your work in another format.")
+				if then != nil {
+					a.saveAs(then)
+				}
+			}, nil
+		}
+		doc.MarkSaved(path)
+		showUse := a.recordUse(path)
+		census, err := quadtree.Outline(context.WithoutCancel(ctx), doc.Engine())
+		return func() {
+			showUse()
+			a.panel.Tell("Saved " + filepath.Base(path))
+			if warning := pattern.SaveWarning(path, header.Rule, census.Bounds); warning != "" {
+				a.panel.Warn(warning)
+			}
+			if then != nil {
+				then()
+			}
+		}, err
+	})
+}
+
+// offerAnotherSave follows a failed save. It suggests a format that holds the cells.
+func (a *app) offerAnotherSave(path string, cause error, then func()) {
+	extension := ".lifesnap"
+	if a.status.Engines.OnHash && !errors.Is(cause, sparse.ErrCoordinate) {
+		extension = ".mc"
+	}
+	other := filepath.Join(filepath.Dir(path), document.Stem(path)+extension)
+	saveAs := func() { a.panel.AskSave(other, func(path string) { a.write(path, then) }) }
+	text := fmt.Sprintf("Nothing is lost, and you can choose another format or place (%v).", cause)
+	a.panel.Ask("Not saved", text, panel.Answer{Label: "Save as…", Then: saveAs})
+}
