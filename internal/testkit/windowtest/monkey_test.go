@@ -59,8 +59,9 @@ func TestMonkey(t *testing.T) {
 		if len(resident)%3 == 0 {
 			s.setClipboard(monkeyClipboards[random.IntN(len(monkeyClipboards))])
 		}
+		size := s.geometry().Size()
 		for range burst {
-			s.do("%s", randomCommand(random, s.window, s.geometry().Size()))
+			s.do("%s", randomCommand(random, s.window, size))
 		}
 		s.keys("Escape Escape Escape")
 		if round := len(resident); round%2 == 0 {
@@ -105,15 +106,15 @@ func (s *session) handleAtRandom(random *rand.Rand, start string, running bool) 
 	if running {
 		s.keys("space")
 	}
-	s.keys("ctrl+a " + shuffled())
+	s.keys("--delay 4 ctrl+a " + shuffled())
 	middle := s.canvas().Min.Add(s.canvas().Max).Div(2)
 	s.drag(1, middle, image.Pt(random.IntN(2*middle.X), random.IntN(2*middle.Y+1)))
 	s.dragWith("ctrl", middle, image.Pt(random.IntN(2*middle.X), random.IntN(2*middle.Y+1)))
 	s.setClipboard(start)
-	s.keys("Escape Escape ctrl+v " + shuffled() + " Return Escape Escape")
+	s.keys("--delay 4 Escape Escape ctrl+v " + shuffled() + " Return Escape Escape")
 }
 
-// randomCommand returns a command for xdotool.
+// randomCommand returns a command for xdotool, which by default sleeps for 100 ms after a click.
 func randomCommand(random *rand.Rand, window string, size image.Point) string {
 	move := func(width int) string {
 		return fmt.Sprintf(" mousemove %d %d ", random.IntN(width), random.IntN(size.Y))
@@ -124,9 +125,9 @@ func randomCommand(random *rand.Rand, window string, size image.Point) string {
 	case choice < 45:
 		return "key " + handlingKeys[random.IntN(len(handlingKeys))]
 	case choice < 65:
-		return move(288) + "click 1"
+		return move(288) + "click --delay 1 1"
 	case choice < 75:
-		return move(size.X) + "click 1"
+		return move(size.X) + "click --delay 1 1"
 	case choice < 84:
 		button := 1 + random.IntN(3)
 		return fmt.Sprint(move(size.X), "mousedown ", button, move(size.X+200), move(size.X), "mouseup ", button)
