@@ -1,6 +1,6 @@
-#version 430 core
-layout(location = 1) uniform vec4 fill;
-out vec4 colour;
+#version 330 core
+uniform vec4 fill;
+layout(location = 0) out vec4 colour;
 
 void main() {
     colour = fill;

@@ -1,9 +1,9 @@
-#version 430 core
+#version 330 core
 // Draws density samples, or a trail's history of them. The place is in cells
 // when they are crisp, and in samples otherwise, from a whole one near the view.
-layout(binding = 0) uniform sampler2D samples;
-// A block, because a variant that ignores a plain uniform may not be given it.
-layout(binding = 0, std140) uniform Layer {
+uniform sampler2D samples;
+// A block, so that one upload serves every variant.
+layout(std140) uniform Layer {
     vec4 toTexture; // scale, then offset
     vec4 grid; // the universe's left, top, right and bottom
     vec3 ramp[6];
@@ -19,7 +19,7 @@ layout(binding = 0, std140) uniform Layer {
     float ageShown; // 0 where a sample is more than one cell
 };
 in vec2 place;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 // nearestHexagon is scene.NearestHexagon. It also gives the distance to the hexagon's rim.
 vec3 nearestHexagon(vec2 point) {

@@ -1,7 +1,7 @@
-#version 430 core
+#version 330 core
 // One triangle that covers the viewport, with coordinates that the host has
 // worked out in double precision for the viewport's top-left and bottom-right.
-layout(location = 0) uniform vec4 corners;
+uniform vec4 corners;
 out vec2 place;
 
 void main() {

@@ -1,7 +1,7 @@
-#version 430 core
-layout(binding = 0) uniform sampler2D picture;
+#version 330 core
+uniform sampler2D picture;
 in vec2 place;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 void main() {
     colour = texture(picture, place);

@@ -1,15 +1,15 @@
-#version 430 core
+#version 330 core
 // Makes a trail's history from a picture and the history before. The first two
 // channels are the picture's. The third is the square root of a glow where life
 // has been, and the fourth is the tone times how near to calm the cell is.
-layout(binding = 0) uniform sampler2D samples;
-layout(binding = 1) uniform sampler2D history;
-layout(location = 1) uniform vec4 toHistory; // scale, then offset
+uniform sampler2D samples;
+uniform sampler2D history;
+uniform vec4 toHistory; // scale, then offset
 // What the glow loses, the least that is left, and the age added.
-layout(location = 2) uniform vec3 change;
-layout(location = 3) uniform vec4 kept; // the left, top, right and bottom of what the history holds
+uniform vec3 change;
+uniform vec4 kept; // the left, top, right and bottom of what the history holds
 in vec2 place;
-out vec4 next;
+layout(location = 0) out vec4 next;
 
 void main() {
     vec2 tone = texture(samples, place).rg;

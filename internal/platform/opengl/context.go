@@ -1,6 +1,7 @@
 package opengl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,8 +11,12 @@ import (
 	"github.com/go-gl/gl/v4.3-core/gl"
 )
 
-// ErrUnavailable is wrapped by the error of a context that cannot be used.
-var ErrUnavailable = errors.New("OpenGL 4.3 is not available")
+var (
+	// ErrUnavailable is wrapped by the error of a context that cannot step cells.
+	ErrUnavailable = errors.New("OpenGL 4.3 is not available")
+	// ErrCannotDraw is wrapped by the error of a context that cannot even draw them.
+	ErrCannotDraw = errors.New("OpenGL 3.3 is not available")
+)
 
 // Context is gpu.Context.
 type Context interface {
@@ -24,26 +29,67 @@ type Context interface {
 var loading struct {
 	sync.Mutex
 	done bool
+	// lacking names a function of OpenGL 4.3 that the driver does not have, if there is one.
+	lacking error
 }
 
-// Start makes a context current on the calling thread, and checks that it is new enough.
-func Start(context Context) error {
+// trap stands for the functions that a driver lacks. It is data, so a call to it
+// stops the program with the caller's name.
+var trap byte
+
+// Start makes a context current on the calling thread, and checks that it can draw.
+func Start(context Context) error { return start(context, 33, ErrCannotDraw) }
+
+// startComputing is Start for compute shaders.
+func startComputing(context Context) error {
+	if err := start(context, 43, ErrUnavailable); err != nil {
+		return err
+	}
+	if loading.lacking != nil {
+		return fmt.Errorf("%w: the driver lacks %w", ErrUnavailable, loading.lacking)
+	}
+	return nil
+}
+
+// start takes a version as ten times its number, and the error to wrap if that cannot be had.
+func start(context Context, version int, refusal error) error {
 	if err := context.MakeCurrent(); err != nil {
-		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+		return fmt.Errorf("%w: %w", refusal, err)
 	}
-	loading.Lock()
-	defer loading.Unlock()
-	if !loading.done {
-		if err := gl.InitWithProcAddrFunc(context.ProcAddress); err != nil {
-			return fmt.Errorf("%w: the driver lacks %w", ErrUnavailable, err)
-		}
-		loading.done = true
-		reportsResets.Store(HasExtension("GL_ARB_robustness"))
+	if err := loadFunctions(context); err != nil {
+		return fmt.Errorf("%w: the driver lacks %w", refusal, err)
 	}
-	if major, minor := Integer(gl.MAJOR_VERSION), Integer(gl.MINOR_VERSION); 10*major+minor < 43 {
-		return fmt.Errorf("%w: the driver offers %d.%d", ErrUnavailable, major, minor)
+	if major, minor := Integer(gl.MAJOR_VERSION), Integer(gl.MINOR_VERSION); 10*major+minor < version {
+		return fmt.Errorf("%w: the driver offers %d.%d", refusal, major, minor)
 	}
 	return checkRenderer(Text(gl.RENDERER))
+}
+
+func loadFunctions(context Context) error {
+	loading.Lock()
+	defer loading.Unlock()
+	if loading.done {
+		return nil
+	}
+	// These tell whether the rest can be trusted.
+	for _, name := range []string{"glGetIntegerv", "glGetString", "glGetStringi"} {
+		if context.ProcAddress(name) == nil {
+			return errors.New(name)
+		}
+	}
+	loading.lacking = gl.InitWithProcAddrFunc(context.ProcAddress)
+	if loading.lacking != nil {
+		// The gl package gives up at the first function that is missing, as many are on macOS.
+		err := gl.InitWithProcAddrFunc(func(name string) unsafe.Pointer {
+			return cmp.Or(context.ProcAddress(name), unsafe.Pointer(&trap))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	loading.done = true
+	reportsResets.Store(HasExtension("GL_ARB_robustness"))
+	return nil
 }
 
 // checkRenderer refuses Zink over Mesa's software Vulkan driver, as Mesa 22.3 names it.

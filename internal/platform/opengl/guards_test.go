@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -106,10 +107,11 @@ func TestNoCallIsNewerThanOpenGL43(t *testing.T) {
 }
 
 func TestOnePlaceMakesTextures(t *testing.T) {
+	makers := []string{"NewTexture", "NewColourTexture", "NewSampleTexture"}
 	for _, call := range glCalls(t) {
 		makesOne := strings.HasPrefix(call.name, "TexStorage") || strings.HasPrefix(call.name, "TexImage")
-		if makesOne && call.caller != "NewTexture" {
-			t.Errorf("%s makes a texture without NewTexture, which sets the filter", call.caller)
+		if makesOne && !slices.Contains(makers, call.caller) {
+			t.Errorf("%s makes a texture without one of %v, which set the filter", call.caller, makers)
 		}
 	}
 }

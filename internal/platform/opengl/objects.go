@@ -31,12 +31,36 @@ func discard[Name ~uint32](del func(int32, *uint32), name *Name) {
 // Texture is a two-dimensional texture.
 type Texture uint32
 
-// NewTexture returns a texture whose contents are undefined. An integer format
-// needs the NEAREST filter, or it reads as zero.
+// NewTexture returns a texture for compute shaders, whose contents are undefined.
+// An integer format needs the NEAREST filter, or it reads as zero.
 func NewTexture(format uint32, size image.Point, filter int32) Texture {
+	t := newFiltered(filter)
+	gl.TexStorage2D(gl.TEXTURE_2D, 1, format, int32(size.X), int32(size.Y))
+	return t
+}
+
+// NewColourTexture returns a texture of RGBA bytes, whose contents are undefined.
+func NewColourTexture(size image.Point, filter int32) Texture {
+	t := newFiltered(filter)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	return t
+}
+
+// NewSampleTexture returns a texture of pairs of 16-bit samples. If they are nil,
+// it reads the bound unpack buffer.
+func NewSampleTexture(size image.Point, samples []byte) Texture {
+	t := newFiltered(gl.LINEAR)
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	pixels := unsafe.Pointer(unsafe.SliceData(samples))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG16, int32(size.X), int32(size.Y), 0, gl.RG, gl.UNSIGNED_SHORT, pixels)
+	return t
+}
+
+// newFiltered returns a bound texture of one level, with no storage yet.
+func newFiltered(filter int32) Texture {
 	t := Texture(generate(gl.GenTextures))
 	t.Bind()
-	gl.TexStorage2D(gl.TEXTURE_2D, 1, format, int32(size.X), int32(size.Y))
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)

@@ -23,20 +23,26 @@ type Thread struct {
 	results  chan error
 }
 
-// NewThread takes a context, which no thread may have current, until it is closed.
-func NewThread(context Context) (*Thread, error) {
+// NewThread takes a context that has compute shaders, and which no thread may
+// have current, until it is closed.
+func NewThread(context Context) (*Thread, error) { return newThread(context, startComputing) }
+
+// NewDrawingThread is NewThread for a context that will only draw.
+func NewDrawingThread(context Context) (*Thread, error) { return newThread(context, Start) }
+
+func newThread(context Context, start func(Context) error) (*Thread, error) {
 	t := &Thread{Context: context, requests: make(chan func() error), results: make(chan error)}
-	go t.serve(t.requests)
+	go t.serve(t.requests, start)
 	if err := <-t.results; err != nil {
 		return nil, err
 	}
 	return t, nil
 }
 
-func (t *Thread) serve(requests <-chan func() error) {
+func (t *Thread) serve(requests <-chan func() error, start func(Context) error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	err := Start(t.Context)
+	err := start(t.Context)
 	if err == nil {
 		t.results <- nil
 		t.answer(requests)

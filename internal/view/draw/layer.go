@@ -63,7 +63,7 @@ func (s *screen) drawLayer(layer *scene.Layer) error {
 	if err != nil {
 		return err
 	}
-	gl.Uniform4fv(0, 1, &corners[0])
+	gl.Uniform4fv(s.uniform("corners"), 1, &corners[0])
 	s.layer.Bind(gl.UNIFORM_BUFFER)
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(block)), unsafe.Pointer(&block), gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, uint32(s.layer))

@@ -1,4 +1,5 @@
 // Package draw is the OpenGL side of package scene: its Sampler and its Screen.
+// It keeps to OpenGL 3.3, so that it works where there are no compute shaders.
 package draw
 
 import (
@@ -157,9 +158,9 @@ func (s *sampler) take(p *picture, samples *opengl.Buffer, shared bool, view sce
 	if err := errors.Join(err, opengl.Finish()); err != nil {
 		return err
 	}
-	samples.Bind(gl.SHADER_STORAGE_BUFFER)
+	samples.Bind(gl.COPY_READ_BUFFER)
 	read := func(offset int, into []byte) []byte {
-		gl.GetBufferSubData(gl.SHADER_STORAGE_BUFFER, offset, len(into), unsafe.Pointer(&into[0]))
+		gl.GetBufferSubData(gl.COPY_READ_BUFFER, offset, len(into), unsafe.Pointer(&into[0]))
 		return into
 	}
 	if shared {
@@ -175,9 +176,7 @@ func sampleTexture(size image.Point, samples []byte) (opengl.Texture, error) {
 	if side := opengl.Integer(gl.MAX_TEXTURE_SIZE); max(size.X, size.Y) > side {
 		return 0, fmt.Errorf("a picture of %dx%d is too large: this device's textures end at %d", size.X, size.Y, side)
 	}
-	made := opengl.NewTexture(gl.RG16, size, gl.LINEAR)
-	made.Write(image.Rectangle{Max: size}, gl.RG, gl.UNSIGNED_SHORT, unsafe.Pointer(unsafe.SliceData(samples)))
-	return made, nil
+	return opengl.NewSampleTexture(size, samples), nil
 }
 
 // hostMemory returns bytes that may hold anything.

@@ -12,7 +12,6 @@ import (
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/view/scene"
-	"gpulife/shaders"
 )
 
 // NewScreen returns a screen that draws with a context, and may be used only on the calling thread.
@@ -28,7 +27,7 @@ func NewOffscreen(thread *opengl.Thread) scene.Screen { return newScreen(thread.
 
 func newScreen(run func(work func() error) error) *screen {
 	return &screen{
-		run: run, programs: map[shaderspec.Helper]uint32{},
+		run: run, programs: map[shaderspec.Helper]*program{},
 		sprites: map[*image.RGBA]*upload{}, pictures: map[*picture]*upload{},
 		histories: map[*scene.Trail]*history{},
 	}
@@ -37,7 +36,8 @@ func newScreen(run func(work func() error) error) *screen {
 type screen struct {
 	run       func(work func() error) error
 	vertices  opengl.VertexArray
-	programs  map[shaderspec.Helper]uint32
+	programs  map[shaderspec.Helper]*program
+	inUse     *program
 	sprites   map[*image.RGBA]*upload
 	pictures  map[*picture]*upload
 	histories map[*scene.Trail]*history
@@ -70,7 +70,7 @@ func (s *screen) Capture(frame scene.Frame) (*image.RGBA, error) {
 			return fmt.Errorf("cannot draw %dx%d pixels: a side must be from 1 to %d", frame.Width, frame.Height, side)
 		}
 		picture = image.NewRGBA(image.Rect(0, 0, frame.Width, frame.Height))
-		target := opengl.NewTexture(gl.RGBA8, picture.Rect.Max, gl.NEAREST)
+		target := opengl.NewColourTexture(picture.Rect.Max, gl.NEAREST)
 		defer target.Free()
 		s.capture.Attach(target)
 		defer s.capture.Detach()
@@ -122,20 +122,6 @@ func (s *screen) paint(frame scene.Frame) error {
 	return err
 }
 
-func (s *screen) use(fragment shaderspec.Helper) error {
-	if s.programs[fragment] == 0 {
-		program, err := opengl.Link(
-			opengl.Stage{Kind: gl.VERTEX_SHADER, Source: shaders.Helper(shaderspec.Helper{File: "quad.vert"})},
-			opengl.Stage{Kind: gl.FRAGMENT_SHADER, Source: shaders.Helper(fragment)})
-		if err != nil {
-			return err
-		}
-		s.programs[fragment] = program
-	}
-	gl.UseProgram(s.programs[fragment])
-	return nil
-}
-
 // visible returns the part of an area that is in the frame.
 func (s *screen) visible(area image.Rectangle) image.Rectangle {
 	return area.Intersect(image.Rectangle{Max: s.size})
@@ -160,7 +146,7 @@ func (s *screen) drawBox(area image.Rectangle, fill color.RGBA) error {
 		return err
 	}
 	shade := vector(fill)
-	gl.Uniform4fv(1, 1, &shade[0])
+	gl.Uniform4fv(s.uniform("fill"), 1, &shade[0])
 	s.cover(area, fill.A != 255)
 	return nil
 }
@@ -175,7 +161,7 @@ func (s *screen) drawSprite(sprite *scene.Sprite) error {
 	if size := pixels.Rect.Size(); known.size != size || known.version != sprite.Version {
 		if known.size != size {
 			known.texture.Free()
-			known.texture = opengl.NewTexture(gl.RGBA8, size, gl.NEAREST)
+			known.texture = opengl.NewColourTexture(size, gl.NEAREST)
 		}
 		known.size, known.version, known.opaque = size, sprite.Version, pixels.Opaque()
 		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(pixels.Stride/4))
@@ -191,7 +177,7 @@ func (s *screen) drawSprite(sprite *scene.Sprite) error {
 	width, height := float32(known.size.X), float32(known.size.Y)
 	left, top := float32(part.Min.X)/width, float32(part.Min.Y)/height
 	right, bottom := float32(part.Max.X)/width, float32(part.Max.Y)/height
-	gl.Uniform4f(0, left, top, right, bottom)
+	gl.Uniform4f(s.uniform("corners"), left, top, right, bottom)
 	known.texture.Bind()
 	s.cover(area, !known.opaque)
 	return nil
@@ -213,7 +199,7 @@ func (s *screen) Close() error {
 		dropUndrawn(s.sprites)
 		dropUndrawn(s.pictures)
 		for _, program := range s.programs {
-			gl.DeleteProgram(program)
+			gl.DeleteProgram(program.name)
 		}
 		for _, h := range s.histories {
 			h.free()

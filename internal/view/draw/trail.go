@@ -59,14 +59,15 @@ func (s *screen) historyOf(
 	size := image.Pt(p.Size())
 	if h.sizes[1] != size {
 		h.textures[1].Free()
-		h.textures[1] = opengl.NewTexture(gl.RGBA8, size, gl.LINEAR)
+		h.textures[1] = opengl.NewColourTexture(size, gl.LINEAR)
 		h.sizes[1] = size
 	}
 	kept := shown.Inset(-historyMargin).Intersect(image.Rectangle{Max: size})
 	// A texture's first row is at the bottom of a framebuffer.
 	area := shareOf(kept, size)
-	gl.Uniform4f(0, area[0], area[3], area[2], area[1])
-	h.setUniforms(trail, p)
+	gl.Uniform4f(s.uniform("corners"), area[0], area[3], area[2], area[1])
+	s.setTrailUniforms(h, trail, p)
+	gl.Uniform1i(s.uniform("history"), 1)
 	gl.ActiveTexture(gl.TEXTURE1)
 	h.textures[0].Bind()
 	gl.ActiveTexture(gl.TEXTURE0)
@@ -94,19 +95,20 @@ func shareOf(area image.Rectangle, size image.Point) mgl32.Vec4 {
 	}
 }
 
-func (h *history) setUniforms(trail *scene.Trail, p *picture) {
+func (s *screen) setTrailUniforms(h *history, trail *scene.Trail, p *picture) {
+	toHistory, change, kept := s.uniform("toHistory"), s.uniform("change"), s.uniform("kept")
 	old := h.picture
 	if old == nil || h.epoch != trail.Epoch || p.generation < old.generation {
 		// Everything lies outside the history.
-		gl.Uniform4f(1, 0, 0, -1, -1)
-		gl.Uniform3f(2, 0, 0, 0)
-		gl.Uniform4f(3, 0, 0, 0, 0)
+		gl.Uniform4f(toHistory, 0, 0, -1, -1)
+		gl.Uniform3f(change, 0, 0, 0)
+		gl.Uniform4f(kept, 0, 0, 0, 0)
 		return
 	}
 	known := shareOf(h.kept, h.sizes[0])
-	gl.Uniform4fv(3, 1, &known[0])
+	gl.Uniform4fv(kept, 1, &known[0])
 	width, height := float64(old.Area.Width), float64(old.Area.Height)
-	gl.Uniform4f(1, float32(float64(p.Area.Width)/width), float32(float64(p.Area.Height)/height),
+	gl.Uniform4f(toHistory, float32(float64(p.Area.Width)/width), float32(float64(p.Area.Height)/height),
 		float32(float64(p.Area.X-old.Area.X)/width), float32(float64(p.Area.Y-old.Area.Y)/height))
 	generations := float64(p.generation - old.generation)
 	fade, floor := float64(max(trail.Generations, 1)), float32(0)
@@ -117,5 +119,5 @@ func (h *history) setUniforms(trail *scene.Trail, p *picture) {
 	perGeneration := glowLevels / fade
 	faded := math.Floor(h.carried + generations*perGeneration)
 	h.carried += generations*perGeneration - faded
-	gl.Uniform3f(2, float32(faded/glowLevels), floor, float32(generations/calmAfter))
+	gl.Uniform3f(change, float32(faded/glowLevels), floor, float32(generations/calmAfter))
 }
