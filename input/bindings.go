@@ -1,5 +1,10 @@
 package input
 
+import (
+	"runtime"
+	"strings"
+)
+
 // Action is something that the user can ask for.
 type Action int
 
@@ -83,6 +88,7 @@ type Binding struct {
 	Group string
 	// Inputs are chords as [Event.Chord] names them, typed symbols, or the
 	// names of gestures. The first is the one to show where there is room for one.
+	// On macOS most have "Cmd" in place of "Ctrl".
 	Inputs      []string
 	Description string
 	// Repeats says that holding the key repeats the action.
@@ -90,7 +96,23 @@ type Binding struct {
 }
 
 // Bindings returns every binding, in the order to list them.
-func Bindings() []Binding {
+func Bindings() []Binding { return bindingsOn(runtime.GOOS) }
+
+// bindingsOn names the inputs as a system's users know them.
+func bindingsOn(system string) []Binding {
+	bindings := table()
+	for _, binding := range bindings {
+		for i, name := range binding.Inputs {
+			// macOS keeps Cmd+M and Cmd+Space for itself. Ctrl works there too.
+			if system == "darwin" && name != "Ctrl+M" && name != "Ctrl+Space" {
+				binding.Inputs[i] = strings.Replace(name, "Ctrl+", "Cmd+", 1)
+			}
+		}
+	}
+	return bindings
+}
+
+func table() []Binding {
 	const run, view, edit, file = "Run", "View", "Edit", "File"
 	keys := func(inputs ...string) []string { return inputs }
 	return []Binding{
@@ -167,12 +189,13 @@ func Bindings() []Binding {
 	}
 }
 
-var byInput, byHeldInput, byAction = index()
+var byInput, byHeldInput, byAction = index(Bindings())
 
-func index() (inputs, heldInputs map[string]Binding, actions map[Action]Binding) {
+func index(bindings []Binding) (inputs, heldInputs map[string]Binding, actions map[Action]Binding) {
 	inputs, heldInputs, actions = map[string]Binding{}, map[string]Binding{}, map[Action]Binding{}
-	for _, binding := range Bindings() {
-		for _, name := range binding.Inputs {
+	for _, binding := range bindings {
+		for _, label := range binding.Inputs {
+			name := strings.Replace(label, "Cmd+", "Ctrl+", 1)
 			if binding.Group == held {
 				heldInputs[name] = binding
 			}

@@ -31,7 +31,7 @@ type Mods uint8
 // The modifier keys.
 const (
 	Shift Mods = 1 << iota
-	Ctrl
+	Ctrl       // or, on macOS, Cmd
 	Alt
 )
 

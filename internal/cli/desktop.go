@@ -3,12 +3,12 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
 
-	"gpulife/gpu"
+	"github.com/spf13/cobra"
+
 	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/gui/app"
@@ -30,19 +30,19 @@ func (f *looksFlags) applyTo(looks panel.Looks) panel.Looks {
 }
 
 // show opens the window and returns when it closes.
-func (f *windowFlags) show(ctx context.Context, s *start.Start, backend backends.Options) (windowReport, error) {
+func (f *windowFlags) show(command *cobra.Command, s *start.Start, backend backends.Options) (windowReport, error) {
 	if err := memory.CheckRoomForDriver(); err != nil {
 		return windowReport{}, err
 	}
-	report, err := app.Run(ctx, app.Options{
-		Start: *s, Backend: backend,
+	report, err := app.Run(command.Context(), app.Options{
+		Start: *s, Backend: backend, Notify: notifier(command),
 		Paused: f.paused, Speed: f.speed.value, Fullscreen: f.fullscreen,
 		Looks: f.looks.applyTo, Follow: f.looks.follow,
 		QuitAfter: f.quitAfter.value, Output: f.output, Checksum: f.json,
 		Window: image.Pt(int(f.window.value.width), int(f.window.value.height)),
 	})
 	switch {
-	case errors.Is(err, app.ErrNoDisplay), errors.Is(err, gpu.ErrUnavailable):
+	case errors.Is(err, app.ErrNoDisplay), errors.Is(err, app.ErrCannotDraw):
 		return windowReport{}, fmt.Errorf("%w\n%s", err, withoutWindow)
 	case err != nil:
 		return windowReport{}, err

@@ -3,8 +3,9 @@
 package cli
 
 import (
-	"context"
 	"fmt"
+
+	"github.com/spf13/cobra"
 
 	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
@@ -12,7 +13,7 @@ import (
 
 const buildKind = "EGL"
 
-func (f *windowFlags) show(context.Context, *start.Start, backends.Options) (windowReport, error) {
+func (f *windowFlags) show(*cobra.Command, *start.Start, backends.Options) (windowReport, error) {
 	return windowReport{}, fmt.Errorf("this build is for servers; the window needs one without -tags egl\n%s",
 		withoutWindow)
 }

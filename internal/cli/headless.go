@@ -3,8 +3,9 @@
 package cli
 
 import (
-	"context"
 	"fmt"
+
+	"github.com/spf13/cobra"
 
 	"gpulife/internal/backends"
 	"gpulife/internal/backends/devices"
@@ -13,7 +14,7 @@ import (
 
 const buildKind = "headless"
 
-func (f *windowFlags) show(context.Context, *start.Start, backends.Options) (windowReport, error) {
+func (f *windowFlags) show(*cobra.Command, *start.Start, backends.Options) (windowReport, error) {
 	return windowReport{}, fmt.Errorf("%w; the window needs a build with CGO_ENABLED=1\n%s",
 		devices.ErrHeadless, withoutWindow)
 }

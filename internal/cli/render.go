@@ -148,14 +148,13 @@ func (f *renderFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer closing(&err, s)
-	device, err := devices.Open(options)
-	if err != nil && options.Device != "" {
+	backend, drawer, err := devices.OpenToDraw(options)
+	if err != nil {
 		return err
-	} else if err != nil {
-		return fmt.Errorf("render draws with OpenGL: %w; on Linux, Mesa's software driver is enough", err)
 	}
-	defer closing(&err, device)
-	config.Start, config.Backend, config.Device = &s.Start, options.On(device), device
+	defer closing(&err, drawer)
+	warnOfFallback(command, backend)
+	config.Start, config.Backend, config.Device = &s.Start, backend, drawer
 	config.Progress, config.Notify = progressOn(command), notifier(command)
 	saved, err := render.Write(command.Context(), config)
 	if errors.Is(err, context.Canceled) && saved.Frames > 0 {

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"gpulife/input"
 )
 
 const (
@@ -57,7 +59,7 @@ With no command, gpulife opens a window. Press H there for the keys.
 	f.window.define(command, "window WxH", sizeUpTo(maxWindowSide), "the window's size (default: as last time)")
 	flags.BoolVar(&f.fullscreen, "fullscreen", false, "start in fullscreen")
 	f.quitAfter.define(command, "quit-after DURATION", parseDuration, "close the window after a time such as 10s")
-	addOutputFlag(command, &f.output, "the `FILE` that Ctrl+S writes")
+	addOutputFlag(command, &f.output, "the `FILE` that "+input.Save.Binding().Inputs[0]+" writes")
 	flags.BoolVar(&f.json, "json", false, "on closing, print the last state and the frame times as JSON")
 	return command
 }
@@ -79,7 +81,7 @@ func (f *windowFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer closing(&err, s)
-	report, err := f.show(command.Context(), &s.Start, options)
+	report, err := f.show(command, &s.Start, options)
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ import (
 type app struct {
 	options Options
 	backend backends.Backend
+	device  panel.Device
 	window  *window.Window
 	screen  scene.Screen
 	worker  *worker.Worker
@@ -65,6 +66,8 @@ type app struct {
 	pausedAt time.Time
 	// loaded says that the first cells are in view, and closing that the loop is over.
 	loaded, closing bool
+	// redrawErr is from a frame that the window asked for, and ends the loop.
+	redrawErr error
 }
 
 func newApp(options Options, win *window.Window, screen scene.Screen, remembered settings) *app {
@@ -77,7 +80,7 @@ func newApp(options Options, win *window.Window, screen scene.Screen, remembered
 	}
 	a.speedChosen = options.Speed != 0
 	a.suitSpeed()
-	a.startBrowsing(remembered)
+	a.startBrowsing()
 	a.SetLooks(options.Looks(remembered.Looks))
 	a.ui.Resize(win.Pixels(), win.Scale())
 	a.camera = camera.New(a.panel.Canvas(win.Pixels(), false), win.Scale())
@@ -102,6 +105,7 @@ func (a *app) loop(ctx context.Context) error {
 	a.window.Show(icon())
 	a.window.SetFullscreen(a.options.Fullscreen)
 	a.frames.opened = time.Now()
+	a.window.Redraw = a.redraw
 	for first := true; !a.closing && ctx.Err() == nil && !isDue(a.quitAt()); first = false {
 		changed, err := a.update()
 		if err != nil {
@@ -113,6 +117,7 @@ func (a *app) loop(ctx context.Context) error {
 			return err
 		}
 	}
+	a.window.Redraw = nil
 	if !a.loaded && ctx.Err() == nil {
 		return errors.New("the window was closed before the cells had loaded")
 	}
@@ -135,6 +140,9 @@ func (a *app) quitAt() time.Time {
 // there is a frame to draw.
 func (a *app) update() (bool, error) {
 	events, exposed := a.window.Events()
+	if a.redrawErr != nil {
+		return false, a.redrawErr
+	}
 	a.events = append(a.events, events...)
 	if exposed {
 		a.resize()
@@ -174,12 +182,31 @@ func (a *app) frame() error {
 	return nil
 }
 
+// redraw keeps a run going while the window is dragged or resized. The user's events wait for the loop.
+func (a *app) redraw() {
+	if a.redrawErr != nil {
+		return
+	}
+	a.resize()
+	_, a.redrawErr = a.applyUpdate(a.worker.Collect())
+	if a.redrawErr == nil {
+		a.animateCamera()
+		a.redrawErr = a.frame()
+	}
+}
+
 func (a *app) idle() {
 	deadline, quitAt := a.ui.Deadline(), a.quitAt()
 	if deadline.IsZero() || !quitAt.IsZero() && quitAt.Before(deadline) {
 		deadline = quitAt
 	}
+	// The wait may draw frames of its own.
+	a.restartClocks()
 	a.window.Wait(deadline)
+	a.restartClocks()
+}
+
+func (a *app) restartClocks() {
 	a.frames.markIdle()
 	a.frameClock = frameClock{}
 }

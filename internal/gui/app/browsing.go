@@ -11,7 +11,7 @@ import (
 	"gpulife/pattern"
 )
 
-func (a *app) startBrowsing(settings) {
+func (a *app) startBrowsing() {
 	a.state.Files = panel.Files{
 		Places: catalog.LoadPlaces(), ChangePlaces: a.changePlaces,
 		Open: a.open, Stamp: a.stampFile, OpenBuiltIn: a.openBuiltIn, Describe: a.describe,

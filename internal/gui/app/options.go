@@ -10,14 +10,17 @@ import (
 	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/gui/panel"
+	"gpulife/internal/platform/opengl"
 	"gpulife/internal/platform/window"
 	"gpulife/life"
 )
 
-// ErrNoDisplay is in the chain of Run's error when there is no screen to open
-// a window on. With a screen but no OpenGL 4.3, the chain holds
-// gpu.ErrUnavailable instead.
-var ErrNoDisplay = window.ErrNoDisplay
+var (
+	// ErrNoDisplay is in the chain of Run's error when there is no screen to open a window on.
+	ErrNoDisplay = window.ErrNoDisplay
+	// ErrCannotDraw is there when there is a screen, but no OpenGL 3.3.
+	ErrCannotDraw = opengl.ErrCannotDraw
+)
 
 // MaxSpeed as Options.Speed runs as fast as the engine can.
 var MaxSpeed = math.Inf(1)
@@ -29,6 +32,8 @@ type Options struct {
 	start.Start
 	// Backend must have been resolved. It is put on the window's device, unless it names one.
 	Backend backends.Options
+	// Notify takes the remarks about the device, which the window also shows.
+	Notify func(string)
 
 	// Paused is implied when there is neither soup nor pattern.
 	Paused bool

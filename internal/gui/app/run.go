@@ -11,16 +11,13 @@ import (
 	"sync"
 	"time"
 
-	"gpulife/gpu"
 	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/start"
-	"gpulife/internal/engine/tiles"
 	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/platform/memory"
-	"gpulife/internal/platform/shaderthreads"
+	"gpulife/internal/platform/opengl"
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/draw"
 	"gpulife/internal/view/scene"
@@ -34,7 +31,7 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 	remembered := loadSettings()
 	win, err := window.Open(cmp.Or(options.Window, remembered.size()))
 	if errors.Is(err, window.ErrNoOpenGL) {
-		return report, fmt.Errorf("%w: %w", gpu.ErrUnavailable, err)
+		return report, fmt.Errorf("%w: %w", ErrCannotDraw, err)
 	} else if err != nil {
 		return report, err
 	}
@@ -44,19 +41,15 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 		return report, err
 	}
 	defer func() { err = errors.Join(err, screen.Close()) }()
-	device, sampler, err := openDevice(win, options.Backend)
+	backend, sampler, err := openBackend(win, options.Backend)
 	if err != nil {
 		return report, err
 	}
-	defer func() { err = errors.Join(err, device.Close()) }()
+	defer func() { err = errors.Join(err, backend.Close()) }()
 	defer func() { err = errors.Join(err, sampler.Close()) }()
 
 	a := newApp(options, win, screen, remembered)
-	a.state.LargestSide = device.Info().LargestSide
-	if budget := options.Backend.MaxMemory; budget > 0 {
-		a.state.LargestSide = tiles.LargestSide(budget)
-	}
-	a.backend = options.Backend.On(device)
+	a.setBackend(backend)
 	a.worker = a.startWorker(a.backend, sampler)
 	defer func() { err = cmp.Or(a.worker.Stop(), err) }()
 	defer func() { err = errors.Join(err, a.finishRecording()) }()
@@ -69,41 +62,8 @@ func Run(ctx context.Context, options Options) (report Report, err error) {
 	remembered.update(atStart, a.settings())
 	report = a.report()
 	report.Engine, report.Device = a.backend.Engine, a.backend.DeviceName
-	report.GLObjects = device.LiveObjects()
+	report.GLObjects = opengl.LiveObjects()
 	return report, err
-}
-
-// openDevice shares the window's textures, unless a device is named or the driver
-// is a software one. Then it opens a separate device if it can: in Mesa 22.3 a
-// context reads the others' lists of textures with no lock, and now and then
-// crashes while one draws.
-func openDevice(win *window.Window, options backends.Options) (devices.OpenGL, scene.Sampler, error) {
-	shared, err := devices.Attach(win.Shared)
-	if err != nil {
-		return devices.OpenGL{}, nil, err
-	}
-	if !shared.Info().Software && options.Device == "" {
-		return shared, shared.NewSampler(), nil
-	}
-	var apart devices.OpenGL
-	stepping := shaderthreads.StartedBy(func() { apart, err = devices.OpenEGL(options) })
-	if err != nil {
-		if errors.Is(err, gpu.ErrUnavailable) {
-			// Without EGL, the window's device is the only one.
-			err = devices.CheckOnly(options.Device, shared.Info().Name)
-		}
-		if err != nil {
-			return devices.OpenGL{}, nil, errors.Join(err, shared.Close())
-		}
-		return shared, shared.NewSampler(), nil
-	}
-	if err := shared.Close(); err != nil {
-		return devices.OpenGL{}, nil, errors.Join(err, apart.Close())
-	}
-	if apart.Info().Software {
-		stepping.LowerPriority()
-	}
-	return apart, draw.NewSampler(nil), nil
 }
 
 func (a *app) startWorker(backend backends.Backend, sampler scene.Sampler) *worker.Worker {

@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/draw"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/backends/devices"
 	"gpulife/internal/view/scene"
 	"gpulife/life"
 )
@@ -31,7 +31,7 @@ type painter struct {
 	contrast scene.Contrast
 }
 
-func newPainter(device backends.Device, engine life.Engine, shot Shot, looks Looks) (*painter, error) {
+func newPainter(device devices.Drawer, engine life.Engine, shot Shot, looks Looks) (*painter, error) {
 	screen, err := device.NewScreen()
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"gpulife/internal/analysis/period"
 	"gpulife/internal/backends"
+	"gpulife/internal/backends/devices"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
@@ -23,7 +24,7 @@ type Config struct {
 	Start   *start.Start
 	Backend backends.Backend
 	// Device draws, whichever engine steps.
-	Device backends.Device
+	Device devices.Drawer
 	Frames Timeline
 	// Shot may lack any of its fields. They are then chosen to show everything.
 	Shot  Shot

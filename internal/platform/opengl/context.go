@@ -38,11 +38,24 @@ var loading struct {
 var trap byte
 
 // Start makes a context current on the calling thread, and checks that it can draw.
-func Start(context Context) error { return start(context, 33, ErrCannotDraw) }
+func Start(context Context) error {
+	if err := load(context); err != nil {
+		return fmt.Errorf("%w: %w", ErrCannotDraw, err)
+	}
+	return checkDriver(33, ErrCannotDraw)
+}
 
 // startComputing is Start for compute shaders.
 func startComputing(context Context) error {
-	if err := start(context, 43, ErrUnavailable); err != nil {
+	if err := load(context); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	return CheckComputing()
+}
+
+// CheckComputing says why the current context cannot step cells, if it cannot.
+func CheckComputing() error {
+	if err := checkDriver(43, ErrUnavailable); err != nil {
 		return err
 	}
 	if loading.lacking != nil {
@@ -51,21 +64,19 @@ func startComputing(context Context) error {
 	return nil
 }
 
-// start takes a version as ten times its number, and the error to wrap if that cannot be had.
-func start(context Context, version int, refusal error) error {
-	if err := context.MakeCurrent(); err != nil {
-		return fmt.Errorf("%w: %w", refusal, err)
-	}
-	if err := loadFunctions(context); err != nil {
-		return fmt.Errorf("%w: the driver lacks %w", refusal, err)
-	}
+// checkDriver takes a version as ten times its number, and the error to wrap if the driver's is lower.
+func checkDriver(version int, refusal error) error {
 	if major, minor := Integer(gl.MAJOR_VERSION), Integer(gl.MINOR_VERSION); 10*major+minor < version {
 		return fmt.Errorf("%w: the driver offers %d.%d", refusal, major, minor)
 	}
-	return checkRenderer(Text(gl.RENDERER))
+	return checkRenderer(Renderer())
 }
 
-func loadFunctions(context Context) error {
+// load makes a context current, and finds the functions if it is the first.
+func load(context Context) error {
+	if err := context.MakeCurrent(); err != nil {
+		return err
+	}
 	loading.Lock()
 	defer loading.Unlock()
 	if loading.done {
@@ -74,7 +85,7 @@ func loadFunctions(context Context) error {
 	// These tell whether the rest can be trusted.
 	for _, name := range []string{"glGetIntegerv", "glGetString", "glGetStringi"} {
 		if context.ProcAddress(name) == nil {
-			return errors.New(name)
+			return errors.New("the driver lacks " + name)
 		}
 	}
 	loading.lacking = gl.InitWithProcAddrFunc(context.ProcAddress)
@@ -88,7 +99,7 @@ func loadFunctions(context Context) error {
 		}
 	}
 	loading.done = true
-	reportsResets.Store(HasExtension("GL_ARB_robustness"))
+	reportsResets.Store(HasExtension("GL_ARB_robustness") && context.ProcAddress("glGetGraphicsResetStatusARB") != nil)
 	return nil
 }
 
@@ -120,6 +131,9 @@ func PendingError() error {
 
 // Text returns one of the driver's strings.
 func Text(name uint32) string { return gl.GoStr(gl.GetString(name)) }
+
+// Renderer names the device.
+func Renderer() string { return Text(gl.RENDERER) }
 
 // Integer returns one of the driver's numbers.
 func Integer(name uint32) int {

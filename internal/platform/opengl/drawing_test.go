@@ -14,8 +14,8 @@ import (
 	"testing"
 )
 
-// namesOfOpenGL33 reads the functions and constants from the standard's own header, which libgl-dev installs.
-func namesOfOpenGL33(t *testing.T) map[string]bool {
+// NamesOfOpenGL33 reads the functions and constants from the standard's own header, which libgl-dev installs.
+func NamesOfOpenGL33(t *testing.T) map[string]bool {
 	t.Helper()
 	header, err := os.ReadFile("/usr/include/GL/glcorearb.h")
 	if err != nil {
@@ -40,7 +40,10 @@ func declarationsIn(t *testing.T, folder string) map[string][]ast.Decl {
 		t.Fatal(err)
 	}
 	declarations := map[string][]ast.Decl{}
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+	for _, path := range paths {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
+		}
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
 		if err != nil {
 			t.Fatal(err)
@@ -82,7 +85,7 @@ func namesUsedInDrawing(t *testing.T) map[string]bool {
 }
 
 func TestDrawingKeepsToOpenGL33(t *testing.T) {
-	allowed, used := namesOfOpenGL33(t), namesUsedInDrawing(t)
+	allowed, used := NamesOfOpenGL33(t), namesUsedInDrawing(t)
 	if !used["DrawArrays"] || !used["GenSamplers"] || !used["ClientWaitSync"] {
 		t.Fatalf("some of drawing's calls were not found among %v", used)
 	}

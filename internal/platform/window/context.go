@@ -21,8 +21,8 @@ import (
 var (
 	// ErrNoDisplay reports that there is no screen to open a window on.
 	ErrNoDisplay = errors.New("there is no display to open a window on")
-	// ErrNoOpenGL reports that the display has no OpenGL 4.3.
-	ErrNoOpenGL = errors.New("the display's driver gave no OpenGL 4.3 context")
+	// ErrNoOpenGL reports that the display has no OpenGL 3.3.
+	ErrNoOpenGL = errors.New("the display's driver gave no OpenGL 3.3 context")
 )
 
 // Context is an OpenGL context, as package gpu wants one. Any thread may use it.
@@ -72,6 +72,8 @@ func start() (err error) {
 			err = noDisplay()
 		}
 	}()
+	// In a macOS bundle, GLFW would change the folder that relative paths start from.
+	glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
 	if err := glfw.Init(); err != nil {
 		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
 	}
@@ -90,20 +92,31 @@ func noDisplay() error {
 	}
 }
 
-// create makes a window, not yet shown, with a 4.3 core context. That context is
-// told of GPU resets, if the driver allows it.
-func create(width, height int, share *glfw.Window) (*glfw.Window, error) {
-	handle, err := createWith(glfw.LoseContextOnReset, width, height, share)
-	if err != nil {
-		return createWith(glfw.NoRobustness, width, height, share)
-	}
-	return handle, nil
+// contextKind is a core context of version major.3.
+type contextKind struct{ major, robustness int }
+
+// contextKinds come best first. Compute shaders need 4.3, and drawing needs 3.3.
+// A context should be told of GPU resets, if the driver allows it.
+var contextKinds = []contextKind{
+	{4, glfw.LoseContextOnReset}, {4, glfw.NoRobustness}, {3, glfw.LoseContextOnReset}, {3, glfw.NoRobustness},
 }
 
-func createWith(robustness, width, height int, share *glfw.Window) (handle *glfw.Window, err error) {
+// create makes a window, not yet shown, with the best context that the driver gives.
+func create(width, height int, share *glfw.Window) (handle *glfw.Window, err error) {
+	for _, kind := range contextKinds {
+		handle, err = createWith(kind, width, height, share)
+		if err == nil {
+			break
+		}
+	}
+	return handle, err
+}
+
+func createWith(kind contextKind, width, height int, share *glfw.Window) (handle *glfw.Window, err error) {
 	for hint, value := range map[glfw.Hint]int{
-		glfw.ContextRobustness:   robustness,
-		glfw.ContextVersionMajor: 4, glfw.ContextVersionMinor: 3,
+		glfw.ContextRobustness:   kind.robustness,
+		glfw.ContextVersionMajor: kind.major, glfw.ContextVersionMinor: 3,
+		// macOS has no core context that is not forward-compatible.
 		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
 		glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.AlphaBits: 0,
 		glfw.Visible: glfw.False, glfw.ScaleToMonitor: glfw.True, glfw.AutoIconify: glfw.False,

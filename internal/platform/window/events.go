@@ -4,6 +4,7 @@ package window
 
 import (
 	"fmt"
+	"runtime"
 	"unicode/utf8"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -47,7 +48,7 @@ func (w *Window) listen() {
 		w.report(input.Event{Kind: input.Drop, Paths: paths})
 	})
 	w.handle.SetCloseCallback(func(*glfw.Window) { w.report(input.Event{Kind: input.Close}) })
-	w.handle.SetRefreshCallback(func(*glfw.Window) { w.exposed = true })
+	w.handle.SetRefreshCallback(func(*glfw.Window) { w.onRefresh() })
 	w.handle.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.exposed = true })
 	w.handle.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.exposed = true })
 }
@@ -60,7 +61,8 @@ func (w *Window) report(event input.Event) {
 }
 
 func (w *Window) onKey(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-	event := input.Event{Kind: input.KeyDown, Key: keyNames[key], Mods: modifiers(mods), Repeat: action == glfw.Repeat}
+	event := input.Event{Kind: input.KeyDown, Key: keyNames[key], Mods: modifiers(mods, runtime.GOOS)}
+	event.Repeat = action == glfw.Repeat
 	switch {
 	case key > glfw.KeySpace && key <= glfw.KeyGraveAccent:
 		event.Key = input.Key(rune(key))
@@ -77,7 +79,7 @@ func (w *Window) onKey(_ *glfw.Window, key glfw.Key, scancode int, action glfw.A
 }
 
 func (w *Window) onButton(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
-	event := input.Event{Kind: input.Press, Button: buttons[button], Mods: modifiers(mods)}
+	event := input.Event{Kind: input.Press, Button: buttons[button], Mods: modifiers(mods, runtime.GOOS)}
 	if action == glfw.Release {
 		event.Kind = input.Release
 	}
@@ -86,7 +88,10 @@ func (w *Window) onButton(_ *glfw.Window, button glfw.MouseButton, action glfw.A
 	}
 }
 
-func modifiers(held glfw.ModifierKey) (mods input.Mods) {
+func modifiers(held glfw.ModifierKey, system string) (mods input.Mods) {
+	if system == "darwin" && held&glfw.ModSuper != 0 {
+		held = held&^glfw.ModSuper | glfw.ModControl // Cmd does what Ctrl does
+	}
 	if held&glfw.ModShift != 0 {
 		mods |= input.Shift
 	}

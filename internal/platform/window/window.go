@@ -20,6 +20,9 @@ type Window struct {
 	Context
 	// Shared is a second context, which sees the same textures.
 	Shared Context
+	// Redraw, if set, draws a frame from inside Events or Wait. Windows and macOS do not
+	// return from those while the window is dragged or resized. It must not call either.
+	Redraw func()
 
 	events []input.Event
 	x, y   float64
@@ -31,6 +34,7 @@ type Window struct {
 	// windowed is where to return to from fullscreen.
 	windowed   image.Rectangle
 	fullscreen bool
+	drag       dragState
 
 	mutex          sync.Mutex
 	waiting, woken bool
@@ -149,7 +153,7 @@ func (w *Window) Present() { w.handle.SwapBuffers() }
 // Events returns what has happened since the last call, and whether the window
 // has been resized or uncovered, so that it must be drawn again.
 func (w *Window) Events() (events []input.Event, exposed bool) {
-	glfw.PollEvents()
+	w.poll()
 	if w.exposed {
 		w.measure()
 	}
@@ -164,11 +168,13 @@ func (w *Window) Wait(deadline time.Time) {
 	w.waiting = !w.woken && len(w.events) == 0
 	w.mutex.Unlock()
 	left := time.Until(deadline)
+	w.drag.begin()
 	if w.waiting && deadline.IsZero() {
 		glfw.WaitEvents()
 	} else if w.waiting && left > 0 { // a negative timeout aborts the process
 		glfw.WaitEventsTimeout(left.Seconds())
 	}
+	w.drag.end()
 	w.mutex.Lock()
 	w.waiting, w.woken = false, false
 	w.mutex.Unlock()

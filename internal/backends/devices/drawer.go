@@ -1,0 +1,61 @@
+package devices
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"gpulife/internal/backends"
+	"gpulife/internal/view/scene"
+)
+
+// Drawer is the part of a backends.Device that draws. It needs only OpenGL 3.3.
+type Drawer interface {
+	NewSampler() scene.Sampler
+	NewScreen() (scene.Screen, error)
+	Close() error
+}
+
+// fallbackDrawer is a Drawer that is opened when no GPU can step cells.
+type fallbackDrawer interface {
+	Drawer
+	// checkComputing says what its driver lacks, if anything.
+	checkComputing() error
+}
+
+// OpenToDraw returns the backend of resolved options and something to draw its
+// cells with, with no display. Closing the drawer closes all that was opened.
+func OpenToDraw(options backends.Options) (backends.Backend, Drawer, error) {
+	device, cause := Open(options)
+	if cause == nil {
+		return options.On(device), device, nil
+	}
+	if options.Device != "" {
+		return backends.Backend{}, nil, cause
+	}
+	drawer, err := openDrawer()
+	if err != nil {
+		return backends.Backend{}, nil,
+			fmt.Errorf("render draws with OpenGL: %w; on Linux, Mesa's software driver is enough", err)
+	}
+	b, err := WithoutGPU(options, cmp.Or(drawer.checkComputing(), cause))
+	if err != nil {
+		return backends.Backend{}, nil, errors.Join(err, drawer.Close())
+	}
+	return b, drawer, nil
+}
+
+// WithoutGPU returns the backend of resolved options, given why no GPU can step cells.
+func WithoutGPU(options backends.Options, cause error) (backends.Backend, error) {
+	switch {
+	case options.Device != "":
+		return backends.Backend{}, cause
+	case options.Engine == backends.GPU:
+		return backends.Backend{}, fmt.Errorf("%w; use --engine cpu", cause)
+	}
+	b := options.On(nil)
+	if options.WantsGPU() {
+		b.Fallback = cause
+	}
+	return b, nil
+}

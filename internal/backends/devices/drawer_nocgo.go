@@ -1,0 +1,5 @@
+//go:build !cgo
+
+package devices
+
+func openDrawer() (fallbackDrawer, error) { return nil, ErrHeadless }

@@ -1,0 +1,18 @@
+//go:build cgo
+
+package devices
+
+import (
+	"gpulife/internal/platform/opengl"
+	"gpulife/internal/view/draw"
+	"gpulife/internal/view/scene"
+)
+
+// drawingThread is the Drawer of a context that has no compute shaders.
+type drawingThread struct{ *opengl.Thread }
+
+func (d drawingThread) NewSampler() scene.Sampler { return draw.NewSampler(nil) }
+
+func (d drawingThread) NewScreen() (scene.Screen, error) { return draw.NewOffscreen(d.Thread), nil }
+
+func (d drawingThread) checkComputing() error { return d.Do(opengl.CheckComputing) }

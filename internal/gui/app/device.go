@@ -1,0 +1,112 @@
+//go:build cgo && !egl
+
+package app
+
+import (
+	"cmp"
+	"errors"
+
+	"gpulife/gpu"
+	"gpulife/internal/backends"
+	"gpulife/internal/backends/devices"
+	"gpulife/internal/engine/tiles"
+	"gpulife/internal/gui/document"
+	"gpulife/internal/gui/panel"
+	"gpulife/internal/platform/memory"
+	"gpulife/internal/platform/opengl"
+	"gpulife/internal/platform/shaderthreads"
+	"gpulife/internal/platform/window"
+	"gpulife/internal/view/draw"
+	"gpulife/internal/view/scene"
+)
+
+// openBackend returns what steps the cells, and the sampler that takes them to the window.
+func openBackend(win *window.Window, options backends.Options) (backends.Backend, scene.Sampler, error) {
+	if !options.WantsGPU() {
+		return options.On(nil), draw.NewSampler(nil), nil
+	}
+	device, sampler, err := openDevice(win, options)
+	if errors.Is(err, gpu.ErrUnavailable) {
+		backend, err := devices.WithoutGPU(options, err)
+		return backend, draw.NewSampler(nil), err
+	} else if err != nil {
+		return backends.Backend{}, nil, err
+	}
+	backend := options.On(device)
+	backend.Owned = device
+	return backend, sampler, nil
+}
+
+// openDevice shares the window's textures, unless a device is named or the driver
+// is a software one. Then it opens a separate device if it can: in Mesa 22.3 a
+// context reads the others' lists of textures with no lock, and now and then
+// crashes while one draws.
+func openDevice(win *window.Window, options backends.Options) (devices.OpenGL, scene.Sampler, error) {
+	shared, err := devices.Attach(win.Shared)
+	if errors.Is(err, gpu.ErrUnavailable) && options.Device != "" {
+		// The named device may have the compute shaders that the window's lacks.
+		apart, err := openApart(options)
+		return apart, draw.NewSampler(nil), err
+	} else if err != nil {
+		return devices.OpenGL{}, nil, err
+	}
+	if !shared.Info().Software && options.Device == "" {
+		return shared, shared.NewSampler(), nil
+	}
+	apart, err := openApart(options)
+	if err != nil {
+		if errors.Is(err, gpu.ErrUnavailable) {
+			// Without EGL, the window's device is the only one.
+			err = devices.CheckOnly(options.Device, shared.Info().Name)
+		}
+		if err != nil {
+			return devices.OpenGL{}, nil, errors.Join(err, shared.Close())
+		}
+		return shared, shared.NewSampler(), nil
+	}
+	if err := shared.Close(); err != nil {
+		return devices.OpenGL{}, nil, errors.Join(err, apart.Close())
+	}
+	return apart, draw.NewSampler(nil), nil
+}
+
+func openApart(options backends.Options) (apart devices.OpenGL, err error) {
+	stepping := shaderthreads.StartedBy(func() { apart, err = devices.OpenEGL(options) })
+	if err == nil && apart.Info().Software {
+		stepping.LowerPriority()
+	}
+	return apart, err
+}
+
+// setBackend also tells the user what is missing, and how to get a better GPU.
+func (a *app) setBackend(backend backends.Backend) {
+	a.backend = backend
+	a.device = panel.Device{
+		Engine: engineName(backend, document.Engines{}), Name: backend.DeviceName, Drawing: opengl.Renderer(),
+	}
+	renderer := a.device.Drawing
+	a.state.LargestSide = tiles.LargestSide(cmp.Or(backend.MaxMemory, memory.ForCells()))
+	if backend.Owned != nil {
+		renderer = backend.DeviceName
+		if backend.MaxMemory == 0 {
+			a.state.LargestSide = backend.Owned.Describe().LargestSide
+		}
+	}
+	if backend.Fallback != nil {
+		a.remarkOnDevice("using the CPU engine: " + backend.Fallback.Error())
+	}
+	if options := a.options.Backend; options.WantsGPU() && options.Device == "" {
+		a.remarkOnDevice(devices.Advice(renderer))
+	}
+}
+
+func (a *app) remarkOnDevice(text string) {
+	if text != "" {
+		a.device.Remarks = append(a.device.Remarks, text)
+		a.panel.Note(text)
+		a.options.Notify(text)
+	}
+}
+
+// Device implements panel.DeviceHost.
+func (a *app) Device() panel.Device { return a.device }

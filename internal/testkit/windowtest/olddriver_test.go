@@ -1,0 +1,97 @@
+//go:build cgo && linux && !egl
+
+package windowtest
+
+import (
+	"bytes"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gpulife/internal/view/scene"
+)
+
+var oldVersions = []string{"3.3", "4.1"}
+
+// holdMesaTo also takes away the extensions that Mesa would keep, and that drawing once used.
+func holdMesaTo(t *testing.T, version string) {
+	t.Setenv("MESA_GL_VERSION_OVERRIDE", version)
+	t.Setenv("MESA_GLSL_VERSION_OVERRIDE", strings.Replace(version, ".", "", 1)+"0")
+	t.Setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object "+
+		"-GL_ARB_explicit_uniform_location -GL_ARB_shading_language_420pack")
+}
+
+func TestTheClassicBoardWithoutComputeShaders(t *testing.T) {
+	for _, version := range oldVersions {
+		t.Run(version, func(t *testing.T) {
+			holdMesaTo(t, version)
+			TestTheClassicBoard(t)
+		})
+	}
+}
+
+func TestWithoutComputeShadersThePicturesAreTheSame(t *testing.T) {
+	// The notice lies above this area.
+	area := image.Rect(340, 100, 1280, 660)
+	show := func(t *testing.T) *session {
+		s := newDisplay(t).launch("--size", "100x60", "--random", "0.4", "--seed", "1", "--paused")
+		s.do("mousemove 2000 1200 key n")
+		s.awaitGeneration(1)
+		s.awaitColour(area, scene.Dark.Alive, true)
+		return s
+	}
+	render := func(d *display, flags string) (file []byte, said string) {
+		said = d.run(program, strings.Fields("render --size 200 --seed 1 --gens 9 -o soup.png "+flags)...)
+		return must(os.ReadFile(filepath.Join(d.folder, "soup.png"))), said
+	}
+	usual := show(t)
+	files := map[string][]byte{}
+	for _, flags := range []string{"--scale 4 --grid --trails 8", "--scale 1/2 --activity"} {
+		files[flags], _ = render(usual.display, flags)
+	}
+	for _, version := range oldVersions {
+		t.Run(version, func(t *testing.T) {
+			holdMesaTo(t, version)
+			line := "gpulife: using the CPU engine: OpenGL 4.3 is not available: the driver offers " + version + "\n"
+			s := show(t)
+			s.await("the picture of OpenGL 4.3", func() bool { return sameIn(area, s.screen(), usual.screen()) })
+			s.keys("ctrl+q")
+			if r := s.finish(); r.Engine != "cpu" || strings.Count(s.stderr.String(), line) != 1 {
+				t.Errorf("the engine was %q, and the window said: %s", r.Engine, &s.stderr)
+			}
+			for flags, want := range files {
+				if got, said := render(s.display, flags); !bytes.Equal(got, want) || strings.Count(said, line) != 1 {
+					t.Errorf("render %s drew another picture, or did not name the engine: %s", flags, said)
+				}
+			}
+		})
+	}
+}
+
+func sameIn(area image.Rectangle, a, b xwd) bool {
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		from, to := row*a.stride+4*area.Min.X, row*a.stride+4*area.Max.X
+		if !bytes.Equal(a.pixels[from:to], b.pixels[from:to]) {
+			return false
+		}
+	}
+	return true
+}
+
+func TestWhatAnOldDriverCannotDoIsRefused(t *testing.T) {
+	const noShaders = "OpenGL 4.3 is not available: the driver offers 4.1; use --engine cpu"
+	d := newDisplay(t)
+	for _, test := range []struct{ version, args, want string }{
+		{"4.1", "--engine gpu --quit-after 1s", noShaders},
+		{"4.1", "render glider --engine gpu -o glider.png", noShaders},
+		{"3.2", "--quit-after 1s", "OpenGL 3.3 is not available"},
+		{"3.2", "render glider -o glider.png", "OpenGL 3.3 is not available"},
+	} {
+		args := append([]string{"MESA_GL_VERSION_OVERRIDE=" + test.version, program}, strings.Fields(test.args)...)
+		if said, err := d.try("env", args...); err == nil || !strings.Contains(said, test.want) {
+			t.Errorf("at %s, gpulife %s: %v\n%s", test.version, test.args, err, said)
+		}
+	}
+}
