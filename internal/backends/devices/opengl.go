@@ -34,7 +34,7 @@ func Attach(context opengl.Context) (OpenGL, error) {
 	return OpenGL{Device: device, thread: thread}, err
 }
 
-func attachEGL(context *egl.Context, err error) (OpenGL, error) {
+func attachEGL(context opengl.Context, err error) (OpenGL, error) {
 	if err != nil {
 		return OpenGL{}, fmt.Errorf("%w: %w", gpu.ErrUnavailable, err)
 	}
