@@ -86,7 +86,7 @@ func TestEveryEngineAndBuildAgrees(t *testing.T) {
 			t.Errorf("%s: ran on %s, saying %q", reason, got.Engine, &p.stderr)
 		}
 		other.start("run --engine gpu "+seeded).exits(1, reason, "--engine cpu")
-		other.start("render glider -o glider.png").exits(1, reason)
+		other.start("render glider --engine gpu -o glider.png").exits(1, reason)
 		contains(t, other.output("info"), reason)
 	}
 	noCgo.start("glider").exits(1, "headless", "gpulife run")

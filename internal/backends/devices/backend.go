@@ -1,11 +1,7 @@
 // Package devices finds and opens GPUs, in each kind of build.
 package devices
 
-import (
-	"fmt"
-
-	"gpulife/internal/backends"
-)
+import "gpulife/internal/backends"
 
 // OpenBackend returns the chosen backend, with no display.
 func OpenBackend(options backends.Options) (backends.Backend, error) {
@@ -17,17 +13,10 @@ func OpenBackend(options backends.Options) (backends.Backend, error) {
 		return options.On(nil), nil
 	}
 	device, err := Open(options)
-	switch {
-	case err == nil:
-		b := options.On(device)
-		b.Owned = device
-		return b, nil
-	case options.Device != "":
-		return backends.Backend{}, err
-	case options.Engine == backends.GPU:
-		return backends.Backend{}, fmt.Errorf("%w; use --engine cpu", err)
+	if err != nil {
+		return WithoutGPU(options, err)
 	}
-	b := options.On(nil)
-	b.Fallback = err
+	b := options.On(device)
+	b.Owned = device
 	return b, nil
 }

@@ -140,7 +140,11 @@ func (p *Panel) engine(r *widget.Rect) {
 	p.ui.Label(line.Left(42), "Engine", widget.Small, p.ui.Theme.Muted, widget.Start)
 	choices := []auto.Choice{auto.Either, auto.OnlyTiles, auto.OnlyHash}
 	shown := slices.Index(choices, p.state.EngineChoice)
-	if chosen := p.ui.Segments(line, shown, "Auto", "Shader", "HashLife"); chosen != shown {
+	tiles := "Shader"
+	if host, ok := p.host.(DeviceHost); ok {
+		tiles = host.Device().Engine
+	}
+	if chosen := p.ui.Segments(line, shown, "Auto", tiles, "HashLife"); chosen != shown {
 		p.host.ChooseEngine(choices[chosen])
 	}
 }

@@ -310,7 +310,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	d := newDisplay(t)
 	for _, test := range []struct{ env, args, want string }{
 		{"DISPLAY=", "", "no display"},
-		{"MESA_GL_VERSION_OVERRIDE=4.1", "", "OpenGL 4.3"},
+		{"MESA_GL_VERSION_OVERRIDE=3.2", "", "OpenGL 3.3"},
 		{"", "--size 1000000 --random 0.5", "largest"},
 		{"", "gosper-gun --size 10", "36x9"},
 	} {
