@@ -155,7 +155,8 @@ func (f *renderFlags) run(command *cobra.Command, args []string) (err error) {
 	defer closing(&err, drawer)
 	warnOfFallback(command, backend)
 	config.Start, config.Backend, config.Device = &s.Start, backend, drawer
-	config.Progress, config.Notify = progressOn(command), notifier(command)
+	config.Progress = f.engine.progressFor(command, &config.Backend, s.Config.Rule, f.json)
+	config.Notify = notifier(command)
 	saved, err := render.Write(command.Context(), config)
 	if errors.Is(err, context.Canceled) && saved.Frames > 0 {
 		return run.Interruption(fmt.Sprintf("interrupted; %s has %d of the %d frames",
