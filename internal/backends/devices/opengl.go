@@ -46,6 +46,12 @@ func OpenEGL(options backends.Options) (OpenGL, error) {
 	if options.Device == "" {
 		return attachEGL(egl.New(options.Ordinal))
 	}
+	// A number needs no search by name, which would wake the GPUs before it.
+	if number, ok := numberOf(options.Device); ok {
+		if device, err := attachEGL(egl.NewOn(number)); err == nil {
+			return device, nil
+		}
+	}
 	count, err := egl.Count()
 	if err != nil {
 		return OpenGL{}, fmt.Errorf("%w: %w", gpu.ErrUnavailable, err)

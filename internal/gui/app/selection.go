@@ -37,7 +37,8 @@ func (a *app) selectAll() {
 // onSelection submits a job, or says that nothing is selected.
 func (a *app) onSelection(t task, job selectionJob) {
 	if a.state.Selection.Empty() {
-		a.panel.Note("Nothing is selected. Shift+drag selects, and so does Ctrl+A.")
+		selectAll := input.SelectAll.Binding().Inputs[0]
+		a.panel.Note("Nothing is selected. Shift+drag selects, and so does " + selectAll + ".")
 		return
 	}
 	selected := a.selected

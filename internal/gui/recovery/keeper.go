@@ -29,7 +29,7 @@ const (
 	lastWriteTime = 30 * time.Second
 )
 
-var errTooLarge = errors.New("this universe is too large to keep a recovery file as you edit. Ctrl+S saves it")
+var errTooLarge = errors.New("this universe is too large to keep a recovery file as you edit, so save it yourself")
 
 // version identifies a document's cells. No document has the zero one.
 type version struct {
@@ -120,7 +120,7 @@ func (k *Keeper) attempt(ctx context.Context, doc *document.Document) (warning e
 // noteResult returns a warning for the first failure in a row.
 func (k *Keeper) noteResult(err error) (warning error) {
 	if err != nil && !k.failing {
-		warning = fmt.Errorf("your edits are not in a recovery file, so save them with Ctrl+S: %w", err)
+		warning = fmt.Errorf("your edits are not in a recovery file, so save them yourself: %w", err)
 	}
 	k.failing = err != nil
 	return warning

@@ -138,12 +138,7 @@ func Count() (int, error) {
 }
 
 // NewOn makes a context on one device and no other. The best has number 0.
-func NewOn(number int) (*Context, error) { return newContextOn(number, computeMajor) }
-
-// NewForDrawingOn is NewOn, but asks only for OpenGL 3.3.
-func NewForDrawingOn(number int) (*Context, error) { return newContextOn(number, drawingMajor) }
-
-func newContextOn(number int, major C.int32_t) (*Context, error) {
+func NewOn(number int) (*Context, error) {
 	count, err := Count()
 	if err != nil {
 		return nil, err
@@ -151,7 +146,7 @@ func newContextOn(number int, major C.int32_t) (*Context, error) {
 	if number < 0 || number >= count {
 		return nil, fmt.Errorf("EGL has no device %d", number)
 	}
-	return firstThatWorks(numbered()[number:number+1], major)
+	return firstThatWorks(numbered()[number:number+1], computeMajor)
 }
 
 // numbered falls back to Mesa's own choice where EGL lists no device.

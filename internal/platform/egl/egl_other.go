@@ -5,6 +5,7 @@ package egl
 
 import (
 	"errors"
+	"runtime"
 	"unsafe"
 )
 
@@ -15,7 +16,12 @@ type Context interface {
 	ProcAddress(name string) unsafe.Pointer
 }
 
-var errNotLinux = errors.New("only Linux has OpenGL without a window")
+var errNotLinux = func() error {
+	if runtime.GOOS == "darwin" {
+		return errors.New("macOS has no compute shaders")
+	}
+	return errors.New("only Linux has OpenGL without a window")
+}()
 
 // New always fails on this system.
 func New(int) (Context, error) { return nil, errNotLinux }
@@ -31,6 +37,3 @@ func NewOn(int) (Context, error) { return nil, errNotLinux }
 
 // NewForDrawing always fails on this system.
 func NewForDrawing(int) (Context, error) { return nil, errNotLinux }
-
-// NewForDrawingOn always fails on this system.
-func NewForDrawingOn(int) (Context, error) { return nil, errNotLinux }
