@@ -13,6 +13,7 @@ import (
 
 	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/cells/snapshot"
+	"gpulife/internal/platform/atomicfile"
 )
 
 // signatureBytes is how much of a file tells what kind it is.
@@ -53,7 +54,7 @@ func (missingError) Unwrap() error { return fs.ErrNotExist }
 
 func openFile(path string, stat fs.FileInfo) (*Pattern, error) {
 	p := &Pattern{name: cleanLine(path)}
-	file, err := os.Open(path)
+	file, err := atomicfile.Open(path)
 	if err != nil {
 		return nil, named(p.name, err)
 	}

@@ -2,12 +2,12 @@ package pattern
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 
 	"gpulife/internal/cells/snapshot"
+	"gpulife/internal/platform/atomicfile"
 	"gpulife/life"
 )
 
@@ -38,24 +38,20 @@ func (p *Pattern) readSnapshotStream(input io.Reader) error {
 	if len(start) < maxSnapshotInMemory {
 		return p.readSnapshot(bytes.NewReader(start))
 	}
-	file, err := os.CreateTemp("", "gpulife-*.lifesnap")
+	file, err := atomicfile.CreateScratch()
 	if err != nil {
 		return fmt.Errorf("a snapshot from a stream needs a temporary file: %w", err)
 	}
-	// Remove it now, so that a killed process leaves no file. Windows refuses this.
-	removed := os.Remove(file.Name()) == nil
-	copied := &streamCopy{file: file, rest: io.MultiReader(bytes.NewReader(start), input), removed: removed}
-	p.closer = copied
-	return p.readSnapshot(copied)
+	p.closer = file
+	return p.readSnapshot(&streamCopy{file: file, rest: io.MultiReader(bytes.NewReader(start), input)})
 }
 
 // streamCopy copies a stream to a file only as far as it is read, so that a damaged
 // snapshot is refused where the damage is.
 type streamCopy struct {
-	file    *os.File
-	size    int64
-	rest    io.Reader
-	removed bool
+	file *os.File
+	size int64
+	rest io.Reader
 }
 
 func (s *streamCopy) ReadAt(data []byte, offset int64) (int, error) {
@@ -67,14 +63,6 @@ func (s *streamCopy) ReadAt(data []byte, offset int64) (int, error) {
 		}
 	}
 	return s.file.ReadAt(data, offset)
-}
-
-func (s *streamCopy) Close() error {
-	err := s.file.Close()
-	if !s.removed {
-		err = errors.Join(err, os.Remove(s.file.Name()))
-	}
-	return err
 }
 
 func (e *encoder) snapshot() error {

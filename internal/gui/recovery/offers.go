@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gpulife/internal/cells/snapshot"
+	"gpulife/internal/platform/atomicfile"
 	"gpulife/pattern"
 )
 
@@ -38,7 +39,7 @@ func (o *Offer) Path() string { return o.path }
 
 // Open reads the cells. They do not depend on the file afterwards.
 func (o *Offer) Open() (*pattern.Pattern, error) {
-	source, err := os.Open(o.path)
+	source, err := atomicfile.Open(o.path)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +53,7 @@ func (o *Offer) Open() (*pattern.Pattern, error) {
 }
 
 func (o *Offer) readHeader() error {
-	source, err := os.Open(o.path)
+	source, err := atomicfile.Open(o.path)
 	if err != nil {
 		return err
 	}
@@ -172,5 +173,5 @@ func (k *Keeper) Adopt(offer *Offer) error {
 	}
 	k.kept, k.tried = version{}, version{}
 	k.exists = true
-	return os.Rename(offer.path, k.own.path)
+	return atomicfile.Rename(offer.path, k.own.path)
 }

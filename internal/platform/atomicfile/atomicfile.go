@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 const (
@@ -20,14 +21,16 @@ const (
 // Write replaces the file at path with what produce writes, and returns once
 // that is on the disk. An existing file keeps its permissions, a symbolic link
 // keeps pointing at it, and a device or a pipe is written to in place.
-func Write(path string, produce func(io.Writer) error) error {
+func Write(path string, produce func(io.Writer) error) error { return write(path, produce, false) }
+
+func write(path string, produce func(io.Writer) error, keepUnplaced bool) error {
 	to, err := find(path)
 	switch {
 	case err != nil:
 	case to.special():
 		err = to.writeInPlace(produce)
 	default:
-		err = to.replace(produce)
+		err = to.replace(produce, keepUnplaced)
 	}
 	return explain(path, err)
 }
@@ -48,6 +51,9 @@ func Check(path string) error {
 func explain(path string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if kept, ok := errors.AsType[keptError](err); ok {
+		return fmt.Errorf("%w; it was saved as %q instead", explain(path, kept.error), kept.path)
 	}
 	var pathError *fs.PathError
 	var linkError *os.LinkError
@@ -122,7 +128,7 @@ func (to destination) writeInPlace(produce func(io.Writer) error) error {
 	return errors.Join(produce(file), file.Close())
 }
 
-func (to destination) replace(produce func(io.Writer) error) error {
+func (to destination) replace(produce func(io.Writer) error, keepUnplaced bool) error {
 	d, err := to.newDraft()
 	if err != nil {
 		return err
@@ -138,7 +144,10 @@ func (to destination) replace(produce func(io.Writer) error) error {
 	if err := d.finish(); err != nil {
 		return err
 	}
-	if err := os.Rename(d.path, to.path); err != nil {
+	if err := rename(d.path, to.path); err != nil {
+		if keepUnplaced {
+			return d.keep(to.path, err)
+		}
 		return err
 	}
 	syncFolder(to.folder() + ".")
@@ -163,7 +172,7 @@ type draft struct {
 }
 
 func (to destination) newDraft() (*draft, error) {
-	d := &draft{path: to.folder() + ".gpulife-" + rand.Text()[:12] + ".tmp"}
+	d := &draft{path: to.folder() + temporaryName(".tmp")}
 	d.file, d.link = createUnnamed(to.folder() + ".")
 	if d.file != nil {
 		return d, nil
@@ -185,7 +194,24 @@ func (d *draft) finish() error {
 	return d.file.Close()
 }
 
-// discard does nothing to a draft that has been renamed.
+// keptError is a failed rename whose new content is at path.
+type keptError struct {
+	error
+	path string
+}
+
+// keep gives a whole draft a name beside the one that it could not take.
+func (d *draft) keep(wanted string, cause error) error {
+	extension := filepath.Ext(wanted)
+	path := strings.TrimSuffix(wanted, extension) + "-" + rand.Text()[:8] + extension
+	if err := rename(d.path, path); err != nil {
+		path = d.path
+	}
+	d.path = ""
+	return keptError{cause, path}
+}
+
+// discard does nothing to a draft that has been renamed or kept.
 func (d *draft) discard() {
 	_ = d.file.Close()
 	_ = os.Remove(d.path)

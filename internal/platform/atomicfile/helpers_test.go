@@ -1,0 +1,34 @@
+package atomicfile
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func text(content string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	}
+}
+
+// expect checks a file's content and how many entries its folder has.
+func expect(t *testing.T, path, content string, entries int) {
+	t.Helper()
+	got, err := os.ReadFile(path)
+	check(t, err)
+	listed, err := os.ReadDir(filepath.Dir(path))
+	check(t, err)
+	if string(got) != content || len(listed) != entries {
+		t.Errorf("the file holds %q and its folder %v; want %q and %d entries", got, listed, content, entries)
+	}
+}
