@@ -10,6 +10,7 @@ import (
 
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/platform/clock"
 	"gpulife/life"
 )
 
@@ -160,9 +161,9 @@ func timeRun(ctx context.Context, engine life.Engine, task Task) (cost, error) {
 		return cost{}, err
 	}
 	before := usageOf(engine)
-	start := time.Now()
+	start := clock.Now()
 	err := engine.Step(ctx, task.Generations)
-	wall := time.Since(start)
+	wall := clock.Since(start)
 	return cost{wall, usageOf(engine).Busy - before.Busy}, err
 }
 

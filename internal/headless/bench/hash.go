@@ -11,6 +11,7 @@ import (
 
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/platform/clock"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -72,7 +73,7 @@ func (b *Bench) Hash(ctx context.Context, task Task) (Timing, error) {
 	timing := Timing{Task: task, result: want}
 	for range b.Repeats {
 		err := onFreshTable(ctx, task, func(engine *hashlife.Engine) error {
-			began := time.Now()
+			began := clock.Now()
 			if err := engine.Step(ctx, task.Generations); err != nil {
 				return err
 			}
@@ -80,7 +81,7 @@ func (b *Bench) Hash(ctx context.Context, task Task) (Timing, error) {
 			if _, err := quadtree.Outline(ctx, engine); err != nil {
 				return err
 			}
-			timing.Seconds = append(timing.Seconds, max(time.Since(began), time.Nanosecond).Seconds())
+			timing.Seconds = append(timing.Seconds, max(clock.Since(began), time.Nanosecond).Seconds())
 			got, err := engine.Census(ctx, engine.Universe().Bounds())
 			if err != nil {
 				return err
@@ -133,9 +134,9 @@ func sampleHashLife(ctx context.Context, task Task, start string, want life.Cens
 
 func runGollyHash(ctx context.Context, path string, last int64) (population int64, took time.Duration, err error) {
 	arguments := []string{"-a", "HashLife", "-M", "4000", "-m", strconv.FormatInt(last, 10), path}
-	began := time.Now()
+	began := clock.Now()
 	output, err := exec.CommandContext(ctx, gollyProgram, arguments...).Output()
-	took = time.Since(began)
+	took = clock.Since(began)
 	if err != nil {
 		return 0, 0, fmt.Errorf("%s: %w", gollyProgram, err)
 	}
