@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gpulife/internal/engine/cluster"
+	"gpulife/internal/platform/console"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/stall"
 )
@@ -27,7 +28,16 @@ func Main(args []string) int {
 	if launch := cluster.Launched(); launch.Ranks > 1 {
 		return mainOfRank(ctx, launch, args)
 	}
-	return execute(ctx, newRoot(), args)
+	root := newRoot()
+	if opensWindow(root, args) && console.IsOwn() {
+		return console.Leave("gpulife", func() int { return execute(ctx, root, args) })
+	}
+	return execute(ctx, root, args)
+}
+
+func opensWindow(root *cobra.Command, args []string) bool {
+	command, _, err := root.Find(args)
+	return err == nil && command == root
 }
 
 func execute(ctx context.Context, root *cobra.Command, args []string) int {
