@@ -33,7 +33,11 @@ func TestMain(m *testing.M) {
 
 func builder(name string, env ...string) func() (string, error) {
 	return sync.OnceValues(func() (string, error) {
-		path := filepath.Join(binaries, name)
+		// Under Wine or qemu there is no compiler, so scripts/platforms/test builds them.
+		if folder := os.Getenv("GPULIFE_BINARIES"); folder != "" {
+			return exec.LookPath(filepath.Join(folder, name+programExtension))
+		}
+		path := filepath.Join(binaries, name+programExtension)
 		build := exec.Command("go", "build", "-buildvcs=false", "-o", path, "gpulife")
 		build.Env = append(os.Environ(), env...)
 		if output, err := build.CombinedOutput(); err != nil {
@@ -109,7 +113,7 @@ func (u user) start(line string) *process {
 	binary, err := u.binary()
 	u.must(err)
 	p := &process{user: u, line: line, Cmd: exec.CommandContext(u.t.Context(), binary, strings.Fields(line)...)}
-	p.Env = append(append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+u.path("config")), u.env...)
+	p.Env = append(append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", configVariable+"="+u.path("config")), u.env...)
 	p.Dir, p.Stdin, p.Stdout, p.Stderr = u.home, strings.NewReader(u.stdin), &p.stdout, &p.stderr
 	u.must(p.Start())
 	return p

@@ -146,7 +146,7 @@ func TestARememberedKernelIsUsedAndADamagedFileIsNot(t *testing.T) {
 	u := newUser(t)
 	const kernel, quick = "columns-g16-w4-r3", "bench --size 64 --gens 1 --repeats 1 --engine gpu --edges torus --json"
 	device := decode[infoReport](t, u.output("info --json")).GPU.DeviceInfo
-	t.Setenv("XDG_CONFIG_HOME", u.path("config"))
+	t.Setenv(configVariable, u.path("config"))
 	path, err := backends.RememberKernel(device, kernel)
 	u.must(err)
 	contains(t, u.output("info"), kernel+", tuned")

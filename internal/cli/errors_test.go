@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -78,8 +79,6 @@ func TestFailuresNameTheCause(t *testing.T) {
 		"run gosper-gun --gens 1e15 -o nowhere/a.mc": {"nowhere"},
 		"run acorn --gens 1e15 --stats nowhere/a":    {"nowhere"},
 		"render acorn --gens 1e15 -o nowhere/a.png":  {"nowhere"},
-		"run acorn --gens 1 -o /dev/full":            {"no space"},
-		"acorn":                                      {"display", "gpulife run"},
 	} {
 		u.start(line).exits(1, phrases...)
 	}
@@ -93,11 +92,6 @@ func TestAwkwardRequestsLoseNothing(t *testing.T) {
 	u := newUser(t)
 	u.start("run acorn --gens 1 --seed 3 --engine cpu").exits(0, "--seed is for a soup")
 	u.start("run acorn --gens 1 --size 9 --edges infinite --engine cpu").exits(0, "--size is for a soup")
-	u.start("run acorn --gens 1 -o a.rle --stats /proc/self/cwd/a.rle").exits(2, "overwrite")
-	unsaved := u.start("run acorn --gens 1 --engine cpu -o /dev/full").exits(1, "no space")
-	contains(t, unsaved.stdout.String(), "population  8")
-	printed := u.output("run diehard --until-stable --engine cpu --stats /dev/stdout")
-	contains(t, printed, "\n130,0\n", "dead at generation 130")
 	contains(t, u.output("run acorn --gens 5,206 --engine cpu"), "population  633")
 	contains(t, u.output("run block --gens 1.000000000000000001e18 --engine cpu"), "1,000,000,000,000,000,001")
 	blank := u.start("render diehard --gens 130 --engine cpu --scale 2 -o a.png --json").exits(0, "blank")
@@ -110,10 +104,12 @@ func TestStatsDoNotOverwriteRedirectedInput(t *testing.T) {
 	u.write("a.rle", "3o!")
 	binary, err := u.binary()
 	u.must(err)
-	const script = `"$0" run - --gens 1 --engine cpu --stats a.rle < a.rle`
-	shell := exec.CommandContext(t.Context(), "sh", "-c", script, binary)
-	shell.Dir = u.home
-	if said, err := shell.CombinedOutput(); err == nil || u.read("a.rle") != "3o!" {
+	input, err := os.Open(u.path("a.rle"))
+	u.must(err)
+	defer func() { u.must(input.Close()) }()
+	command := exec.CommandContext(t.Context(), binary, strings.Fields("run - --gens 1 --engine cpu --stats a.rle")...)
+	command.Dir, command.Stdin = u.home, input
+	if said, err := command.CombinedOutput(); err == nil || u.read("a.rle") != "3o!" {
 		t.Errorf("the run said %q and left %q", said, u.read("a.rle"))
 	}
 }

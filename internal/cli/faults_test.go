@@ -117,7 +117,7 @@ func TestTheCPUEngineCatchesWhatTheReferenceSkips(t *testing.T) {
 }
 
 func TestVerifyCatchesAndLocatesPlantedFaults(t *testing.T) {
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	t.Setenv(configVariable, t.TempDir())
 	d, err := devices.Open(backends.Options{})
 	if err != nil {
 		t.Fatal(err)

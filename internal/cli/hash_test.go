@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 )
@@ -91,7 +90,7 @@ func TestHashSavesCheckpointsAndStopsWhenInterrupted(t *testing.T) {
 	const soup = "--size 1024 --edges infinite --seed 1 "
 	p := u.start("run --json --engine hash --gens 1e12 -o a.mc --checkpoint-every 50ms " + soup)
 	u.await("a.mc", nil)
-	u.must(p.Process.Signal(os.Interrupt))
+	u.must(p.interrupt())
 	got := decode[result](t, p.exits(exitInterrupted, "saved in a.mc").stdout.String())
 	sameState(t, got, u.run(fmt.Sprint(soup, "--engine cpu --gens ", got.Generation)))
 	sameState(t, u.run("a.mc --gens 0"), got)

@@ -60,7 +60,7 @@ func TestFlagsChooseTheUniverse(t *testing.T) {
 	}
 }
 
-func TestEveryEngineAndBuildAgrees(t *testing.T) {
+func TestEveryEngineAgrees(t *testing.T) {
 	u := newUser(t)
 	const soup = "--size 300x70 --random 0.4 --gens 101"
 	first := u.run(soup)
@@ -75,21 +75,31 @@ func TestEveryEngineAndBuildAgrees(t *testing.T) {
 			t.Errorf("--engine %s ran on %s", engine, got.Engine)
 		}
 	}
-	noCgo := u
-	noCgo.binary = headlessBinary
-	withoutOpenGL := map[string]user{"OpenGL 4.3": u.with("MESA_GL_VERSION_OVERRIDE=4.1"), "headless": noCgo}
-	for reason, other := range withoutOpenGL {
-		p := other.start("run --json "+seeded).exits(0, "CPU engine", reason)
-		got := decode[result](t, p.stdout.String())
-		sameState(t, got, first)
-		if got.Engine != "cpu" || strings.Count(p.stderr.String(), "\n") != 1 {
-			t.Errorf("%s: ran on %s, saying %q", reason, got.Engine, &p.stderr)
-		}
-		other.start("run --engine gpu "+seeded).exits(1, reason, "--engine cpu")
-		other.start("render glider --engine gpu -o glider.png").exits(1, reason)
-		contains(t, other.output("info"), reason)
+}
+
+// fallsBackToTheCPU checks a user who has no compute shaders, for the given reason.
+func fallsBackToTheCPU(u user, reason string) {
+	const soup = "--size 300x70 --random 0.4 --gens 101 --seed 2"
+	p := u.start("run --json "+soup).exits(0, "CPU engine", reason)
+	got := decode[result](u.t, p.stdout.String())
+	sameState(u.t, got, newUser(u.t).run(soup+" --engine ref"))
+	if got.Engine != "cpu" || strings.Count(p.stderr.String(), "\n") != 1 {
+		u.t.Errorf("ran on %s, saying %q", got.Engine, &p.stderr)
 	}
-	noCgo.start("glider").exits(1, "headless", "gpulife run")
+	u.start("run --engine gpu "+soup).exits(1, reason, "--engine cpu")
+	u.start("render glider --engine gpu -o glider.png").exits(1, reason)
+	contains(u.t, u.output("info"), reason)
+}
+
+func TestAnOldDriverFallsBackToTheCPU(t *testing.T) {
+	fallsBackToTheCPU(newUser(t).with("MESA_GL_VERSION_OVERRIDE=4.1"), "OpenGL 4.3")
+}
+
+func TestTheHeadlessBuildFallsBackToTheCPU(t *testing.T) {
+	u := newUser(t)
+	u.binary = headlessBinary
+	fallsBackToTheCPU(u, "headless")
+	u.start("glider").exits(1, "headless", "gpulife run")
 }
 
 func TestASavedRunResumes(t *testing.T) {
@@ -99,7 +109,8 @@ func TestASavedRunResumes(t *testing.T) {
 	for _, name := range []string{"a.rle", "a.lifesnap", "a.mc.gz"} {
 		u.run(soup + " --gens 25 -o " + name)
 		u.run(name + " --gens 5 -o " + name)
-		sameState(t, u.run(name+" --gens 30"), want)
+		u.run(name + " --gens 10 --verify -o " + name)
+		sameState(t, u.run(name+" --gens 20"), want)
 	}
 	p := u.start("run "+soup+" --gens 25 -o -").exits(0, "population")
 	sameState(t, u.typing(p.stdout.String()).run("- --gens 35"), want)
@@ -167,9 +178,9 @@ func TestCtrlCSavesAWholeGeneration(t *testing.T) {
 	p := u.start("run " + endlessSoup + " --gens 1e15 --json -o out.lifesnap --checkpoint-every 20ms")
 	u.await("out.lifesnap", nil)
 	// As from timeout(1), which signals the process and then its group.
-	u.must(p.Process.Signal(os.Interrupt))
+	u.must(p.interrupt())
 	time.Sleep(time.Millisecond)
-	if err := p.Process.Signal(os.Interrupt); !errors.Is(err, os.ErrProcessDone) {
+	if err := p.interrupt(); !errors.Is(err, os.ErrProcessDone) {
 		u.must(err)
 	}
 	p.exits(130, "interrupted at generation", "out.lifesnap")
@@ -188,7 +199,7 @@ func TestAKilledRunLeavesAWholeCheckpoint(t *testing.T) {
 		u.await("out.lifesnap", old)
 		time.Sleep(time.Duration(random.Int64N(int64(30 * time.Millisecond))))
 		u.must(p.Process.Kill())
-		p.exits(-1)
+		p.exits(killedStatus)
 	}
 	resumed := u.run("out.lifesnap --engine cpu --gens 10")
 	sameState(t, resumed, u.unbroken(resumed))

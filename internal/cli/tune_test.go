@@ -62,7 +62,7 @@ func (d *recordingDevice) NewShapedEngine(_ life.Config, shape shaders.Shape, de
 }
 
 func TestARememberedShapeIsCompiledLateUnlessItIsUnderTest(t *testing.T) {
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	t.Setenv(configVariable, t.TempDir())
 	d, shape := &recordingDevice{}, shaders.Shapes()[1]
 	if _, err := backends.RememberKernel(d.Describe(), shape.String()); err != nil {
 		t.Fatal(err)
@@ -98,7 +98,7 @@ func benchOn(t *testing.T, d backends.Device, flags *benchFlags) (*benchRun, *st
 func given[T any](value T) option[T] { return option[T]{value: value, given: true} }
 
 func TestTuningKeepsOnlyAShapeThatIsRight(t *testing.T) {
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	t.Setenv(configVariable, t.TempDir())
 	shapes := bench.SuitableShapes(false)
 	d := &pickyDevice{right: shapes[len(shapes)-1], wrongAtDeadEdges: true}
 	run, out := benchOn(t, d, &benchFlags{generations: given[int64](8)})
@@ -121,7 +121,7 @@ func TestTuningKeepsOnlyAShapeThatIsRight(t *testing.T) {
 
 func TestAReportMeasuresTheWinnerOnlyIfItIsVerified(t *testing.T) {
 	u := newUser(t)
-	t.Setenv("XDG_CONFIG_HOME", u.path("config"))
+	t.Setenv(configVariable, u.path("config"))
 	d := &pickyDevice{right: bench.SuitableShapes(false)[1], wrongAtDeadEdges: true}
 	run, _ := benchOn(t, d, &benchFlags{
 		report: given(u.path("a.md")), engines: given([]string{backends.GPU}), sides: given([]int64{32}),
