@@ -2,8 +2,11 @@ GO ?= go
 # What `make run` passes to gpulife, as in: make run ARGS=acorn
 ARGS ?=
 
-.PHONY: run build test lint egl mpi test-mpi dist clean
+PLATFORM_TESTS = test-wine test-mesa test-zink test-arm64
 
+.PHONY: run build test lint egl mpi test-mpi test-platforms $(PLATFORM_TESTS) dist clean
+
+# macOS and Windows have a display without DISPLAY.
 run: build
 	@if [ "$$(uname -s)" = Linux ] && [ -z "$$DISPLAY" ]; then \
 		echo "There is no display (DISPLAY is not set), so this runs 1000 generations without a window." >&2; \
@@ -45,6 +48,11 @@ mpi:
 test-mpi:
 	@scripts/packages build egl run mpi
 	$(GO) test -tags mpi,egl -run MPI ./internal/cli
+
+test-platforms: $(PLATFORM_TESTS)
+
+$(PLATFORM_TESTS): test-%:
+	GO=$(GO) scripts/platforms/test $*
 
 dist:
 	@scripts/packages build window egl dist

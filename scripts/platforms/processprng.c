@@ -1,0 +1,7 @@
+//go:build ignore
+
+// Go's runtime needs ProcessPrng from bcryptprimitives.dll, which Wine 8 lacks.
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, size); }
