@@ -11,7 +11,10 @@ import (
 type sweep struct {
 	source, target *sheet
 	first, rows    int
-	prefetch       *uint64
+	// spare is how many rows at each end nothing needs, and last says that nothing needs the halo.
+	spare    int
+	last     bool
+	prefetch *uint64
 }
 
 // phase steps a sweep under one rule.
@@ -43,16 +46,19 @@ type program struct {
 	// weaver is set if the phases step woven sheets.
 	weaver *weaver
 	count  counter
+	// reach is the longest pass. Where a generation costs more than copying a
+	// tile, shorter passes are faster, since they step fewer rows of halo.
+	reach int
 }
 
 func compile(rule life.Rule, set instructionSet) program {
-	compiled := program{count: set.count}
+	compiled := program{count: set.count, reach: halo / 2}
 	for _, stored := range circuit.Phases(rule) {
 		compiled.phases = append(compiled.phases, set.phaseFor(stored))
 	}
 	// A rule's phases are Life-like if and only if it is.
 	if _, lifeLike := totalsOf(rule); lifeLike {
-		compiled.weaver = set.weaver
+		compiled.weaver, compiled.reach = set.weaver, halo
 	}
 	return compiled
 }
@@ -66,7 +72,12 @@ func (set instructionSet) phaseFor(rule life.Rule) phase {
 	}
 	kernel := set.anyRule(rule)
 	return func(w *worker, s sweep) {
+		// This kernel is slow enough that fewer rows matter more than aligned ones.
+		s.first, s.rows = s.first+s.spare, wholeVectors(s.rows-2*s.spare)
 		for column := range sheetColumns {
+			if column == haloColumn && s.last {
+				break
+			}
 			west, middle, east := s.columnsAround(column)
 			kernel(&w.signals, s.target[column][s.first:][:s.rows], west, middle, east)
 		}

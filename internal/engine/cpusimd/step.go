@@ -22,7 +22,7 @@ func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results
 			job := &jobs[i]
 			var populations []int32
 			if results.Populations != nil {
-				populations = results.Populations[i*halo:][:halo]
+				populations = results.Populations[i*s.reach:][:s.reach]
 			}
 			result := s.evolve(w, pass, from, job, &jobs[min(i+1, len(jobs)-1)], populations)
 			target := s.block(job.Target, from.Other())
@@ -69,9 +69,11 @@ func (s *store) evolve(w *worker, pass tiles.Pass, from tiles.Side, job, next *t
 	}
 	for generation := range pass.Generations {
 		// Only rows that can still affect the tile are computed.
-		margin := wholeVectors(pass.Generations - 1 - generation)
+		needed := pass.Generations - 1 - generation
+		margin := wholeVectors(needed)
 		s.phases[(pass.Phase+generation)&(len(s.phases)-1)](w, sweep{
 			source: source, target: target, first: firstRow - margin, rows: tiles.Size + 2*margin,
+			spare: margin - needed, last: needed == 0,
 			prefetch: &soon[generation/tiles.RowWords%len(soon)][generation%tiles.RowWords][0],
 		})
 		source, target = target, source

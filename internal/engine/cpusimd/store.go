@@ -33,7 +33,7 @@ func (s *store) block(slot tiles.Slot, side tiles.Side) *block {
 	return &s.slabs[slot/slabTiles][slot%slabTiles][side]
 }
 
-func (s *store) Reach() int { return halo }
+func (s *store) Reach() int { return s.reach }
 
 func (s *store) PassLength(limit, _ int, _ int64) int { return limit }
 
