@@ -44,18 +44,3 @@ func OpenToDraw(options backends.Options) (backends.Backend, Drawer, error) {
 	}
 	return b, drawer, nil
 }
-
-// WithoutGPU returns the backend of resolved options, given why no GPU can step cells.
-func WithoutGPU(options backends.Options, cause error) (backends.Backend, error) {
-	switch {
-	case options.Device != "":
-		return backends.Backend{}, cause
-	case options.Engine == backends.GPU:
-		return backends.Backend{}, fmt.Errorf("%w; use --engine cpu", cause)
-	}
-	b := options.On(nil)
-	if options.WantsGPU() {
-		b.Fallback = cause
-	}
-	return b, nil
-}

@@ -108,7 +108,7 @@ func (a *app) beginDrag(action input.Action, pixel mgl64.Vec2) {
 	}
 }
 
-// canDraw says why not, if not.
+// canDraw reports whether the view is close enough to draw in. If it is not, it tells the user.
 func (a *app) canDraw() bool {
 	if a.camera.Zoom() < leastPaintZoom {
 		a.panel.Note("Zoom in to draw.")

@@ -67,7 +67,7 @@ func (a *app) markLine(colour color.RGBA) (items []scene.Item) {
 	return items
 }
 
-// previewed returns the cells in the user's hand, if any, and where their origin is.
+// previewed returns the cells being pasted or dragged, if any, and where their origin is.
 func (a *app) previewed() (*sparse.Cells, life.Rect) {
 	if a.paste != nil {
 		return a.paste.cells, a.pasteArea()

@@ -4,7 +4,6 @@ package app
 
 import (
 	"image"
-	"math"
 	"time"
 
 	"gpulife/internal/backends"
@@ -21,9 +20,6 @@ var (
 	// ErrCannotDraw is there when there is a screen, but no OpenGL 3.3.
 	ErrCannotDraw = opengl.ErrCannotDraw
 )
-
-// MaxSpeed as Options.Speed runs as fast as the engine can.
-var MaxSpeed = math.Inf(1)
 
 // Options is the state that the window starts in.
 type Options struct {

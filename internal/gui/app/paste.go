@@ -51,7 +51,8 @@ func (a *app) startPaste(stamp string, open func() (*pattern.Pattern, error)) {
 			return nil, err
 		}
 		clip, err := document.CapturePattern(ctx, opened, doc.CopyLimit())
-		switch err = errors.Join(err, opened.Close()); {
+		err = errors.Join(err, opened.Close())
+		switch {
 		case errors.Is(err, sparse.ErrTooLarge):
 			return nil, errors.New("that pattern is too large to paste; open it as a file instead")
 		case err != nil:

@@ -112,7 +112,8 @@ func (a *app) replace(name string, source func(context.Context, *document.Docume
 		if err != nil {
 			return nil, err
 		}
-		if err = doc.Restart(ctx, fresh); errors.Is(err, document.ErrLeftEmpty) {
+		err = doc.Restart(ctx, fresh)
+		if errors.Is(err, document.ErrLeftEmpty) {
 			reply = func() { a.showNewCells(false) }
 		}
 		return reply, err

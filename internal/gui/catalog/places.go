@@ -40,9 +40,12 @@ func LoadPlaces() Places {
 	if err != nil {
 		return Places{}
 	}
-	var stored Places
 	text, err := readSmall(path)
-	if err != nil || json.Unmarshal(text, &stored) != nil {
+	if err != nil {
+		return Places{}
+	}
+	var stored Places
+	if err := json.Unmarshal(text, &stored); err != nil {
 		return Places{}
 	}
 	stored.Recent = stored.Recent[:min(len(stored.Recent), mostRecent)]
@@ -53,7 +56,12 @@ func LoadPlaces() Places {
 func ChangePlaces(change func(*Places)) {
 	places := LoadPlaces()
 	change(&places)
-	if path, err := placesPath(); err == nil && os.MkdirAll(filepath.Dir(path), 0o755) == nil {
-		_ = atomicfile.Write(path, func(file io.Writer) error { return json.NewEncoder(file).Encode(places) })
+	path, err := placesPath()
+	if err != nil {
+		return
 	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return
+	}
+	_ = atomicfile.Write(path, func(file io.Writer) error { return json.NewEncoder(file).Encode(places) })
 }

@@ -4,14 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"os"
 	"path/filepath"
-	"slices"
-	"syscall"
-
-	"github.com/klauspost/compress/gzip"
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/document"
@@ -19,18 +12,10 @@ import (
 	"gpulife/pattern"
 )
 
-const (
-	// largestPreviewed is in bytes, once unpacked. It bounds the time and memory of a preview.
-	largestPreviewed = 4 << 20
-	previewSide      = 512
-	gzipSignature    = "\x1f\x8b"
-)
+const previewSide = 512
 
 // ErrNoPreview reports a file that may well open, but could take long to.
 var ErrNoPreview = errors.New("no preview")
-
-// expanding are the starts of gzip, zip, PNG and JPEG, whose size says little about their content's.
-var expanding = []string{gzipSignature, "PK", "\x89PNG", "\xff\xd8"}
 
 // Preview is what a list shows of a file.
 type Preview struct {
@@ -55,60 +40,4 @@ func ReadPreview(path string) (Preview, error) {
 		err = nil
 	}
 	return Preview{opened.Header, opened.Bounds(), cells}, errors.Join(err, opened.Close())
-}
-
-func readSmall(path string) ([]byte, error) {
-	if err := CheckRegular(path); err != nil {
-		return nil, err
-	}
-	file, err := openWithoutWaiting(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	content, err := readLimited(file)
-	if err == nil && bytes.HasPrefix(content, []byte(gzipSignature)) {
-		if content, err = unpack(content); err != nil {
-			return nil, fmt.Errorf("%s: %w", filepath.Base(path), err)
-		}
-	}
-	if slices.ContainsFunc(expanding, func(start string) bool { return bytes.HasPrefix(content, []byte(start)) }) {
-		return nil, ErrNoPreview
-	}
-	return content, err
-}
-
-func unpack(packed []byte) ([]byte, error) {
-	unpacked, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
-	}
-	return readLimited(unpacked)
-}
-
-func readLimited(r io.Reader) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(r, largestPreviewed+1))
-	if len(content) > largestPreviewed {
-		return nil, ErrNoPreview
-	}
-	return content, err
-}
-
-// openWithoutWaiting returns even if the path has become a pipe with no writer.
-func openWithoutWaiting(path string) (*os.File, error) {
-	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-}
-
-// CheckRegular refuses a pipe or a device, which could keep a reader waiting for ever.
-func CheckRegular(path string) error {
-	stat, err := os.Stat(path)
-	switch {
-	case errors.Is(err, os.ErrNotExist):
-		return fmt.Errorf("there is no file %s", path)
-	case err == nil && stat.IsDir():
-		return fmt.Errorf("%s is a folder, not a file", path)
-	case err == nil && !stat.Mode().IsRegular():
-		return fmt.Errorf("%s is a pipe or a device, not a file", path)
-	}
-	return err
 }

@@ -51,7 +51,8 @@ func Code(
 	code = apgcode.Encode(func(yield func([]image.Point) bool) {
 		for range period {
 			var points []image.Point
-			if points, _, err = readAndStep(ctx, engine); err != nil || !yield(points) {
+			points, _, err = readAndStep(ctx, engine)
+			if err != nil || !yield(points) {
 				return
 			}
 		}
@@ -67,7 +68,8 @@ func findPeriod(ctx context.Context, engine life.Engine) (period int, moves bool
 	for period = 1; err == nil && period <= longestCodePeriod; period++ {
 		var points []image.Point
 		var bounds life.Rect
-		if points, bounds, err = readAndStep(ctx, engine); err == nil && slices.Equal(points, first) {
+		points, bounds, err = readAndStep(ctx, engine)
+		if err == nil && slices.Equal(points, first) {
 			return period, bounds != home, nil
 		}
 	}

@@ -26,18 +26,18 @@ type Runner struct {
 	NewEngine func(life.Config) (life.Engine, error)
 	Wake      func()
 
-	// job is the last one started.
-	job *job
+	// attempt is the last one started.
+	attempt *attempt
 }
 
-type job struct {
+type attempt struct {
 	cancel  context.CancelFunc
 	reached atomic.Int64
 	// done is closed once the engine is gone, and report or err is set.
 	done   chan struct{}
 	report *Report
 	err    error
-	// wanted is false once the job has been collected or cancelled.
+	// wanted is false once the attempt has been collected or cancelled.
 	wanted bool
 }
 
@@ -45,9 +45,9 @@ type job struct {
 func (r *Runner) Start(subject Subject, cells *sparse.Cells) {
 	r.Cancel()
 	ctx, cancel := context.WithCancel(context.Background())
-	earlier, next := r.job, &job{cancel: cancel, done: make(chan struct{}), wanted: true}
+	earlier, next := r.attempt, &attempt{cancel: cancel, done: make(chan struct{}), wanted: true}
 	next.reached.Store(subject.Generation)
-	r.job = next
+	r.attempt = next
 	go func() {
 		defer r.Wake()
 		defer close(next.done)
@@ -82,26 +82,26 @@ func (r *Runner) run(ctx context.Context, s Subject, cells *sparse.Cells, progre
 
 // Cancel stops the work, of which nothing more is heard.
 func (r *Runner) Cancel() {
-	if r.job != nil {
-		r.job.cancel()
-		r.job.wanted = false
+	if r.attempt != nil {
+		r.attempt.cancel()
+		r.attempt.wanted = false
 	}
 }
 
 // Reached returns the furthest generation of the last subject started.
-func (r *Runner) Reached() int64 { return r.job.reached.Load() }
+func (r *Runner) Reached() int64 { return r.attempt.reached.Load() }
 
 // Collect returns the report or the failure once, when the work has ended, and otherwise neither.
 func (r *Runner) Collect() (*Report, error) {
-	if r.job == nil || !r.job.wanted {
+	if r.attempt == nil || !r.attempt.wanted {
 		return nil, nil
 	}
 	select {
-	case <-r.job.done:
+	case <-r.attempt.done:
 		r.Cancel()
-		report := r.job.report
-		r.job.report = nil
-		return report, r.job.err
+		report := r.attempt.report
+		r.attempt.report = nil
+		return report, r.attempt.err
 	default:
 		return nil, nil
 	}

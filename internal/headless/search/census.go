@@ -19,7 +19,7 @@ type Census struct {
 }
 
 func newCensus(job Job) *Census {
-	return &Census{Job: job, total: newTally(run{}), ranking: ranking{job: job}}
+	return &Census{Job: job, total: newTally(soupRange{}), ranking: ranking{job: job}}
 }
 
 func (c *Census) add(tallies []tally) {
@@ -58,5 +58,5 @@ func (c *Census) HostTime() time.Duration { return c.total.HostTime }
 // LongestLived finds the exact lifespans of the few soups that lasted longest, and lists the longest first.
 func (c *Census) LongestLived(ctx context.Context) ([]Lifespan, error) {
 	err := c.ranking.shortenTo(ctx, 0)
-	return c.ranking.leaders, err
+	return c.ranking.longest, err
 }

@@ -45,7 +45,7 @@ func newCounter(job Job) (*counter, error) {
 
 // countChunk reports as candidates the soups that may have lasted for the least lifespan.
 func (c *counter) countChunk(ctx context.Context, part chunk, least int64) (tally, error) {
-	t := newTally(part.run)
+	t := newTally(part.soupRange)
 	for number := part.First; number < part.End; number++ {
 		generation, settled := c.byEngine(part, number)
 		if !settled {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	mostLeaders = 5
+	mostRanked = 5
 	// mostCandidates may wait. The longer that they do, the fewer ever need an exact lifespan.
 	mostCandidates = 8192
 )
@@ -18,8 +18,8 @@ const (
 // Lifespan is the generation in which a soup settled.
 type Lifespan struct{ Soup, Generations int64 }
 
-// outlasts orders the longest first, and among equals the first soup.
-func (l Lifespan) outlasts(other Lifespan) int {
+// compare orders the longest first, and among equals the first soup.
+func (l Lifespan) compare(other Lifespan) int {
 	return cmp.Or(cmp.Compare(other.Generations, l.Generations), cmp.Compare(l.Soup, other.Soup))
 }
 
@@ -30,19 +30,19 @@ type candidate struct {
 }
 
 // ranking finds the longest-lived soups, whatever the engine: a candidate is dropped
-// only once the exact lifespans of all the leaders are beyond it.
+// only once the exact lifespans of all those ranked are beyond it.
 type ranking struct {
 	job        Job
-	leaders    []Lifespan
+	longest    []Lifespan
 	candidates []candidate
 }
 
-// least is the shortest lifespan with which a soup after the leaders could join them.
+// least is the shortest lifespan with which a later soup could be ranked.
 func (r *ranking) least() int64 {
-	if len(r.leaders) < mostLeaders {
+	if len(r.longest) < mostRanked {
 		return 0
 	}
-	return r.leaders[mostLeaders-1].Generations + 1
+	return r.longest[mostRanked-1].Generations + 1
 }
 
 func (r *ranking) add(candidates []candidate) { r.candidates = append(r.candidates, candidates...) }
@@ -55,29 +55,31 @@ func (r *ranking) shorten(ctx context.Context) error {
 	return r.shortenTo(ctx, mostCandidates/2)
 }
 
-// shortenTo settles the likeliest candidates until no more than so many are left.
+// shortenTo finds the lifespans of the likeliest candidates until no more than so many are left.
 func (r *ranking) shortenTo(ctx context.Context, most int) error {
-	slices.SortFunc(r.candidates, func(a, b candidate) int { return a.outlasts(b.Lifespan) })
-	for r.dropHopeless(); len(r.candidates) > most; r.dropHopeless() {
+	slices.SortFunc(r.candidates, func(a, b candidate) int { return a.compare(b.Lifespan) })
+	r.dropTooShort()
+	for len(r.candidates) > most {
 		some := r.candidates[:min(len(r.candidates), runtime.GOMAXPROCS(0))]
 		if err := r.makeExact(ctx, some); err != nil {
 			return err
 		}
 		for _, c := range some {
-			r.leaders = append(r.leaders, c.Lifespan)
+			r.longest = append(r.longest, c.Lifespan)
 		}
-		slices.SortFunc(r.leaders, Lifespan.outlasts)
-		r.leaders = r.leaders[:min(len(r.leaders), mostLeaders)]
+		slices.SortFunc(r.longest, Lifespan.compare)
+		r.longest = r.longest[:min(len(r.longest), mostRanked)]
 		r.candidates = r.candidates[len(some):]
+		r.dropTooShort()
 	}
 	return nil
 }
 
-// dropHopeless needs the candidates in order.
-func (r *ranking) dropHopeless() {
-	if len(r.leaders) == mostLeaders {
-		hopeful, _ := slices.BinarySearchFunc(r.candidates, r.leaders[mostLeaders-1], candidate.outlasts)
-		r.candidates = r.candidates[:hopeful]
+// dropTooShort needs the candidates in order.
+func (r *ranking) dropTooShort() {
+	if len(r.longest) == mostRanked {
+		longEnough, _ := slices.BinarySearchFunc(r.candidates, r.longest[mostRanked-1], candidate.compare)
+		r.candidates = r.candidates[:longEnough]
 	}
 }
 

@@ -1,6 +1,6 @@
 // Package search takes a census of many soups, on one process or several.
 //
-// A leader grants runs of soups to crews, one for each process, and polls them for
+// A leader grants ranges of soups to pools, one for each process, and polls them for
 // tallies. It adds those up in the soups' order, so at any time its census is that
 // of the first so many soups, whoever stepped them.
 package search
@@ -18,7 +18,7 @@ import (
 	"gpulife/life"
 )
 
-// pollInterval is how often crews report.
+// pollInterval is how often pools report.
 const pollInterval = 10 * time.Millisecond
 
 // A rule explodes if so many of the first soups neither settle nor grow regularly.
@@ -37,10 +37,10 @@ func (j Job) Soup(number int64) apgsoup.ID {
 	return apgsoup.ID{Root: j.Root, Number: uint64(number), Symmetry: j.Symmetry}
 }
 
-// run is the soups from First to before End.
-type run struct{ First, End int64 }
+// soupRange is the soups from First to before End.
+type soupRange struct{ First, End int64 }
 
-func (r run) length() int64 { return r.End - r.First }
+func (r soupRange) length() int64 { return r.End - r.First }
 
 // Config is a whole search.
 type Config struct {
@@ -54,22 +54,22 @@ type Config struct {
 // Run searches on this process. Once the context ends, it returns the census so far
 // and the context's error. So it does with the error of a device that fails.
 func Run(ctx context.Context, config Config) (_ *Census, err error) {
-	own := startCrew(config.Job, config.Stepper)
+	own := startPool(config.Job, config.Stepper)
 	defer func() { err = errors.Join(err, own.stop()) }()
-	return lead(ctx, config, 1, func(grants []run, least int64) ([]report, error) {
+	return lead(ctx, config, 1, func(grants []soupRange, least int64) ([]report, error) {
 		answer, err := own.exchange(grants[0], least)
 		return []report{answer}, err
 	})
 }
 
-// poller gives each crew more soups and the least lifespan that could be a leader's, and returns their reports.
-type poller func(grants []run, least int64) ([]report, error)
+// poller gives each pool more soups and the least lifespan worth reporting, and returns their reports.
+type poller func(grants []soupRange, least int64) ([]report, error)
 
-func lead(ctx context.Context, config Config, crews int, poll poller) (*Census, error) {
+func lead(ctx context.Context, config Config, pools int, poll poller) (*Census, error) {
 	bar := config.Progress("soups", config.Soups)
 	defer bar.Clear()
 	census := newCensus(config.Job)
-	grants, granted := make([]run, crews), int64(0)
+	grants, granted := make([]soupRange, pools), int64(0)
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {
@@ -77,10 +77,10 @@ func lead(ctx context.Context, config Config, crews int, poll poller) (*Census, 
 		if err != nil {
 			return census, err
 		}
-		share := (config.Soups - granted + int64(crews) - 1) / int64(crews)
+		share := (config.Soups - granted + int64(pools) - 1) / int64(pools)
 		for i, r := range reports {
 			census.add(r.Tallies)
-			grants[i] = run{granted, min(granted+min(r.Wanted, share), config.Soups)}
+			grants[i] = soupRange{granted, min(granted+min(r.Wanted, share), config.Soups)}
 			granted = grants[i].End
 		}
 		if slices.ContainsFunc(reports, func(r report) bool { return r.Explodes }) {

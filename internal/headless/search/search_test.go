@@ -79,7 +79,7 @@ func TestTheHaulIsApgsearchs(t *testing.T) {
 func TestCensusAndLifespansAreThoseOfIdentify(t *testing.T) {
 	const count = 16
 	for _, job := range []Job{benchseed, jobUnder(t, "B36/S23", "D2_+1"), jobUnder(t, "B3/S", "2x128")} {
-		each := newTally(run{0, count})
+		each := newTally(soupRange{0, count})
 		for number := range int64(count) {
 			assert.OK(t, job.identifyInto(t.Context(), &each, number))
 		}
@@ -211,8 +211,8 @@ func TestRankingKeepsFewCandidatesAndTheFirstAmongEquals(t *testing.T) {
 	}
 	assert.OK(t, r.shortenTo(t.Context(), 0))
 	want := []Lifespan{{19999, 19999}, {39999, 19999}, {19998, 19998}, {39998, 19998}, {19997, 19997}}
-	if !slices.Equal(r.leaders, want) {
-		t.Errorf("the leaders are %v", r.leaders)
+	if !slices.Equal(r.longest, want) {
+		t.Errorf("the leaders are %v", r.longest)
 	}
 }
 

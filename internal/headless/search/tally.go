@@ -22,9 +22,9 @@ type Kind struct {
 	Samples []int64
 }
 
-// tally is the census of a run of soups.
+// tally is the census of a range of soups.
 type tally struct {
-	Soups run
+	Soups soupRange
 	Kinds map[string]*Kind
 	// Candidates might be among the longest-lived.
 	Candidates []candidate
@@ -33,7 +33,7 @@ type tally struct {
 	HostTime time.Duration
 }
 
-func newTally(soups run) tally { return tally{Soups: soups, Kinds: map[string]*Kind{}} }
+func newTally(soups soupRange) tally { return tally{Soups: soups, Kinds: map[string]*Kind{}} }
 
 func (t *tally) kind(code, name string) *Kind {
 	kind := t.Kinds[code]

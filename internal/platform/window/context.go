@@ -131,7 +131,8 @@ func createWith(kind contextKind, width, height int, share *glfw.Window) (handle
 			handle, err = nil, fmt.Errorf("%w: %v", ErrNoOpenGL, cause)
 		}
 	}()
-	switch handle, err = glfw.CreateWindow(width, height, "", nil, share); {
+	handle, err = glfw.CreateWindow(width, height, "", nil, share)
+	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%w: %w", ErrNoOpenGL, err)
 	case handle == nil:
