@@ -37,7 +37,7 @@ func (c *cycleWatch) observe(ctx context.Context, engine life.Engine) (err error
 }
 
 // tryCycle returns nil, and leaves the engine where it is, unless the universe has repeated.
-func (s *search) tryCycle(ctx context.Context) (*Result, error) {
+func (s *identification) tryCycle(ctx context.Context) (*Result, error) {
 	candidate, present := s.cycle.candidate, s.engine.Generation()
 	if candidate == nil {
 		return nil, nil
@@ -77,7 +77,7 @@ func (s *search) tryCycle(ctx context.Context) (*Result, error) {
 }
 
 // describeCycle counts the objects in the first generation of a cycle.
-func (s *search) describeCycle(ctx context.Context, cycle *period.Result, longest int64) (*Result, error) {
+func (s *identification) describeCycle(ctx context.Context, cycle *period.Result, longest int64) (*Result, error) {
 	found, _, err := separate(ctx, s.engine, s.engine.Rule(), s.engine.Universe(), longest)
 	if err != nil {
 		return nil, err

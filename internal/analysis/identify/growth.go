@@ -26,7 +26,7 @@ type growth struct {
 
 // followRise checks the gain of a stretch's last period only. Most of the work on a gun or
 // puffer is waiting for its trails to lengthen, and long steps are far cheaper than counted ones.
-func (s *search) followRise(ctx context.Context, end int64) (*Result, error) {
+func (s *identification) followRise(ctx context.Context, end int64) (*Result, error) {
 	before, err := s.populationAt(ctx, end-s.rise.period)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func (s *search) followRise(ctx context.Context, end int64) (*Result, error) {
 }
 
 // tryGrowth returns nil, and leaves the engine where it is, unless it can prove that the pattern grows for ever.
-func (s *search) tryGrowth(ctx context.Context, ofPopulation, population int64) (*Result, error) {
+func (s *identification) tryGrowth(ctx context.Context, ofPopulation, population int64) (*Result, error) {
 	// A proof needs trails that are several periods long.
 	const leastPeriods = 8
 	if s.engine.Universe() != (life.Universe{}) || population > mostGrowingCells {
@@ -115,7 +115,7 @@ func (g *growth) stepCopy(
 	return work(engine)
 }
 
-func (s *search) describeGrowth(ctx context.Context, g *growth) (*Result, error) {
+func (s *identification) describeGrowth(ctx context.Context, g *growth) (*Result, error) {
 	wait, err := g.waitForActivity(ctx)
 	if err != nil {
 		return nil, err

@@ -34,8 +34,8 @@ const (
 	ApgsearchStop = 23_800
 
 	shortestStretch = 128
-	// firstBlindTry is the first generation at which to try a proof whatever the population does.
-	firstBlindTry = 4096
+	// firstForcedTry is the first generation at which to try a proof whatever the population does.
+	firstForcedTry = 4096
 	// mostCells take a few gigabytes to separate.
 	mostCells = 1 << 27
 	// keptStates is how many recent generations are kept to go back to, besides the first.
@@ -64,16 +64,16 @@ func Check(rule life.Rule, universe life.Universe) error {
 	return cmp.Or(objects.CheckRule(rule), objects.CheckUniverse(universe))
 }
 
-// search is the state of one identification.
-type search struct {
+// identification is the state of one call of [Identify].
+type identification struct {
 	Options
 	engine life.Engine
 	// first and last are the generations at the start and at the limit.
 	first, last, furthest int64
 	// states are the first generation and some recent ones, in order.
-	states       []*period.State
-	nextBlindTry int64
-	cycle        cycleWatch
+	states        []*period.State
+	nextForcedTry int64
+	cycle         cycleWatch
 	// rise is the trend of the last stretch. It matters only if the population gained.
 	rise trend
 }
@@ -84,7 +84,8 @@ type search struct {
 // and the engine may hold anything.
 func Identify(ctx context.Context, engine life.Engine, options Options) (Result, error) {
 	first := engine.Generation()
-	s := &search{Options: options, engine: engine, first: first, furthest: first, nextBlindTry: firstBlindTry}
+	s := &identification{Options: options, engine: engine, first: first, furthest: first}
+	s.nextForcedTry = firstForcedTry
 	s.last = first + min(max(options.Limit, 0), math.MaxInt64-max(first, 0))
 	result, err := s.run(ctx)
 	if err != nil {
@@ -95,7 +96,7 @@ func Identify(ctx context.Context, engine life.Engine, options Options) (Result,
 	return *result, err
 }
 
-func (s *search) run(ctx context.Context) (*Result, error) {
+func (s *identification) run(ctx context.Context) (*Result, error) {
 	if err := Check(s.engine.Rule(), s.engine.Universe()); err != nil {
 		return nil, err
 	}
@@ -114,7 +115,7 @@ func (s *search) run(ctx context.Context) (*Result, error) {
 }
 
 // endOfStretch counts from the first generation.
-func (s *search) endOfStretch() int64 {
+func (s *identification) endOfStretch() int64 {
 	if s.elapsed() < s.LastLook {
 		return min(s.LastLook, s.last-s.first)
 	}
@@ -122,7 +123,7 @@ func (s *search) endOfStretch() int64 {
 }
 
 // lookAsFarAs returns nil, and leaves the engine at the end, if nothing can be proved yet.
-func (s *search) lookAsFarAs(ctx context.Context, end int64) (*Result, error) {
+func (s *identification) lookAsFarAs(ctx context.Context, end int64) (*Result, error) {
 	if s.rise.gain > 0 && s.rise.period <= end-s.engine.Generation() && end < s.last {
 		return s.followRise(ctx, end)
 	}
@@ -133,10 +134,10 @@ func (s *search) lookAsFarAs(ctx context.Context, end int64) (*Result, error) {
 	return s.tryProofs(ctx, populations)
 }
 
-func (s *search) elapsed() int64 { return s.engine.Generation() - s.first }
+func (s *identification) elapsed() int64 { return s.engine.Generation() - s.first }
 
 // tryProofs returns nil, and leaves the engine where it is, if nothing can be proved yet.
-func (s *search) tryProofs(ctx context.Context, populations []int64) (*Result, error) {
+func (s *identification) tryProofs(ctx context.Context, populations []int64) (*Result, error) {
 	population := populations[len(populations)-1]
 	trend := trendOf(populations)
 	steady := trend.period > 0 && trend.gain == 0
@@ -153,7 +154,7 @@ func (s *search) tryProofs(ctx context.Context, populations []int64) (*Result, e
 	s.cycle.stride = 0
 	var longest int64
 	if trend.gain == 0 && isLevel(populations) {
-		longest = s.blindPeriod(population)
+		longest = s.forcedPeriod(population)
 	}
 	if steady {
 		s.cycle.stride = trend.period
@@ -174,23 +175,23 @@ func (s *search) tryProofs(ctx context.Context, populations []int64) (*Result, e
 // longestPeriod allows for objects that turn, and for those whose population never changes.
 func longestPeriod(ofPopulation int64) int64 { return max(64, 4*ofPopulation) }
 
-// blindPeriod returns the longest period to look for although the population does not
+// forcedPeriod returns the longest period to look for although the population does not
 // repeat, as when oscillators have many different periods. It is 0 if no try is due.
-func (s *search) blindPeriod(population int64) int64 {
+func (s *identification) forcedPeriod(population int64) int64 {
 	const work, shortest, longest = 1 << 22, 32, 4096
 	affordable := min(work/max(population, 1), longest)
 	switch elapsed := s.elapsed(); {
 	case (s.engine.Generation() == s.last || elapsed == s.LastLook) && population <= work:
 		return max(affordable/4, shortest)
-	case elapsed < s.nextBlindTry || affordable < shortest:
+	case elapsed < s.nextForcedTry || affordable < shortest:
 		return 0
 	default:
-		s.nextBlindTry = saturatedProduct(elapsed, 4)
+		s.nextForcedTry = saturatedProduct(elapsed, 4)
 		return min(affordable, elapsed/32)
 	}
 }
 
-func (s *search) keepState(ctx context.Context) error {
+func (s *identification) keepState(ctx context.Context) error {
 	state, err := period.Capture(ctx, s.engine, math.MaxInt64)
 	if err != nil {
 		return err
@@ -203,7 +204,7 @@ func (s *search) keepState(ctx context.Context) error {
 }
 
 // goTo takes the engine to any generation from the first on.
-func (s *search) goTo(ctx context.Context, generation int64) error {
+func (s *identification) goTo(ctx context.Context, generation int64) error {
 	for _, state := range slices.Backward(s.states) {
 		if generation < s.engine.Generation() && state.Generation() <= generation {
 			if err := state.Restore(ctx, s.engine); err != nil {
@@ -215,7 +216,7 @@ func (s *search) goTo(ctx context.Context, generation int64) error {
 }
 
 // stepTo steps in slices of time, and reports progress after each.
-func (s *search) stepTo(ctx context.Context, generation int64, step func(context.Context, int64) error) error {
+func (s *identification) stepTo(ctx context.Context, generation int64, step func(context.Context, int64) error) error {
 	for s.engine.Generation() < generation {
 		slice, cancel := context.WithTimeout(ctx, progressPeriod)
 		err := step(slice, generation-s.engine.Generation())

@@ -9,7 +9,7 @@ import (
 )
 
 // describeAsh leaves the engine at the lifespan.
-func (s *search) describeAsh(ctx context.Context, a *ash) (*Result, error) {
+func (s *identification) describeAsh(ctx context.Context, a *ash) (*Result, error) {
 	lifespan, err := s.findLifespan(ctx, a)
 	if err != nil {
 		return nil, err
@@ -29,7 +29,7 @@ func (s *search) describeAsh(ctx context.Context, a *ash) (*Result, error) {
 }
 
 // findLifespan returns the first generation from which the cells are those of the ash.
-func (s *search) findLifespan(ctx context.Context, a *ash) (int64, error) {
+func (s *identification) findLifespan(ctx context.Context, a *ash) (int64, error) {
 	for earliest := s.first; ; {
 		lifespan, err := s.firstMatch(ctx, a, earliest)
 		if err != nil {
@@ -50,7 +50,7 @@ func (s *search) findLifespan(ctx context.Context, a *ash) (int64, error) {
 }
 
 // firstMatch returns a generation that matches the ash, and either is the earliest or follows one that does not.
-func (s *search) firstMatch(ctx context.Context, a *ash, earliest int64) (int64, error) {
+func (s *identification) firstMatch(ctx context.Context, a *ash, earliest int64) (int64, error) {
 	matching := a.generation
 	for _, state := range slices.Backward(s.states) {
 		generation := max(state.Generation(), earliest)
@@ -67,7 +67,7 @@ func (s *search) firstMatch(ctx context.Context, a *ash, earliest int64) (int64,
 }
 
 // bisect searches between the engine's generation, which does not match, and a later one that does.
-func (s *search) bisect(ctx context.Context, a *ash, matching int64) (int64, error) {
+func (s *identification) bisect(ctx context.Context, a *ash, matching int64) (int64, error) {
 	for {
 		differing, err := period.Capture(ctx, s.engine, math.MaxInt64)
 		if err != nil {
@@ -91,14 +91,14 @@ func (s *search) bisect(ctx context.Context, a *ash, matching int64) (int64, err
 	}
 }
 
-func (s *search) matchesAt(ctx context.Context, a *ash, generation int64) (bool, error) {
+func (s *identification) matchesAt(ctx context.Context, a *ash, generation int64) (bool, error) {
 	if err := s.goTo(ctx, generation); err != nil {
 		return false, err
 	}
 	return a.matches(ctx, s.engine)
 }
 
-func (s *search) returnTo(ctx context.Context, state *period.State) error {
+func (s *identification) returnTo(ctx context.Context, state *period.State) error {
 	if s.engine.Generation() == state.Generation() {
 		return nil
 	}
@@ -106,7 +106,7 @@ func (s *search) returnTo(ctx context.Context, state *period.State) error {
 }
 
 // lastMismatch compares every generation from one that matches, and returns the one after the last that does not.
-func (s *search) lastMismatch(ctx context.Context, a *ash, lifespan int64) (int64, error) {
+func (s *identification) lastMismatch(ctx context.Context, a *ash, lifespan int64) (int64, error) {
 	for generation := lifespan; generation < a.generation; generation++ {
 		matches, err := s.matchesAt(ctx, a, generation)
 		if err != nil {

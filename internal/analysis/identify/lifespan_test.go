@@ -3,7 +3,7 @@ package identify
 import "testing"
 
 func TestComparingEveryGenerationGivesTheLifespan(t *testing.T) {
-	s := &search{engine: load(t, newCPU, "b-heptomino", "Life")}
+	s := &identification{engine: load(t, newCPU, "b-heptomino", "Life")}
 	if err := s.keepState(t.Context()); err != nil {
 		t.Fatal(err)
 	}

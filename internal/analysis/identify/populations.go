@@ -13,7 +13,7 @@ import (
 const mostSamples = 1 << 14
 
 // stepStretch steps to a generation, and returns the populations of the last few, the present included.
-func (s *search) stepStretch(ctx context.Context, end int64) ([]int64, error) {
+func (s *identification) stepStretch(ctx context.Context, end int64) ([]int64, error) {
 	if err := s.stepTo(ctx, s.first+min(s.FirstLook, end-s.first), s.engine.Step); err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func (s *search) stepStretch(ctx context.Context, end int64) ([]int64, error) {
 	return record.populations, nil
 }
 
-func (s *search) populationAt(ctx context.Context, generation int64) (int64, error) {
+func (s *identification) populationAt(ctx context.Context, generation int64) (int64, error) {
 	if err := s.goTo(ctx, generation); err != nil {
 		return 0, err
 	}

@@ -57,7 +57,8 @@ func (s *tileSet) add(x, y int64, word uint64) {
 	}
 	if s.tileAt(x, y) == nil {
 		s.last = new(tile)
-		s.tiles[s.lastAt], s.order = s.last, append(s.order, s.lastAt)
+		s.tiles[s.lastAt] = s.last
+		s.order = append(s.order, s.lastAt)
 	}
 	s.last[y&(tileSide-1)] |= word
 }

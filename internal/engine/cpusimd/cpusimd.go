@@ -1,8 +1,8 @@
 // Package cpusimd is the fast CPU engine: a tiles.Store in ordinary memory.
 //
 // A tile is copied with its halo into a sheet that fits in the first-level
-// cache, stepped there for up to 32 generations, and copied back. So the speed
-// is the same whether or not the grid fits in any cache.
+// cache, stepped there for up to 32 generations (16 if the rule is not Life-like),
+// and copied back. So the speed is the same whether or not the grid fits in any cache.
 package cpusimd
 
 import (

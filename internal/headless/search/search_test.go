@@ -212,7 +212,7 @@ func TestRankingKeepsFewCandidatesAndTheFirstAmongEquals(t *testing.T) {
 	assert.OK(t, r.shortenTo(t.Context(), 0))
 	want := []Lifespan{{19999, 19999}, {39999, 19999}, {19998, 19998}, {39998, 19998}, {19997, 19997}}
 	if !slices.Equal(r.longest, want) {
-		t.Errorf("the leaders are %v", r.longest)
+		t.Errorf("the longest-lived are %v", r.longest)
 	}
 }
 

@@ -4,10 +4,7 @@ package opengl
 
 import (
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,19 +32,8 @@ func NamesOfOpenGL33(t *testing.T) map[string]bool {
 // declarationsIn returns a folder's declarations. Functions and methods are by name, and the rest under "".
 func declarationsIn(t *testing.T, folder string) map[string][]ast.Decl {
 	t.Helper()
-	paths, err := filepath.Glob(folder + "/*.go")
-	if err != nil {
-		t.Fatal(err)
-	}
 	declarations := map[string][]ast.Decl{}
-	for _, path := range paths {
-		if strings.HasSuffix(path, "_test.go") {
-			continue
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, file := range sourceIn(t, folder) {
 		for _, declaration := range file.Decls {
 			name := ""
 			if function, ok := declaration.(*ast.FuncDecl); ok {

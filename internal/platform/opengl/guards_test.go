@@ -16,6 +16,28 @@ import (
 	"testing"
 )
 
+// sourceIn parses the Go files of some folders, other than their tests.
+func sourceIn(t *testing.T, folders ...string) (files []*ast.File) {
+	t.Helper()
+	for _, folder := range folders {
+		paths, err := filepath.Glob(folder + "/*.go")
+		if err != nil || len(paths) == 0 {
+			t.Fatalf("no source in %s: %v", folder, err)
+		}
+		for _, path := range paths {
+			if strings.HasSuffix(path, "_test.go") {
+				continue
+			}
+			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
 // glCall is a call to the gl package.
 type glCall struct {
 	name, caller, arguments string
@@ -24,24 +46,9 @@ type glCall struct {
 // glCalls returns the program's calls, in the order written.
 func glCalls(t *testing.T) []glCall {
 	t.Helper()
-	var names []string
-	// The import test keeps the gl package to these folders.
-	for _, folder := range []string{".", "../../../gpu", "../../view/draw"} {
-		found, err := filepath.Glob(folder + "/*.go")
-		if err != nil || len(found) == 0 {
-			t.Fatalf("no source in %s: %v", folder, err)
-		}
-		names = append(names, found...)
-	}
 	var calls []glCall
-	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
+	// The import test keeps the gl package to these folders.
+	for _, file := range sourceIn(t, ".", "../../../gpu", "../../view/draw") {
 		caller := ""
 		for node := range ast.Preorder(file) {
 			switch node := node.(type) {
