@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gpulife/cpuref"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
 
@@ -14,39 +15,32 @@ var (
 	rPentomino = []string{".oo", "oo.", ".o."}
 )
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func newEngine(t testing.TB, ruleText string, maxMemory int64) *cpuref.Engine {
 	t.Helper()
 	rule, universe, err := life.ParseRule(ruleText)
-	check(t, err)
+	assert.OK(t, err)
 	engine, err := cpuref.New(life.Config{Rule: rule, Universe: universe, MaxMemory: maxMemory})
-	check(t, err)
+	assert.OK(t, err)
 	return engine
 }
 
 func draw(t *testing.T, engine life.Engine, left, top int64, rows []string) {
 	t.Helper()
 	cells, err := life.NewBitmap(life.Rect{Width: int64(len(rows[0])), Height: int64(len(rows))})
-	check(t, err)
+	assert.OK(t, err)
 	for y, row := range rows {
 		for x, cell := range row {
 			cells.Set(int64(x), int64(y), cell == 'o')
 		}
 	}
-	check(t, engine.Write(t.Context(), cells.Translate(left, top)))
+	assert.OK(t, engine.Write(t.Context(), cells.Translate(left, top)))
 }
 
 func censusAfter(t *testing.T, engine life.Engine, generations int64) life.Census {
 	t.Helper()
-	check(t, engine.Step(t.Context(), generations))
+	assert.OK(t, engine.Step(t.Context(), generations))
 	census, err := engine.Census(t.Context(), engine.Universe().Bounds())
-	check(t, err)
+	assert.OK(t, err)
 	return census
 }
 
@@ -90,7 +84,7 @@ func TestDistantGlidersCostTwoGliders(t *testing.T) {
 	if got.Population != 10 || got.Bounds != bounds {
 		t.Errorf("got %+v", got)
 	}
-	check(t, engine.Fill(t.Context(), engine.Universe().Bounds(), life.Soup{}))
+	assert.OK(t, engine.Fill(t.Context(), engine.Universe().Bounds(), life.Soup{}))
 	if occupied, err := engine.Occupied(t.Context()); len(occupied) != 0 || err != nil {
 		t.Errorf("after clearing: %v, %v", occupied, err)
 	}
@@ -100,10 +94,10 @@ func TestBandHoldsOnlyItsRows(t *testing.T) {
 	universe := life.Universe{Edges: life.Torus, Width: 70, Height: 100}.Band(-47, 9)
 	soup := life.Soup{Seed: 1, Density: 0.5}
 	engine, err := cpuref.New(life.Config{Universe: universe})
-	check(t, err)
-	check(t, engine.Fill(t.Context(), life.Universe{}.Bounds(), soup))
+	assert.OK(t, err)
+	assert.OK(t, engine.Fill(t.Context(), life.Universe{}.Bounds(), soup))
 	want, err := life.NewBitmap(life.Rect{X: -35, Y: -47, Width: 70, Height: 9})
-	check(t, err)
+	assert.OK(t, err)
 	soup.Fill(want)
 	if got := censusAfter(t, engine, 0); got != want.Census(universe) {
 		t.Errorf("got %+v, want %+v", got, want.Census(universe))
@@ -145,9 +139,9 @@ func TestStepRefusesWhatItCannotDo(t *testing.T) {
 
 func BenchmarkStep(b *testing.B) {
 	engine := newEngine(b, "Life:T512", 0)
-	check(b, engine.Fill(b.Context(), engine.Universe().Bounds(), life.Soup{Density: 0.5}))
+	assert.OK(b, engine.Fill(b.Context(), engine.Universe().Bounds(), life.Soup{Density: 0.5}))
 	for b.Loop() {
-		check(b, engine.Step(b.Context(), 1))
+		assert.OK(b, engine.Step(b.Context(), 1))
 	}
 	b.ReportMetric(512*512*float64(b.N)/b.Elapsed().Seconds(), "cells/s")
 }

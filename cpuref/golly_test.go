@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/gollytest"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -34,9 +35,9 @@ func TestSoupsEvolveAsInGolly(t *testing.T) {
 
 func compareWithGolly(t *testing.T, rule string, soup life.Soup, generations int64) {
 	engine := newEngine(t, rule, 0)
-	check(t, engine.Fill(t.Context(), life.Rect{X: -40, Y: -20, Width: 80, Height: 40}, soup))
+	assert.OK(t, engine.Fill(t.Context(), life.Rect{X: -40, Y: -20, Width: 80, Height: 40}, soup))
 	var text strings.Builder
-	check(t, pattern.Write(t.Context(), &text, pattern.RLE, engine, pattern.HeaderOf(engine, pattern.Info{})))
+	assert.OK(t, pattern.Write(t.Context(), &text, pattern.RLE, engine, pattern.HeaderOf(engine, pattern.Info{})))
 	// Golly gets the rule as it was typed, so that the parser is tested too.
 	file := strings.Replace(text.String(), engine.Rule().String()+engine.Universe().Suffix(), rule, 1)
 
@@ -47,9 +48,9 @@ func compareWithGolly(t *testing.T, rule string, soup life.Soup, generations int
 	golly := evolve(t, file, generations)
 	bounds := censusAfter(t, engine, generations).Bounds
 	got, err := engine.Read(t.Context(), bounds)
-	check(t, err)
+	assert.OK(t, err)
 	want, err := golly.Read(t.Context(), golly.Bounds())
-	check(t, err)
+	assert.OK(t, err)
 	if b0 {
 		want = want.Translate(bounds.X-want.Area().X, bounds.Y-want.Area().Y)
 	}

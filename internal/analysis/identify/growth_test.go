@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
 
@@ -11,12 +12,12 @@ func TestAGunIsOneObjectInEveryPhase(t *testing.T) {
 	for _, name := range []string{"gosper-gun", "simkin-gun"} {
 		for _, phase := range []int64{0, 7, 19} {
 			engine := load(t, forLeaps, name, "Life")
-			whole := must(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
+			whole := assert.OrPanic(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
 			if err := engine.Step(t.Context(), phase); err != nil {
 				t.Fatal(err)
 			}
 			options := Options{Limit: DefaultLimit, FirstLook: 400, LastLook: 1000, MostPlaces: 1}
-			got := must(Identify(t.Context(), engine, options))
+			got := assert.OrPanic(Identify(t.Context(), engine, options))
 			if len(got.Objects) != 2 || !got.Objects[1].Grows || got.Objects[1].Places[0].Intersect(whole) != whole {
 				t.Errorf("the %s at %v, from phase %d, is %+v", name, whole, phase, got.Objects)
 			}
@@ -27,7 +28,7 @@ func TestAGunIsOneObjectInEveryPhase(t *testing.T) {
 func TestOnlyARiseIsFollowedPastTheLastLook(t *testing.T) {
 	options := Options{Limit: DefaultLimit, FirstLook: 800, LastLook: 1000}
 	for name, want := range map[string][2]int64{"acorn": {1000, 0}, "b-heptomino": {148, 148}} {
-		got := must(Identify(t.Context(), load(t, newCPU, name, "Life"), options))
+		got := assert.OrPanic(Identify(t.Context(), load(t, newCPU, name, "Life"), options))
 		if [2]int64{got.Generation, got.Lifespan} != want || got.Rising {
 			t.Errorf("the %s is %s at generation %d", name, got.Kind, got.Generation)
 		}
@@ -43,13 +44,14 @@ func TestAGunThatIsNotYetProvedIsRising(t *testing.T) {
 func TestARiseThatEndsIsNotGrowth(t *testing.T) {
 	// The glider wrecks the gun after some hundreds of generations.
 	engine := load(t, newCPU, "gosper-gun", "Life")
-	gun := must(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
+	gun := assert.OrPanic(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
 	shot := load(t, newCPU, "glider", "Life")
-	cells := must(shot.Read(t.Context(), must(shot.Census(t.Context(), life.Universe{}.Bounds())).Bounds))
+	bounds := assert.OrPanic(shot.Census(t.Context(), life.Universe{}.Bounds())).Bounds
+	cells := assert.OrPanic(shot.Read(t.Context(), bounds))
 	if err := engine.Write(t.Context(), cells.Translate(gun.X-185, gun.Y-196)); err != nil {
 		t.Fatal(err)
 	}
-	got := must(Identify(t.Context(), engine, Options{Limit: 20_000}))
+	got := assert.OrPanic(Identify(t.Context(), engine, Options{Limit: 20_000}))
 	if got.Kind != Settles || got.Lifespan < 750 {
 		t.Errorf("it %s at generation %d", got.Kind, got.Generation)
 	}
@@ -58,8 +60,8 @@ func TestARiseThatEndsIsNotGrowth(t *testing.T) {
 func TestASourceIsSoughtWhenSomethingIsActive(t *testing.T) {
 	// All that shows at first is a glider and a block.
 	engine := load(t, newCPU, "bo$2bo$3o20$22b2o$22b2o!", "Life")
-	g := &growth{before: must(readCells(t.Context(), engine)), period: 120}
-	wait := must(g.waitForActivity(t.Context()))
+	g := &growth{before: assert.OrPanic(readCells(t.Context(), engine)), period: 120}
+	wait := assert.OrPanic(g.waitForActivity(t.Context()))
 	for _, cells := range []struct {
 		set        *cellSet
 		generation int64
@@ -68,7 +70,8 @@ func TestASourceIsSoughtWhenSomethingIsActive(t *testing.T) {
 			t.Fatal(err)
 		}
 		all := life.Universe{}.Bounds()
-		if wait < 60 || !slices.Equal(cells.set.within(all), must(readCells(t.Context(), engine)).within(all)) {
+		stepped := assert.OrPanic(readCells(t.Context(), engine))
+		if wait < 60 || !slices.Equal(cells.set.within(all), stepped.within(all)) {
 			t.Errorf("after a wait of %d, generation %d is %v", wait, cells.generation, cells.set.within(all))
 		}
 	}

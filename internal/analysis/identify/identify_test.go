@@ -14,6 +14,7 @@ import (
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -22,13 +23,6 @@ const (
 	block, blinker, beehive, glider = "xs4_33", "xp2_7", "xs6_696", "xq4_153"
 	boat, loaf, ship                = "xs5_253", "xs7_2596", "xs6_356"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func newCPU(config life.Config) (life.Engine, error) { return cpusimd.New(config, cpusimd.Options{}) }
 
@@ -43,9 +37,9 @@ func load(t testing.TB, newEngine func(life.Config) (life.Engine, error), source
 	if strings.HasSuffix(source, "!") {
 		p, err = pattern.Read(strings.NewReader("x = 0, y = 0\n"+source), "test")
 	}
-	engine := must(newEngine(life.Config{Rule: rule, Universe: universe}))
+	engine := assert.OrPanic(newEngine(life.Config{Rule: rule, Universe: universe}))
 	t.Cleanup(func() { _ = engine.Close() })
-	if err := must(p, err).Place(t.Context(), engine); err != nil {
+	if err := assert.OrPanic(p, err).Place(t.Context(), engine); err != nil {
 		t.Fatal(err)
 	}
 	return engine
@@ -53,7 +47,7 @@ func load(t testing.TB, newEngine func(life.Config) (life.Engine, error), source
 
 func identified(t testing.TB, source, rule string, limit int64) Result {
 	t.Helper()
-	return must(Identify(t.Context(), load(t, newCPU, source, rule), Options{Limit: limit, MostPlaces: 100}))
+	return assert.OrPanic(Identify(t.Context(), load(t, newCPU, source, rule), Options{Limit: limit, MostPlaces: 100}))
 }
 
 func TestTheRPentominoOnEachEngine(t *testing.T) {
@@ -63,7 +57,7 @@ func TestTheRPentominoOnEachEngine(t *testing.T) {
 		"hash": func(config life.Config) (life.Engine, error) { return hashlife.New(config, nil) },
 	} {
 		engine := load(t, newEngine, "r-pentomino", "Life")
-		got := must(Identify(t.Context(), engine, Options{Limit: DefaultLimit, MostPlaces: 6}))
+		got := assert.OrPanic(Identify(t.Context(), engine, Options{Limit: DefaultLimit, MostPlaces: 6}))
 		if got.Kind != Settles || got.Lifespan != 1103 || got.Population != 116 || !maps.Equal(got.Counts(), want) {
 			t.Fatalf("%s gives %+v", name, got)
 		}
@@ -71,7 +65,7 @@ func TestTheRPentominoOnEachEngine(t *testing.T) {
 		for _, object := range got.Objects {
 			for _, place := range object.Places {
 				bounds = bounds.Union(place)
-				if must(engine.Census(t.Context(), place)).Bounds != place {
+				if assert.OrPanic(engine.Census(t.Context(), place)).Bounds != place {
 					t.Errorf("no %s fills %v in generation %d", object.Name, place, engine.Generation())
 				}
 			}
@@ -144,7 +138,7 @@ func BenchmarkASwitchEngineSoup(b *testing.B) {
 func TestDebrisIsCountedAtTheChosenGeneration(t *testing.T) {
 	count := func(generation int64) int64 {
 		options := Options{Limit: DefaultLimit, CountDebrisAt: generation}
-		got := must(Identify(t.Context(), load(t, newCPU, "gosper-gun", "Life"), options))
+		got := assert.OrPanic(Identify(t.Context(), load(t, newCPU, "gosper-gun", "Life"), options))
 		if len(got.Objects) != 2 || !got.Objects[1].Grows || !strings.HasPrefix(got.Objects[1].Apgcode, "yl30_1_5_") {
 			t.Errorf("generation %d has %+v", generation, got.Objects)
 		}
@@ -157,11 +151,11 @@ func TestDebrisIsCountedAtTheChosenGeneration(t *testing.T) {
 
 func TestEachPufferIsCounted(t *testing.T) {
 	engine := load(t, newCPU, "block-layer", "Life")
-	cells := must(engine.Read(t.Context(), life.Rect{X: -16, Y: -16, Width: 32, Height: 32}))
-	if err := engine.Write(t.Context(), must(sparse.MirrorX.Bitmap(cells)).Translate(400, 2000)); err != nil {
+	cells := assert.OrPanic(engine.Read(t.Context(), life.Rect{X: -16, Y: -16, Width: 32, Height: 32}))
+	if err := engine.Write(t.Context(), assert.OrPanic(sparse.MirrorX.Bitmap(cells)).Translate(400, 2000)); err != nil {
 		t.Fatal(err)
 	}
-	got := must(Identify(t.Context(), engine, Options{Limit: 60_000}))
+	got := assert.OrPanic(Identify(t.Context(), engine, Options{Limit: 60_000}))
 	if count := got.Counts()["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"]; count != 2 || got.Displacement != nil {
 		t.Errorf("got %+v", got)
 	}
@@ -187,15 +181,15 @@ func TestLifespanIsZeroJustWhenNothingEverMeets(t *testing.T) {
 		grid := []string{"B3/S23", "B3/S23:T40,40", "B3/S23:T0,36", "B3/S23:T48,32"}[trial%4]
 		engine := load(t, newCPU, "b!", grid)
 		for i, name := range []string{"glider", "glider", []string{"block", "blinker"}[trial/4%2]} {
-			p := must(pattern.Open(name))
-			cells := must(p.Read(t.Context(), p.Bounds()))
-			cells = must(sparse.Symmetry(random.IntN(8)).Bitmap(cells))
+			p := assert.OrPanic(pattern.Open(name))
+			cells := assert.OrPanic(p.Read(t.Context(), p.Bounds()))
+			cells = assert.OrPanic(sparse.Symmetry(random.IntN(8)).Bitmap(cells))
 			x, y := int64(i)*11-16+random.Int64N(5), random.Int64N(24)-14
 			if err := engine.Write(t.Context(), cells.Translate(x-cells.Area().X, y-cells.Area().Y)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		got := must(Identify(t.Context(), engine, Options{}))
+		got := assert.OrPanic(Identify(t.Context(), engine, Options{}))
 		record := &recorder{engine: engine}
 		if err := record.step(t.Context(), 400); err != nil {
 			t.Fatal(err)
@@ -237,12 +231,12 @@ func TestSpeedsAreSpeltAsUsual(t *testing.T) {
 func TestAGunDoesNotGrowIfItsStreamWillBeStopped(t *testing.T) {
 	for _, obstacle := range []life.Rect{{X: 2014, Y: 2000}, {X: -1986, Y: -2000}} {
 		engine := load(t, newCPU, "gosper-gun", "Life")
-		corner := must(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
+		corner := assert.OrPanic(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
 		obstacle.Width, obstacle.Height = 2, 2
 		if err := engine.Fill(t.Context(), obstacle.Translate(corner.X, corner.Y), life.Soup{Density: 1}); err != nil {
 			t.Fatal(err)
 		}
-		got := must(Identify(t.Context(), engine, Options{Limit: 3500}))
+		got := assert.OrPanic(Identify(t.Context(), engine, Options{Limit: 3500}))
 		if want := map[bool]Kind{true: Unknown, false: Grows}[obstacle.X > 0]; got.Kind != want {
 			t.Errorf("with a block at %v it is %s, want %s", obstacle, got.Kind, want)
 		}
@@ -253,7 +247,7 @@ func TestAGunDoesNotGrowIfItsStreamWillBeStopped(t *testing.T) {
 func firstOfCycle(t *testing.T, engine life.Engine) int64 {
 	seen := map[uint64]int64{}
 	for {
-		checksum := must(engine.Census(t.Context(), engine.Universe().Bounds())).Checksum
+		checksum := assert.OrPanic(engine.Census(t.Context(), engine.Universe().Bounds())).Checksum
 		if generation, known := seen[checksum]; known {
 			return generation
 		}
@@ -270,11 +264,11 @@ func TestOnAFiniteGridTheLifespanStartsTheCycle(t *testing.T) {
 		rule, universe, _ := life.ParseRule(grid)
 		for seed := range uint64(15) {
 			config := life.Config{Rule: rule, Universe: universe}
-			reference, fast := must(cpuref.New(config)), must(newCPU(config))
+			reference, fast := assert.OrPanic(cpuref.New(config)), assert.OrPanic(newCPU(config))
 			soup := life.Soup{Seed: seed, Density: 0.4}
 			err := errors.Join(reference.Fill(t.Context(), universe.Bounds(), soup),
 				fast.Fill(t.Context(), universe.Bounds(), soup))
-			got := must(Identify(t.Context(), fast, Options{Limit: 50_000}))
+			got := assert.OrPanic(Identify(t.Context(), fast, Options{Limit: 50_000}))
 			if want := firstOfCycle(t, reference); !got.HasLifespan() || got.Lifespan != want {
 				t.Errorf("soup %d of %s %s at %d, want %d", seed, grid, got.Kind, got.Lifespan, want)
 			}

@@ -1,6 +1,10 @@
 package identify
 
-import "testing"
+import (
+	"testing"
+
+	"gpulife/internal/testkit/assert"
+)
 
 func TestComparingEveryGenerationGivesTheLifespan(t *testing.T) {
 	s := &identification{engine: load(t, newCPU, "b-heptomino", "Life")}
@@ -15,7 +19,7 @@ func TestComparingEveryGenerationGivesTheLifespan(t *testing.T) {
 		t.Fatalf("there is no ash: %v", err)
 	}
 	for from, want := range map[int64]int64{0: 148, 147: 148, 148: 148, 200: 200, 300: 300} {
-		if got := must(s.lastMismatch(t.Context(), a, from)); got != want {
+		if got := assert.OrPanic(s.lastMismatch(t.Context(), a, from)); got != want {
 			t.Errorf("from %d the lifespan is %d, want %d", from, got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gpulife/cpuref"
+	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 )
@@ -26,13 +27,6 @@ func load(t *testing.T, rule string, cells *life.Bitmap) life.Engine {
 	return engine
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func step(t *testing.T, engine life.Engine, generations int64) {
 	t.Helper()
 	if err := engine.Step(t.Context(), generations); err != nil {
@@ -41,7 +35,7 @@ func step(t *testing.T, engine life.Engine, generations int64) {
 }
 
 func census(t *testing.T, engine life.Engine) life.Census {
-	return must(engine.Census(t.Context(), engine.Universe().Bounds()))
+	return assert.OrPanic(engine.Census(t.Context(), engine.Universe().Bounds()))
 }
 
 // watch returns the fate of the cells, or nil after the limit.
@@ -49,12 +43,12 @@ func watch(t *testing.T, rule string, cells *life.Bitmap, limit int64, stride fu
 	t.Helper()
 	var watcher Watcher
 	for engine := load(t, rule, cells); engine.Generation() <= limit; step(t, engine, stride()) {
-		candidate := must(watcher.Observe(t.Context(), engine))
+		candidate := assert.OrPanic(watcher.Observe(t.Context(), engine))
 		if candidate == nil {
 			continue
 		}
 		scratch, replay := load(t, rule, cells), load(t, rule, cells)
-		result := must(candidate.Confirm(t.Context(), scratch))
+		result := assert.OrPanic(candidate.Confirm(t.Context(), scratch))
 		if result == nil {
 			continue
 		}
@@ -77,7 +71,7 @@ func strides() map[string]func() int64 {
 }
 
 func TestKnownFates(t *testing.T) {
-	pair := must(life.NewBitmap(life.Rect{X: -1, Width: 600, Height: 3}))
+	pair := assert.OrPanic(life.NewBitmap(life.Rect{X: -1, Width: 600, Height: 3}))
 	pair.Copy(lifetest.Glider.At(-1, 0))
 	pair.Copy(lifetest.Glider.At(500, 0))
 	for _, known := range []struct {
@@ -118,7 +112,7 @@ func slowFate(t *testing.T, engine life.Engine) Result {
 		if census(t, engine).Population == 0 {
 			return Result{Generation: generation, Period: 1, Dead: true}
 		}
-		bitmap := must(engine.Read(t.Context(), engine.Universe().Bounds()))
+		bitmap := assert.OrPanic(engine.Read(t.Context(), engine.Universe().Bounds()))
 		cells := fmt.Sprint(generation%phases(engine.Rule()), bitmap)
 		if first, ok := seen[cells]; ok {
 			return Result{Generation: first, Period: generation - first}
@@ -131,7 +125,7 @@ func TestSoupsAgreeWithKeepingEveryGeneration(t *testing.T) {
 	rules := []string{"B3/S23:P12,11", "B36/S23:K10*,9", "B3/S23:T9+2,8", "B0123/S0124:P5,4", "B3/S23:S10"}
 	for _, rule := range rules {
 		for seed := range uint64(15) {
-			cells := must(life.NewBitmap(life.Rect{X: -6, Y: -6, Width: 12, Height: 12}))
+			cells := assert.OrPanic(life.NewBitmap(life.Rect{X: -6, Y: -6, Width: 12, Height: 12}))
 			life.Soup{Seed: seed, Density: 0.4}.Fill(cells)
 			want := slowFate(t, load(t, rule, cells))
 			for name, stride := range strides() {
@@ -146,7 +140,8 @@ func TestSoupsAgreeWithKeepingEveryGeneration(t *testing.T) {
 func TestAFalseLeadIsRefused(t *testing.T) {
 	// Two generations on, a glider has the same population and size.
 	for _, candidate := range []Candidate{{gap: 2, dy: 1}, {gap: 4, dx: 1}} {
-		if got := must(candidate.Confirm(t.Context(), load(t, "Life", lifetest.Glider.At(0, 0)))); got != nil {
+		got := assert.OrPanic(candidate.Confirm(t.Context(), load(t, "Life", lifetest.Glider.At(0, 0))))
+		if got != nil {
 			t.Errorf("%+v was confirmed as %v", candidate, got)
 		}
 	}

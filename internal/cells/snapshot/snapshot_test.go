@@ -7,25 +7,19 @@ import (
 	"testing"
 
 	"gpulife/cpuref"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 var upper, lower = life.Rect{X: -50, Y: -20, Width: 100, Height: 13}, life.Rect{X: -50, Y: -7, Width: 100, Height: 27}
 
 // halves returns a soup, and the chunks that its upper and lower rows make.
 func halves(t testing.TB) (engine life.Engine, chunks [2][][]byte) {
 	engine, err := cpuref.New(life.Config{Universe: life.Universe{Width: 100, Height: 40}})
-	check(t, err)
-	check(t, engine.Fill(t.Context(), upper.Union(lower), life.Soup{Density: 0.5}))
+	assert.OK(t, err)
+	assert.OK(t, engine.Fill(t.Context(), upper.Union(lower), life.Soup{Density: 0.5}))
 	for i, area := range []life.Rect{upper, lower} {
-		check(t, Chunks(t.Context(), engine, area, func(chunk []byte) error {
+		assert.OK(t, Chunks(t.Context(), engine, area, func(chunk []byte) error {
 			chunks[i] = append(chunks[i], chunk)
 			return nil
 		}))
@@ -36,20 +30,20 @@ func halves(t testing.TB) (engine life.Engine, chunks [2][][]byte) {
 func assemble(t testing.TB, chunks ...[]byte) []byte {
 	var out bytes.Buffer
 	writer, err := NewWriter(&out, Header{Rule: "B3/S23"})
-	check(t, err)
+	assert.OK(t, err)
 	for _, chunk := range chunks {
-		check(t, writer.Append(chunk))
+		assert.OK(t, writer.Append(chunk))
 	}
-	check(t, writer.Finish())
+	assert.OK(t, writer.Finish())
 	return out.Bytes()
 }
 
 func expectCells(t *testing.T, file *File, engine life.Engine, area life.Rect) {
 	t.Helper()
 	got, err := file.Read(t.Context(), area)
-	check(t, err)
+	assert.OK(t, err)
 	want, err := engine.Read(t.Context(), area)
-	check(t, err)
+	assert.OK(t, err)
 	if !got.Equal(want) {
 		t.Errorf("the cells of %v differ", area)
 	}
@@ -58,7 +52,7 @@ func expectCells(t *testing.T, file *File, engine life.Engine, area life.Rect) {
 func TestChunksComeInAnyOrder(t *testing.T) {
 	engine, chunks := halves(t)
 	file, err := Open(bytes.NewReader(assemble(t, slices.Concat(chunks[1], chunks[0])...)))
-	check(t, err)
+	assert.OK(t, err)
 	for _, area := range []life.Rect{upper, lower, upper.Grow(30), {X: 3, Y: -8, Width: 2, Height: 2}} {
 		expectCells(t, file, engine, area)
 	}
@@ -68,7 +62,7 @@ func TestChunksOutsideAReadAreNotTouched(t *testing.T) {
 	engine, chunks := halves(t)
 	chunks[0][0][recordBytes] ^= 1
 	file, err := Open(bytes.NewReader(assemble(t, slices.Concat(chunks[0], chunks[1])...)))
-	check(t, err)
+	assert.OK(t, err)
 	expectCells(t, file, engine, lower)
 	if _, err := file.Read(t.Context(), upper); !errors.Is(err, ErrDamaged) {
 		t.Errorf("reading the damaged chunk: %v", err)

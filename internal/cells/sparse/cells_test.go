@@ -5,22 +5,16 @@ import (
 	"testing"
 
 	"gpulife/cpuref"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // soupArea covers several tiles, and none of its sides is on a tile's edge.
 var soupArea = life.Rect{X: -300, Y: 7, Width: 530, Height: 270}
 
 func soupEngine(t *testing.T) life.Engine {
 	t.Helper()
-	engine := must(cpuref.New(life.Config{}))
+	engine := assert.OrPanic(cpuref.New(life.Config{}))
 	if err := engine.Fill(t.Context(), soupArea, life.Soup{Seed: 1, Density: 0.1}); err != nil {
 		t.Fatal(err)
 	}
@@ -29,15 +23,15 @@ func soupEngine(t *testing.T) life.Engine {
 
 func TestCellsTurnAndMirrorAcrossTiles(t *testing.T) {
 	area, engine := soupArea, soupEngine(t)
-	cells := must(Capture(t.Context(), engine, area, 1<<20))
-	want := must(engine.Read(t.Context(), area))
+	cells := assert.OrPanic(Capture(t.Context(), engine, area, 1<<20))
+	want := assert.OrPanic(engine.Read(t.Context(), area))
 	for symmetry, destination := range map[Symmetry]func(x, y int64) (int64, int64){
 		Clockwise: func(x, y int64) (int64, int64) { return area.Height - 1 - y, x },
 		MirrorX:   func(x, y int64) (int64, int64) { return area.Width - 1 - x, y },
 		MirrorY:   func(x, y int64) (int64, int64) { return x, area.Height - 1 - y },
 	} {
-		turned := must(cells.Transform(symmetry)).At(0, 0)
-		got := must(turned.Read(t.Context(), turned.Area()))
+		turned := assert.OrPanic(cells.Transform(symmetry)).At(0, 0)
+		got := assert.OrPanic(turned.Read(t.Context(), turned.Area()))
 		for i := range area.Width * area.Height {
 			if x, y := i%area.Width, i/area.Width; got.Get(destination(x, y)) != want.Get(area.X+x, area.Y+y) {
 				t.Fatalf("symmetry %d: cell (%d,%d) is wrong", symmetry, x, y)
@@ -48,11 +42,11 @@ func TestCellsTurnAndMirrorAcrossTiles(t *testing.T) {
 
 func TestCellsReadLikeTheirSource(t *testing.T) {
 	engine := soupEngine(t)
-	cells := must(Capture(t.Context(), engine, soupArea, 1<<20))
+	cells := assert.OrPanic(Capture(t.Context(), engine, soupArea, 1<<20))
 	for _, dx := range []int64{-600, -1, 0, 216, 217, 255, 256, 529} {
 		for _, dy := range []int64{-50, 0, 216, 217, 255, 256, 270} {
 			area := life.Rect{X: soupArea.X + dx, Y: soupArea.Y + dy, Width: 40, Height: 40}
-			if wrong := must(diffArea(t.Context(), cells, engine, area)); wrong != nil {
+			if wrong := assert.OrPanic(diffArea(t.Context(), cells, engine, area)); wrong != nil {
 				t.Errorf("%v: %v", area, wrong)
 			}
 		}

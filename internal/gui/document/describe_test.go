@@ -3,6 +3,7 @@ package document
 import (
 	"testing"
 
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -15,14 +16,14 @@ func TestDescribingIsAnUnsavedEditThatUndoTakesBack(t *testing.T) {
 			t.Errorf("%s: the name is %q, and modified is %v", stage, got, d.Modified())
 		}
 	}
-	check(d.Describe(pattern.Info{Name: "new"}))
+	assert.PanicOn(d.Describe(pattern.Info{Name: "new"}))
 	expect("described", "new", true)
-	check(d.Step(t.Context(), 3))
+	assert.PanicOn(d.Step(t.Context(), 3))
 	expect("run", "new", true)
-	check(d.Undo(t.Context()))
-	check(d.Undo(t.Context()))
+	assert.PanicOn(d.Undo(t.Context()))
+	assert.PanicOn(d.Undo(t.Context()))
 	expect("undone", "", false)
-	check(d.Redo(t.Context()))
+	assert.PanicOn(d.Redo(t.Context()))
 	d.MarkSaved("a.rle")
 	expect("redone and saved", "new", false)
 }
@@ -31,12 +32,12 @@ func TestDescribingKeepsTheSourceAndWhereItWasLastSaved(t *testing.T) {
 	d := open(largeBudget, soup(life.Universe{}, 1))
 	d.MarkSaved("first.rle")
 	before := d.Lineage()
-	check(d.Describe(pattern.Info{Name: "new"}))
+	assert.PanicOn(d.Describe(pattern.Info{Name: "new"}))
 	if !d.Lineage().SameSource(before) {
 		t.Error("a new name made it another pattern")
 	}
 	d.MarkSaved("second.rle")
-	check(d.Undo(t.Context()))
+	assert.PanicOn(d.Undo(t.Context()))
 	if got := d.Source().Target; got != "second.rle" {
 		t.Errorf("after Undo, a save would overwrite %s", got)
 	}

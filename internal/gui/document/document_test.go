@@ -14,6 +14,7 @@ import (
 
 	"gpulife/cpuref"
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -28,17 +29,6 @@ func TestMain(m *testing.M) {
 
 func newReference(config life.Config) (life.Engine, error) { return cpuref.New(config) }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func soup(universe life.Universe, seed uint64) *Source {
 	return &Source{Config: life.Config{Universe: universe}, Load: func(ctx context.Context, engine life.Engine) error {
 		return engine.Fill(ctx, life.Rect{X: -8, Y: -8, Width: 16, Height: 16}, life.Soup{Seed: seed, Density: 0.4})
@@ -51,7 +41,7 @@ func blank() *Source {
 
 func open(options Options, source *Source) *Document {
 	options.NewEngine = newReference
-	return must(New(context.Background(), options, source))
+	return assert.OrPanic(New(context.Background(), options, source))
 }
 
 var largeBudget = Options{Budget: 1 << 30, CheckpointTime: time.Hour}
@@ -64,16 +54,16 @@ type snapshot struct {
 }
 
 func snapshotOf(engine life.Engine) snapshot {
-	census := must(engine.Census(context.Background(), engine.Universe().Bounds()))
+	census := assert.OrPanic(engine.Census(context.Background(), engine.Universe().Bounds()))
 	return snapshot{engine.Generation(), census, engine.Rule(), engine.Universe()}
 }
 
 func cellsOf(shape lifetest.Shape, x, y int64) *sparse.Cells { return cellsOfBitmap(shape.At(x, y)) }
 
 func cellsOfBitmap(cells *life.Bitmap) *sparse.Cells {
-	engine := must(newReference(life.Config{}))
-	check(engine.Write(context.Background(), cells))
-	return must(sparse.Capture(context.Background(), engine, cells.Area(), 1<<20))
+	engine := assert.OrPanic(newReference(life.Config{}))
+	assert.PanicOn(engine.Write(context.Background(), cells))
+	return assert.OrPanic(sparse.Capture(context.Background(), engine, cells.Area(), 1<<20))
 }
 
 var universes = []life.Universe{{}, {Edges: life.Torus, Width: 33, Height: 20}, {Width: 24, Height: 24}}
@@ -84,25 +74,25 @@ func change(t *rapid.T, d *Document) {
 	at := place()
 	switch rapid.IntRange(0, 13).Draw(t, "kind") {
 	case 0:
-		check(d.BeginStroke(at))
-		check(d.ContinueStroke(place()))
+		assert.PanicOn(d.BeginStroke(at))
+		assert.PanicOn(d.ContinueStroke(place()))
 	case 1:
 		area := life.Rect{X: at.X, Y: at.Y, Width: 7, Height: 5}
-		check(d.Fill(t.Context(), area, life.Soup{Seed: 3, Density: float64(at.X&1) / 2}))
+		assert.PanicOn(d.Fill(t.Context(), area, life.Soup{Seed: 3, Density: float64(at.X&1) / 2}))
 	case 2:
-		check(d.Paste(cellsOf(lifetest.Glider, at.X, at.Y), PasteMode(rapid.IntRange(0, 2).Draw(t, "mode"))))
+		assert.PanicOn(d.Paste(cellsOf(lifetest.Glider, at.X, at.Y), PasteMode(rapid.IntRange(0, 2).Draw(t, "mode"))))
 	case 3:
 		rule, _, err := life.ParseRule(rapid.SampledFrom([]string{"B3/S23", "B36/S23", "B0123/S0124"}).Draw(t, "rule"))
-		check(err)
-		must(d.Reconfigure(rule, rapid.SampledFrom(universes).Draw(t, "universe")))
+		assert.PanicOn(err)
+		assert.OrPanic(d.Reconfigure(rule, rapid.SampledFrom(universes).Draw(t, "universe")))
 	case 4:
-		check(d.Restart(t.Context(), soup(rapid.SampledFrom(universes).Draw(t, "universe"), uint64(at.X))))
+		assert.PanicOn(d.Restart(t.Context(), soup(rapid.SampledFrom(universes).Draw(t, "universe"), uint64(at.X))))
 	case 5:
-		check(d.Step(t.Context(), rapid.Int64Range(1, 20).Draw(t, "generations")))
+		assert.PanicOn(d.Step(t.Context(), rapid.Int64Range(1, 20).Draw(t, "generations")))
 	case 6:
-		check(d.DrawLine(at, Straighten(at, place())))
+		assert.PanicOn(d.DrawLine(at, Straighten(at, place())))
 	case 7:
-		check(d.Describe(pattern.Info{Name: fmt.Sprint(at)}))
+		assert.PanicOn(d.Describe(pattern.Info{Name: fmt.Sprint(at)}))
 	default:
 		changeSelection(t, d)
 	}
@@ -136,7 +126,7 @@ func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 			states, stepping = append(states, stateOf(d)), stepped
 		}
 		for i := len(states) - 2; i >= 0; i-- {
-			check(d.Undo(t.Context()))
+			assert.PanicOn(d.Undo(t.Context()))
 			if stateOf(d) != states[i] {
 				t.Fatalf("undoing to state %d gave %+v, want %+v", i, stateOf(d), states[i])
 			}
@@ -145,7 +135,7 @@ func TestAnySequenceUndoesToItsStartAndRedoesToItsEnd(t *testing.T) {
 			t.Fatal("the start is not the start")
 		}
 		for i, want := range states[1:] {
-			check(d.Redo(t.Context()))
+			assert.PanicOn(d.Redo(t.Context()))
 			if stateOf(d) != want {
 				t.Fatalf("redoing to state %d gave %+v, want %+v", i+1, stateOf(d), want)
 			}
@@ -168,12 +158,12 @@ func TestEveryTickIsReachedExactly(t *testing.T) {
 			tick := d.now
 			switch rapid.IntRange(0, 5).Draw(t, "move") {
 			case 0:
-				check(d.Undo(t.Context()))
+				assert.PanicOn(d.Undo(t.Context()))
 			case 1:
-				check(d.Redo(t.Context()))
+				assert.PanicOn(d.Redo(t.Context()))
 			case 2:
 				generation := rapid.Int64Range(d.Earliest(), d.engine.Generation()).Draw(t, "generation")
-				check(d.Rewind(t.Context(), generation))
+				assert.PanicOn(d.Rewind(t.Context(), generation))
 				if d.engine.Generation() != generation {
 					t.Fatalf("rewound to %d, want %d", d.engine.Generation(), generation)
 				}
@@ -187,8 +177,8 @@ func TestEveryTickIsReachedExactly(t *testing.T) {
 				t.Fatalf("tick %d holds %+v, and held %+v", d.now, snapshotOf(d.engine), want)
 			}
 			seen[d.now] = snapshotOf(d.engine)
-			fork := must(d.Fork(newReference)(t.Context()))
-			check(fork.Step(t.Context(), d.engine.Generation()-fork.Generation()))
+			fork := assert.OrPanic(d.Fork(newReference)(t.Context()))
+			assert.PanicOn(fork.Step(t.Context(), d.engine.Generation()-fork.Generation()))
 			if snapshotOf(fork) != snapshotOf(d.engine) {
 				t.Fatal("a fork does not evolve into the present")
 			}
@@ -198,11 +188,11 @@ func TestEveryTickIsReachedExactly(t *testing.T) {
 
 func TestTenForwardAndOneBackIsGenerationNine(t *testing.T) {
 	d, want := open(largeBudget, soup(universes[0], 5)), open(largeBudget, soup(universes[0], 5))
-	check(want.Step(t.Context(), 9))
+	assert.PanicOn(want.Step(t.Context(), 9))
 	for range 10 {
-		check(d.Step(t.Context(), 1))
+		assert.PanicOn(d.Step(t.Context(), 1))
 	}
-	check(d.Rewind(t.Context(), 9))
+	assert.PanicOn(d.Rewind(t.Context(), 9))
 	if snapshotOf(d.engine) != snapshotOf(want.engine) {
 		t.Errorf("got %+v, want %+v", snapshotOf(d.engine), snapshotOf(want.engine))
 	}
@@ -214,11 +204,11 @@ func TestTenForwardAndOneBackIsGenerationNine(t *testing.T) {
 func TestAStrokeThatJumpsAndReturnsIsOneLineAndOneUndoStep(t *testing.T) {
 	for _, far := range []Cell{{50, 0}, {-17, 50}, {50, -25}} {
 		d := open(largeBudget, blank())
-		check(errors.Join(d.BeginStroke(Cell{}), d.ContinueStroke(far), d.ContinueStroke(Cell{})))
+		assert.PanicOn(errors.Join(d.BeginStroke(Cell{}), d.ContinueStroke(far), d.ContinueStroke(Cell{})))
 		if got := snapshotOf(d.engine).census.Population; got != 51 {
 			t.Errorf("to %v: %d cells, want 51", far, got)
 		}
-		check(d.Undo(t.Context()))
+		assert.PanicOn(d.Undo(t.Context()))
 		if snapshotOf(d.engine).census.Population != 0 || d.CanUndo() {
 			t.Errorf("to %v: not one undo step", far)
 		}
@@ -228,9 +218,9 @@ func TestAStrokeThatJumpsAndReturnsIsOneLineAndOneUndoStep(t *testing.T) {
 func TestUndoingAnEditMadeWhileRunningTakesOneStep(t *testing.T) {
 	d := open(largeBudget, soup(universes[1], 1))
 	d.SetRunning(true)
-	check(d.Step(t.Context(), 5))
+	assert.PanicOn(d.Step(t.Context(), 5))
 	want := snapshotOf(d.engine)
-	check(errors.Join(d.Restart(t.Context(), blank()), d.Step(t.Context(), 7), d.Undo(t.Context())))
+	assert.PanicOn(errors.Join(d.Restart(t.Context(), blank()), d.Step(t.Context(), 7), d.Undo(t.Context())))
 	if snapshotOf(d.engine) != want {
 		t.Errorf("got %+v, want %+v", snapshotOf(d.engine), want)
 	}
@@ -238,7 +228,7 @@ func TestUndoingAnEditMadeWhileRunningTakesOneStep(t *testing.T) {
 
 func TestAFailedChangeLosesNothing(t *testing.T) {
 	d := open(largeBudget, soup(universes[1], 1))
-	check(errors.Join(d.BeginStroke(Cell{3, 3}), d.Step(t.Context(), 5)))
+	assert.PanicOn(errors.Join(d.BeginStroke(Cell{3, 3}), d.Step(t.Context(), 5)))
 	want, released := snapshotOf(d.engine), false
 	broken := &Source{Release: func() { released = true }, Load: func(ctx context.Context, engine life.Engine) error {
 		return errors.Join(engine.Write(ctx, lifetest.Block.At(0, 0)), os.ErrInvalid)
@@ -266,7 +256,7 @@ func (s stoppingEngine) Fill(ctx context.Context, area life.Rect, soup life.Soup
 		return s.Engine.Fill(ctx, area, soup)
 	}
 	area.Height /= 2
-	check(s.Engine.Fill(ctx, area, soup))
+	assert.PanicOn(s.Engine.Fill(ctx, area, soup))
 	s.stop()
 	return ctx.Err()
 }
@@ -284,24 +274,24 @@ func TestAStoppedFillLeavesItsAreaEmptyAndCanBeUndone(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		options := largeBudget
 		options.NewEngine = func(config life.Config) (life.Engine, error) {
-			return stoppingEngine{must(newReference(config)), stop}, nil
+			return stoppingEngine{assert.OrPanic(newReference(config)), stop}, nil
 		}
-		d := must(New(t.Context(), options, soup(universes[1], 1)))
-		check(errors.Join(d.BeginStroke(Cell{3, 3}), d.Step(t.Context(), 5)))
+		d := assert.OrPanic(New(t.Context(), options, soup(universes[1], 1)))
+		assert.PanicOn(errors.Join(d.BeginStroke(Cell{3, 3}), d.Step(t.Context(), 5)))
 		before := snapshotOf(d.engine)
 		err := fill(ctx, d)
-		if !errors.Is(err, ErrLeftEmpty) || must(d.engine.Census(t.Context(), emptied)).Population != 0 {
+		if !errors.Is(err, ErrLeftEmpty) || assert.OrPanic(d.engine.Census(t.Context(), emptied)).Population != 0 {
 			t.Errorf("%v: got %v and %+v", emptied, err, snapshotOf(d.engine))
 		}
 		after := snapshotOf(d.engine)
-		check(d.Undo(t.Context()))
+		assert.PanicOn(d.Undo(t.Context()))
 		if snapshotOf(d.engine) != before {
 			t.Errorf("%v: undone to %+v, want %+v", emptied, snapshotOf(d.engine), before)
 		}
 		if err := fill(ctx, d); !errors.Is(err, context.Canceled) || snapshotOf(d.engine) != before {
 			t.Errorf("%v: stopped before it began, it gave %v and %+v", emptied, err, snapshotOf(d.engine))
 		}
-		check(d.Redo(t.Context()))
+		assert.PanicOn(d.Redo(t.Context()))
 		if snapshotOf(d.engine) != after {
 			t.Errorf("%v: redone to %+v, want %+v", emptied, snapshotOf(d.engine), after)
 		}
@@ -310,10 +300,10 @@ func TestAStoppedFillLeavesItsAreaEmptyAndCanBeUndone(t *testing.T) {
 
 func TestMovingToAnotherGridReportsDroppedCells(t *testing.T) {
 	d := open(largeBudget, blank())
-	check(d.BeginStroke(Cell{11, 0}))
+	assert.PanicOn(d.BeginStroke(Cell{11, 0}))
 	for _, side := range []int64{24, 22, 2} {
 		grid := life.Universe{Width: side, Height: side}
-		if dropped := must(d.Reconfigure(life.Rule{}, grid)); dropped != (side == 22) {
+		if dropped := assert.OrPanic(d.Reconfigure(life.Rule{}, grid)); dropped != (side == 22) {
 			t.Errorf("on a side of %d, dropped is %v", side, dropped)
 		}
 	}
@@ -331,7 +321,7 @@ func TestModifiedFollowsSavesAndUndo(t *testing.T) {
 		{func() error { return d.BeginStroke(Cell{1, 1}) }, true},
 		{func() error { return d.Undo(t.Context()) }, false},
 	} {
-		check(step.do())
+		assert.PanicOn(step.do())
 		if d.Modified() != step.want {
 			t.Errorf("after step %d Modified is %v", i, d.Modified())
 		}
@@ -342,7 +332,7 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 	const budget = 1 << 15
 	d := open(Options{Budget: budget}, soup(universes[1], 1))
 	for i := range int64(500) {
-		check(errors.Join(d.BeginStroke(Cell{i % 9, 0}), d.Step(t.Context(), 1)))
+		assert.PanicOn(errors.Join(d.BeginStroke(Cell{i % 9, 0}), d.Step(t.Context(), 1)))
 		_, checkpoints := d.measure(false)
 		if total := checkpoints + d.entryBytes; total > budget {
 			t.Fatalf("after %d edits history holds %d bytes", i, total)
@@ -355,12 +345,12 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 
 func TestEndRunSplitsARunIntoUndoSteps(t *testing.T) {
 	d := open(largeBudget, soup(universes[1], 1))
-	check(d.Step(t.Context(), 2))
+	assert.PanicOn(d.Step(t.Context(), 2))
 	d.EndRun()
-	check(d.Step(t.Context(), 3))
-	check(d.Step(t.Context(), 4))
+	assert.PanicOn(d.Step(t.Context(), 3))
+	assert.PanicOn(d.Step(t.Context(), 4))
 	for _, want := range []int64{2, 0} {
-		check(d.Undo(t.Context()))
+		assert.PanicOn(d.Undo(t.Context()))
 		if got := d.engine.Generation(); got != want {
 			t.Errorf("Undo went to generation %d, want %d", got, want)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -19,21 +20,21 @@ func atMemoryLimit(t *testing.T) *Document {
 	options, source := largeBudget, blank()
 	options.NewEngine = newFast
 	source.Config.MaxMemory = 90 << 10
-	d := must(New(t.Context(), options, source))
-	t.Cleanup(func() { check(d.Close()) })
-	check(d.BeginStroke(Cell{}))
+	d := assert.OrPanic(New(t.Context(), options, source))
+	t.Cleanup(func() { assert.PanicOn(d.Close()) })
+	assert.PanicOn(d.BeginStroke(Cell{}))
 	for range 3 {
-		check(d.Step(t.Context(), 1))
+		assert.PanicOn(d.Step(t.Context(), 1))
 	}
 	fourTiles := life.Rect{X: 10 * sparse.TileSide, Width: 4 * sparse.TileSide, Height: 9}
-	check(d.Fill(t.Context(), fourTiles, life.Soup{Seed: 1, Density: 0.5}))
+	assert.PanicOn(d.Fill(t.Context(), fourTiles, life.Soup{Seed: 1, Density: 0.5}))
 	return d
 }
 
 func TestUndoWorksAtTheMemoryLimit(t *testing.T) {
 	d := atMemoryLimit(t)
 	want := snapshotOf(d.engine)
-	check(d.BeginStroke(Cell{10 * sparse.TileSide, 20}))
+	assert.PanicOn(d.BeginStroke(Cell{10 * sparse.TileSide, 20}))
 	if err := d.Undo(t.Context()); err != nil || !d.Intact() || snapshotOf(d.engine) != want {
 		t.Errorf("got %v and %+v, want %+v", err, snapshotOf(d.engine), want)
 	}
@@ -41,7 +42,7 @@ func TestUndoWorksAtTheMemoryLimit(t *testing.T) {
 
 func TestAnEditPastTheBudgetIsRefusedAndLosesNothing(t *testing.T) {
 	d := atMemoryLimit(t)
-	check(d.BeginStroke(Cell{10 * sparse.TileSide, 20}))
+	assert.PanicOn(d.BeginStroke(Cell{10 * sparse.TileSide, 20}))
 	want := snapshotOf(d.engine)
 	for range 2 { // the second time, a replay has gone before
 		err := d.ContinueStroke(Cell{d.stroke.at.X + 20*sparse.TileSide, 20})
@@ -56,9 +57,9 @@ func TestAnEditPastTheBudgetIsRefusedAndLosesNothing(t *testing.T) {
 func ranOutOfMemory(t *testing.T, budget int64) *Document {
 	options := largeBudget
 	options.NewEngine = newFast
-	source := &Source{Config: life.Config{MaxMemory: budget}, Load: must(pattern.Open("gosper-gun")).Place}
-	d := must(New(t.Context(), options, source))
-	t.Cleanup(func() { check(d.Close()) })
+	source := &Source{Config: life.Config{MaxMemory: budget}, Load: assert.OrPanic(pattern.Open("gosper-gun")).Place}
+	d := assert.OrPanic(New(t.Context(), options, source))
+	t.Cleanup(func() { assert.PanicOn(d.Close()) })
 	for d.Step(t.Context(), 1000) == nil {
 	}
 	return d
@@ -68,9 +69,9 @@ func TestGenerationsThatFittedOnceCanBeSteppedToAgain(t *testing.T) {
 	for _, budget := range []int64{90 << 10, 150 << 10} {
 		d := ranOutOfMemory(t, budget)
 		want := snapshotOf(d.engine)
-		check(d.Rewind(t.Context(), want.generation-5))
+		assert.PanicOn(d.Rewind(t.Context(), want.generation-5))
 		for range 5 {
-			check(d.Step(t.Context(), 1))
+			assert.PanicOn(d.Step(t.Context(), 1))
 		}
 		if got := snapshotOf(d.engine); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
@@ -83,7 +84,7 @@ func TestGenerationsThatFittedOnceCanBeSteppedToAgain(t *testing.T) {
 
 func TestAnEditThatNeedsNoMemoryWorksAfterAReplayPastTheBudget(t *testing.T) {
 	d := ranOutOfMemory(t, 150<<10)
-	check(d.Rewind(t.Context(), d.engine.Generation()-5))
+	assert.PanicOn(d.Rewind(t.Context(), d.engine.Generation()-5))
 	if err := d.BeginStroke(Cell{}); err != nil {
 		t.Error(err)
 	}

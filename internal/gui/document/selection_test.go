@@ -11,14 +11,15 @@ import (
 
 	"gpulife/internal/backends"
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 )
 
 func liveCells(cells life.Reader) map[Cell]bool {
 	live := map[Cell]bool{}
-	for _, area := range must(cells.Occupied(context.Background())) {
-		bitmap := must(cells.Read(context.Background(), area))
+	for _, area := range assert.OrPanic(cells.Occupied(context.Background())) {
+		bitmap := assert.OrPanic(cells.Read(context.Background(), area))
 		for y := area.Y; y < area.Bottom(); y++ {
 			for x, length := range bitmap.Runs(y) {
 				for i := range length {
@@ -32,11 +33,11 @@ func liveCells(cells life.Reader) map[Cell]bool {
 
 func expectCells(t *testing.T, stage string, d *Document, parts ...*life.Bitmap) {
 	t.Helper()
-	want := must(newReference(d.config))
+	want := assert.OrPanic(newReference(d.config))
 	for _, part := range parts {
-		check(sparse.Add(t.Context(), want, cellsOfBitmap(part)))
+		assert.PanicOn(sparse.Add(t.Context(), want, cellsOfBitmap(part)))
 	}
-	if difference := must(sparse.Diff(t.Context(), d.engine, want)); difference != nil {
+	if difference := assert.OrPanic(sparse.Diff(t.Context(), d.engine, want)); difference != nil {
 		t.Fatalf("%s: %v", stage, difference)
 	}
 }
@@ -44,7 +45,7 @@ func expectCells(t *testing.T, stage string, d *Document, parts ...*life.Bitmap)
 func holding(universe life.Universe, parts ...*life.Bitmap) *Source {
 	return &Source{Config: life.Config{Universe: universe}, Load: func(ctx context.Context, engine life.Engine) error {
 		for _, part := range parts {
-			check(engine.Write(ctx, part))
+			assert.PanicOn(engine.Write(ctx, part))
 		}
 		return nil
 	}}
@@ -115,7 +116,7 @@ func TestAMovedSelectionLosesNothingAndDisturbsNothing(t *testing.T) {
 			if errors.Is(err, ErrAtEdge) || errors.Is(err, ErrNoCells) && len(carried) == 0 {
 				continue
 			}
-			check(err)
+			assert.PanicOn(err)
 			frame := s.floating.cells.Area()
 			from := life.Rect{Width: symmetry.Rect(frame).Width, Height: symmetry.Rect(frame).Height}
 			corner, turned, want := symmetry.Rect(from), map[Cell]bool{}, maps.Clone(others)
@@ -138,29 +139,29 @@ func TestSelectionEditsOnEveryKindOfEngine(t *testing.T) {
 		ctx, block := t.Context(), lifetest.Block.At(258, 0)
 		d := openOn(t, engine, time.Hour, holding(life.Universe{}, wide.At(254, 0), block))
 		s := &Selection{Area: life.Rect{X: 250, Y: -4, Width: 7, Height: 9}}
-		check(d.Shrink(ctx, s))
+		assert.PanicOn(d.Shrink(ctx, s))
 		home := wide.At(254, 0).Area()
 		if s.Area != home || d.Modified() || !d.CanUndo() {
 			t.Fatalf("%s: shrunk to %v, with Modified = %v", engine, s.Area, d.Modified())
 		}
-		must(d.Transform(ctx, s, sparse.Clockwise))
+		assert.OrPanic(d.Transform(ctx, s, sparse.Clockwise))
 		expectCells(t, "turned", d, lifetest.Shape("oo .o .o").At(254, 0), block)
 		for range 3 {
-			must(d.Transform(ctx, s, sparse.Clockwise))
+			assert.OrPanic(d.Transform(ctx, s, sparse.Clockwise))
 		}
 		for range 10 {
-			must(d.Move(ctx, s, 1, 0))
+			assert.OrPanic(d.Move(ctx, s, 1, 0))
 		}
 		expectCells(t, "nudged through a block", d, wide.At(264, 0), block)
 		for range 6 {
-			check(d.Undo(ctx))
+			assert.PanicOn(d.Undo(ctx))
 		}
 		*s = d.Reselected()
-		must(d.Move(ctx, s, 0, 8))
+		assert.OrPanic(d.Move(ctx, s, 0, 8))
 		expectCells(t, "moved off the block after undoing", d, wide.At(258, 8), block)
-		check(d.Invert(ctx, s))
+		assert.PanicOn(d.Invert(ctx, s))
 		expectCells(t, "inverted", d, lifetest.Shape("oo").At(259, 9), block)
-		check(d.EraseOutside(ctx, s))
+		assert.PanicOn(d.EraseOutside(ctx, s))
 		expectCells(t, "cleared outside", d, lifetest.Shape("oo").At(259, 9))
 	}
 }
@@ -168,7 +169,7 @@ func TestSelectionEditsOnEveryKindOfEngine(t *testing.T) {
 func TestAnEdgeStopsAMoveAndATorusRolls(t *testing.T) {
 	d := open(largeBudget, holding(life.Universe{Width: 24, Height: 2}, lifetest.Blinker.At(0, 0)))
 	s := &Selection{Area: life.Rect{X: -2, Y: -1, Width: 9, Height: 2}}
-	if !must(d.Move(t.Context(), s, 100, 0)) {
+	if !assert.OrPanic(d.Move(t.Context(), s, 100, 0)) {
 		t.Error("the edge went unreported")
 	}
 	_, moving := d.Move(t.Context(), s, 1, 0)
@@ -179,7 +180,7 @@ func TestAnEdgeStopsAMoveAndATorusRolls(t *testing.T) {
 	expectCells(t, "at the edge", d, lifetest.Blinker.At(9, 0))
 
 	d = open(largeBudget, holding(universes[1], lifetest.Block.At(0, 0)))
-	must(d.Move(t.Context(), &Selection{Area: universes[1].Bounds()}, 16-33*3, 9))
+	assert.OrPanic(d.Move(t.Context(), &Selection{Area: universes[1].Bounds()}, 16-33*3, 9))
 	const one = lifetest.Shape("o")
 	expectCells(t, "rolled", d, one.At(16, 9), one.At(-16, 9), one.At(16, -10), one.At(-16, -10))
 }
@@ -188,7 +189,7 @@ func TestAnAdvancedGliderLeavesItsSelectionBehindAndTheRestStill(t *testing.T) {
 	glider, blinker := lifetest.Glider.At(0, 0), lifetest.Blinker.At(0, 4)
 	d, s := open(largeBudget, holding(life.Universe{}, glider, blinker)), &Selection{Area: glider.Area()}
 	for range 8 * 4 {
-		check(d.Advance(t.Context(), s))
+		assert.PanicOn(d.Advance(t.Context(), s))
 	}
 	expectCells(t, "advanced", d, lifetest.Glider.At(8, 8), blinker)
 	if d.engine.Generation() != 0 {
@@ -199,7 +200,7 @@ func TestAnAdvancedGliderLeavesItsSelectionBehindAndTheRestStill(t *testing.T) {
 func TestPasteModes(t *testing.T) {
 	for mode, want := range map[PasteMode]lifetest.Shape{Or: "oooo", Copy: "o.oo", Xor: "oo.o"} {
 		d := open(largeBudget, holding(life.Universe{}, lifetest.Blinker.At(1, 0)))
-		check(d.Paste(cellsOf("o.o", 0, 0), mode))
+		assert.PanicOn(d.Paste(cellsOf("o.o", 0, 0), mode))
 		expectCells(t, string(want), d, want.At(0, 0))
 	}
 }
@@ -211,11 +212,11 @@ func TestASymmetricFillHasItsSymmetryAndNoMore(t *testing.T) {
 	} {
 		for _, area := range []life.Rect{{X: -3, Y: 5, Width: 70, Height: 21}, {Width: 20, Height: 33}} {
 			d := open(largeBudget, blank())
-			check(d.FillSymmetric(t.Context(), area, life.Soup{Seed: 1, Density: 0.5}, symmetry))
+			assert.PanicOn(d.FillSymmetric(t.Context(), area, life.Soup{Seed: 1, Density: 0.5}, symmetry))
 			cells, _, err := Capture(t.Context(), d.engine, area, 1<<20)
-			check(err)
+			assert.PanicOn(err)
 			for i, image := range []sparse.Symmetry{x, y, half, quarter} {
-				if maps.Equal(liveCells(cells), liveCells(must(cells.Transform(image)))) != wanted[i] {
+				if maps.Equal(liveCells(cells), liveCells(assert.OrPanic(cells.Transform(image)))) != wanted[i] {
 					t.Errorf("symmetry %d in %v: invariance under %d should be %v", symmetry, area, image, wanted[i])
 				}
 			}
@@ -225,13 +226,13 @@ func TestASymmetricFillHasItsSymmetryAndNoMore(t *testing.T) {
 
 func TestStartHereIsWhereRewindingEndsAndUndoDoesNot(t *testing.T) {
 	d := open(largeBudget, soup(universes[1], 1))
-	check(d.Step(t.Context(), 7))
+	assert.PanicOn(d.Step(t.Context(), 7))
 	before := snapshotOf(d.engine)
-	check(errors.Join(d.StartHere(), d.Step(t.Context(), 9), d.Rewind(t.Context(), 0)))
+	assert.PanicOn(errors.Join(d.StartHere(), d.Step(t.Context(), 9), d.Rewind(t.Context(), 0)))
 	if got := snapshotOf(d.engine); got.census != before.census || got.generation != 0 || d.Earliest() != 0 {
 		t.Errorf("the start is %+v, want the cells of %+v", got, before)
 	}
-	check(d.Undo(t.Context()))
+	assert.PanicOn(d.Undo(t.Context()))
 	if got := snapshotOf(d.engine); got != before {
 		t.Errorf("undone to %+v, want %+v", got, before)
 	}
@@ -240,13 +241,13 @@ func TestStartHereIsWhereRewindingEndsAndUndoDoesNot(t *testing.T) {
 func TestWhatWouldPutAFlashingBackgroundOutOfStepIsRefused(t *testing.T) {
 	d := open(largeBudget, soup(universes[1], 1))
 	rule, _, err := life.ParseRule("B0123/S0124")
-	check(err)
-	must(d.Reconfigure(rule, universes[1]))
-	check(d.Step(t.Context(), 1))
+	assert.PanicOn(err)
+	assert.OrPanic(d.Reconfigure(rule, universes[1]))
+	assert.PanicOn(d.Step(t.Context(), 1))
 	if d.StartHere() == nil || d.Advance(t.Context(), &Selection{Area: universes[1].Bounds()}) == nil {
 		t.Error("an odd generation became the start, or a selection advanced")
 	}
-	check(errors.Join(d.Step(t.Context(), 1), d.StartHere()))
+	assert.PanicOn(errors.Join(d.Step(t.Context(), 1), d.StartHere()))
 }
 
 func TestAHugeSelectionIsRefusedOrQuick(t *testing.T) {
@@ -259,10 +260,10 @@ func TestAHugeSelectionIsRefusedOrQuick(t *testing.T) {
 		}
 	}
 	s.Area = life.Rect{}.Grow(100)
-	want := must(Survey(t.Context(), d.engine, s.Area)).Population
-	check(d.EraseOutside(t.Context(), s))
+	want := assert.OrPanic(Survey(t.Context(), d.engine, s.Area)).Population
+	assert.PanicOn(d.EraseOutside(t.Context(), s))
 	s.Area = placeable
-	must(d.Transform(t.Context(), s, sparse.Clockwise))
+	assert.OrPanic(d.Transform(t.Context(), s, sparse.Clockwise))
 	if got := snapshotOf(d.engine).census.Population; got != want {
 		t.Errorf("%d cells are left of %d", got, want)
 	}
@@ -281,17 +282,17 @@ func TestALineSnapsToTheNearestOfEightDirections(t *testing.T) {
 
 func TestRollingABandLeavesTheCellsThatItHasComeToLieOn(t *testing.T) {
 	d := open(largeBudget, blank())
-	must(d.Reconfigure(life.Rule{}, universes[1]))
-	check(d.Paste(cellsOf(lifetest.Glider, 14, -8), Or))
-	check(d.Paste(cellsOf(lifetest.Block, 0, 0), Or))
+	assert.OrPanic(d.Reconfigure(life.Rule{}, universes[1]))
+	assert.PanicOn(d.Paste(cellsOf(lifetest.Glider, 14, -8), Or))
+	assert.PanicOn(d.Paste(cellsOf(lifetest.Block, 0, 0), Or))
 	band := &Selection{Area: life.Rect{X: -16, Y: -8, Width: 33, Height: 3}}
 	for _, by := range []Cell{{0, 8}, {2, 0}, {3, 0}, {0, 5}} {
-		must(d.Move(t.Context(), band, by.X, by.Y))
+		assert.OrPanic(d.Move(t.Context(), band, by.X, by.Y))
 	}
-	want := must(newReference(d.config))
-	check(want.Write(t.Context(), lifetest.Glider.At(-14, 5)))
-	check(want.Write(t.Context(), lifetest.Block.At(0, 0)))
-	if difference := must(sparse.Diff(t.Context(), d.engine, want)); difference != nil {
+	want := assert.OrPanic(newReference(d.config))
+	assert.PanicOn(want.Write(t.Context(), lifetest.Glider.At(-14, 5)))
+	assert.PanicOn(want.Write(t.Context(), lifetest.Block.At(0, 0)))
+	if difference := assert.OrPanic(sparse.Diff(t.Context(), d.engine, want)); difference != nil {
 		t.Error(difference)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -21,42 +22,42 @@ const trillion = 1_000_000_000_000
 
 func named(name string) *Source {
 	return &Source{Load: func(ctx context.Context, engine life.Engine) error {
-		return must(pattern.Open(name)).Place(ctx, engine)
+		return assert.OrPanic(pattern.Open(name)).Place(ctx, engine)
 	}}
 }
 
 func openOn(t *testing.T, engine string, checkpointTime time.Duration, source *Source) *Document {
 	backend := backends.Options{Engine: engine, MaxMemory: 256 << 20}.On(nil)
 	options := Options{NewEngine: backend.NewEngine, Budget: 1 << 26, CheckpointTime: checkpointTime}
-	d := must(New(context.Background(), options, source))
-	t.Cleanup(func() { check(d.Close()) })
+	d := assert.OrPanic(New(context.Background(), options, source))
+	t.Cleanup(func() { assert.PanicOn(d.Close()) })
 	return d
 }
 
 func hugeGun(t *testing.T, engine string, checkpointTime time.Duration) *Document {
 	d := openOn(t, engine, checkpointTime, named("gosper-gun"))
-	check(d.Step(t.Context(), trillion))
+	assert.PanicOn(d.Step(t.Context(), trillion))
 	return d
 }
 
 func TestHistoryWorksOnATreeTooLargeToExpand(t *testing.T) {
 	highLife, _, err := life.ParseRule("B36/S23")
-	check(err)
+	assert.PanicOn(err)
 	for _, engine := range []string{backends.Hash, backends.Auto} {
 		for _, checkpointTime := range []time.Duration{0, time.Hour} {
 			d := hugeGun(t, engine, checkpointTime)
 			atGoal := snapshotOf(d.Engine())
-			check(d.BeginStroke(Cell{-50, -50}))
-			must(d.Reconfigure(highLife, life.Universe{}))
+			assert.PanicOn(d.BeginStroke(Cell{-50, -50}))
+			assert.OrPanic(d.Reconfigure(highLife, life.Universe{}))
 			if got := snapshotOf(d.Engine()).census.Population; got != atGoal.census.Population+1 {
 				t.Errorf("%s: %d cells after drawing one beside %d", engine, got, atGoal.census.Population)
 			}
-			check(errors.Join(d.Undo(t.Context()), d.Undo(t.Context())))
+			assert.PanicOn(errors.Join(d.Undo(t.Context()), d.Undo(t.Context())))
 			if got := snapshotOf(d.Engine()); got != atGoal {
 				t.Errorf("%s: undone to %+v, want %+v", engine, got, atGoal)
 			}
 			// The gun makes a glider of five cells in 30 generations.
-			check(d.Rewind(t.Context(), trillion-30))
+			assert.PanicOn(d.Rewind(t.Context(), trillion-30))
 			if got := snapshotOf(d.Engine()).census.Population; got != atGoal.census.Population-5 {
 				t.Errorf("%s: %d cells a period before %d", engine, got, atGoal.census.Population)
 			}
@@ -82,9 +83,9 @@ func TestWhatWouldExpandAHugeTreeIsRefused(t *testing.T) {
 	}
 
 	path := filepath.Join(t.TempDir(), "gun.mc")
-	check(pattern.Save(t.Context(), path, d.Engine(), pattern.Header{}))
-	opened := must(pattern.Open(path))
-	if bytes := must(PatternBytes(t.Context(), opened)); bytes <= 0 || bytes > 1<<20 {
+	assert.PanicOn(pattern.Save(t.Context(), path, d.Engine(), pattern.Header{}))
+	opened := assert.OrPanic(pattern.Open(path))
+	if bytes := assert.OrPanic(PatternBytes(t.Context(), opened)); bytes <= 0 || bytes > 1<<20 {
 		t.Errorf("its file takes %d bytes of memory", bytes)
 	}
 	if _, err := CapturePattern(t.Context(), opened, 1<<20); !errors.Is(err, sparse.ErrTooLarge) {
@@ -95,16 +96,16 @@ func TestWhatWouldExpandAHugeTreeIsRefused(t *testing.T) {
 func TestPartOfAHugeTreeCanBeCopiedAndMovedToAGrid(t *testing.T) {
 	d, grid := hugeGun(t, backends.Auto, time.Hour), life.Universe{Width: 200, Height: 200}
 	early := openOn(t, backends.Ref, time.Hour, named("gosper-gun"))
-	check(early.Step(t.Context(), 600+trillion%30))
+	assert.PanicOn(early.Step(t.Context(), 600+trillion%30))
 	want, wantCount, err := Capture(t.Context(), early.Engine(), grid.Bounds(), 1<<20)
-	check(err)
+	assert.PanicOn(err)
 	got, count, err := Capture(t.Context(), d.Engine(), grid.Bounds(), 1<<20)
-	check(err)
-	if difference := must(sparse.Diff(t.Context(), got, want)); difference != nil || count != wantCount {
+	assert.PanicOn(err)
+	if difference := assert.OrPanic(sparse.Diff(t.Context(), got, want)); difference != nil || count != wantCount {
 		t.Errorf("copied %d cells of %d: %v", count, wantCount, difference)
 	}
-	dropped := must(d.Reconfigure(life.Rule{}, grid))
-	if difference := must(sparse.Diff(t.Context(), d.Engine(), want)); difference != nil || !dropped {
+	dropped := assert.OrPanic(d.Reconfigure(life.Rule{}, grid))
+	if difference := assert.OrPanic(sparse.Diff(t.Context(), d.Engine(), want)); difference != nil || !dropped {
 		t.Errorf("on the grid, with dropped = %v: %v", dropped, difference)
 	}
 }
@@ -121,12 +122,12 @@ func TestHashLifeAloneRefusesAGrid(t *testing.T) {
 
 func TestTheChoiceOfEngineOutlivesTheEngine(t *testing.T) {
 	d := openOn(t, backends.Auto, time.Hour, named("glider"))
-	check(d.Choose(t.Context(), auto.OnlyHash))
-	must(d.Reconfigure(life.Rule{}, life.Universe{Width: 9, Height: 9}))
+	assert.PanicOn(d.Choose(t.Context(), auto.OnlyHash))
+	assert.OrPanic(d.Reconfigure(life.Rule{}, life.Universe{Width: 9, Height: 9}))
 	if got := d.Engines(); got.OnHash || got.Choosable {
 		t.Errorf("a grid has %+v", got)
 	}
-	check(d.Undo(t.Context()))
+	assert.PanicOn(d.Undo(t.Context()))
 	if got := d.Engines(); got != (Engines{true, true, auto.OnlyHash}) {
 		t.Errorf("the plane has %+v", got)
 	}
@@ -135,15 +136,15 @@ func TestTheChoiceOfEngineOutlivesTheEngine(t *testing.T) {
 func TestTicksOutlastSeveralRunsToTheLastGeneration(t *testing.T) {
 	d := openOn(t, backends.Hash, time.Hour, named("pulsar"))
 	for range 3 {
-		check(d.Step(t.Context(), math.MaxInt64-1))
+		assert.PanicOn(d.Step(t.Context(), math.MaxInt64-1))
 		before := snapshotOf(d.Engine())
-		check(d.Step(t.Context(), 1))
-		check(d.Rewind(t.Context(), math.MaxInt64-1))
-		check(d.Restart(t.Context(), blank()))
-		check(d.Undo(t.Context()))
+		assert.PanicOn(d.Step(t.Context(), 1))
+		assert.PanicOn(d.Rewind(t.Context(), math.MaxInt64-1))
+		assert.PanicOn(d.Restart(t.Context(), blank()))
+		assert.PanicOn(d.Undo(t.Context()))
 		if got := snapshotOf(d.Engine()); got != before || got.generation != math.MaxInt64-1 {
 			t.Fatalf("went back to %+v, want %+v", got, before)
 		}
-		check(d.Restart(t.Context(), named("pulsar")))
+		assert.PanicOn(d.Restart(t.Context(), named("pulsar")))
 	}
 }

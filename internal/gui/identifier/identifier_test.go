@@ -11,6 +11,7 @@ import (
 	"gpulife/internal/analysis/identify"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/gui/document"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -18,30 +19,19 @@ import (
 // exploding fills the plane at the speed of light.
 const exploding = "B1/S012345678"
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func newEngine(config life.Config) (life.Engine, error) {
 	return cpusimd.New(config, cpusimd.Options{Threads: 1})
 }
 
 // open returns a document of a pattern of the library, under a rule that may name a grid.
 func open(t *testing.T, name, rule string) *document.Document {
-	source := &document.Source{Load: must(pattern.Open(name)).Place}
+	source := &document.Source{Load: assert.OrPanic(pattern.Open(name)).Place}
 	var err error
 	source.Config.Rule, source.Config.Universe, err = life.ParseRule(rule)
-	check(err)
+	assert.PanicOn(err)
 	options := document.Options{NewEngine: newEngine, Budget: 1 << 26, CheckpointTime: time.Hour}
-	doc := must(document.New(t.Context(), options, source))
-	t.Cleanup(func() { check(doc.Close()) })
+	doc := assert.OrPanic(document.New(t.Context(), options, source))
+	t.Cleanup(func() { assert.PanicOn(doc.Close()) })
 	return doc
 }
 
@@ -58,7 +48,7 @@ func newFixture() *fixture {
 
 func (f *fixture) begin(doc *document.Document, selection life.Rect) {
 	subject, cells, err := Capture(context.Background(), doc, selection)
-	check(err)
+	assert.PanicOn(err)
 	f.Start(subject, cells)
 }
 
@@ -70,7 +60,7 @@ func (f *fixture) await() (*Report, error) {
 func reportOn(doc *document.Document, selection life.Rect) *Report {
 	f := newFixture()
 	f.begin(doc, selection)
-	return must(f.await())
+	return assert.OrPanic(f.await())
 }
 
 func (r *Report) inWords() string {
@@ -101,7 +91,7 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("%s: the document has gone to generation %d", name, generation)
 		}
 		for _, group := range report.Groups {
-			if must(group.Picture()).Census(life.Universe{}).Population == 0 {
+			if assert.OrPanic(group.Picture()).Census(life.Universe{}).Population == 0 {
 				t.Errorf("%s: the picture of %s is empty", name, group.Title)
 			}
 		}
@@ -117,7 +107,7 @@ func TestAnUnknownPatternGetsNoFacts(t *testing.T) {
 
 func TestEveryPlaceHoldsItsObjectInTheGenerationToVisit(t *testing.T) {
 	doc := open(t, "r-pentomino", "B3/S23")
-	check(doc.Step(t.Context(), 500))
+	assert.PanicOn(doc.Step(t.Context(), 500))
 	report := reportOn(doc, life.Rect{})
 	for _, shown := range []int64{500, 2000} {
 		for _, group := range report.Groups {
@@ -128,11 +118,12 @@ func TestEveryPlaceHoldsItsObjectInTheGenerationToVisit(t *testing.T) {
 			if got := report.GenerationToVisit(group, shown); got != want {
 				t.Fatalf("from %d, a %s is visited at %d, want %d", shown, group.Name, got, want)
 			}
-			check(doc.Rewind(t.Context(), want))
-			check(doc.Step(t.Context(), want-doc.Engine().Generation()))
-			population := must(group.Picture()).Census(life.Universe{}).Population
+			assert.PanicOn(doc.Rewind(t.Context(), want))
+			assert.PanicOn(doc.Step(t.Context(), want-doc.Engine().Generation()))
+			population := assert.OrPanic(group.Picture()).Census(life.Universe{}).Population
 			for _, place := range group.Places {
-				if got := must(doc.Engine().Census(t.Context(), place.Grow(1))).Population; got != population {
+				got := assert.OrPanic(doc.Engine().Census(t.Context(), place.Grow(1))).Population
+				if got != population {
 					t.Errorf("at generation %d, the %s at %v has %d cells", want, group.Name, place, got)
 				}
 			}
@@ -143,13 +134,13 @@ func TestEveryPlaceHoldsItsObjectInTheGenerationToVisit(t *testing.T) {
 func TestASelectionIsTakenAloneAndMayGoAnotherWay(t *testing.T) {
 	for _, crowded := range []bool{false, true} {
 		doc := open(t, "r-pentomino", "B3/S23")
-		selection := must(doc.Engine().Census(t.Context(), doc.Config().Universe.Bounds())).Bounds
+		selection := assert.OrPanic(doc.Engine().Census(t.Context(), doc.Config().Universe.Bounds())).Bounds
 		if crowded {
-			check(doc.Fill(t.Context(), life.Rect{X: 6, Width: 2, Height: 2}, life.Soup{Density: 1}))
+			assert.PanicOn(doc.Fill(t.Context(), life.Rect{X: 6, Width: 2, Height: 2}, life.Soup{Density: 1}))
 		}
 		report := reportOn(doc, selection)
-		check(doc.Step(t.Context(), 1103))
-		holds := must(report.Holds(t.Context(), doc.Engine(), report.Groups[0].Places[0]))
+		assert.PanicOn(doc.Step(t.Context(), 1103))
+		holds := assert.OrPanic(report.Holds(t.Context(), doc.Engine(), report.Groups[0].Places[0]))
 		if report.Count != 25 || report.Alone != crowded || holds == crowded {
 			t.Errorf("crowded is %v: %s; Alone is %v, and holds %v", crowded, report.inWords(), report.Alone, holds)
 		}
@@ -159,7 +150,7 @@ func TestASelectionIsTakenAloneAndMayGoAnotherWay(t *testing.T) {
 func TestAnObjectThatIsLeftAloneIsFound(t *testing.T) {
 	doc := open(t, "glider", "B3/S23:K40*,40")
 	report := reportOn(doc, life.Rect{X: -5, Y: -5, Width: 10, Height: 10})
-	holds := must(report.Holds(t.Context(), doc.Engine(), report.Groups[0].Places[0]))
+	holds := assert.OrPanic(report.Holds(t.Context(), doc.Engine(), report.Groups[0].Places[0]))
 	if report.Title != "Glider" || !report.Alone || !holds {
 		t.Errorf("%s; Alone is %v, and holds %v", report.inWords(), report.Alone, holds)
 	}
@@ -193,7 +184,7 @@ func TestAnAnswerLastsThroughARunAndComesBackWithUndo(t *testing.T) {
 		func() error { return doc.BeginStroke(document.Cell{X: 30}) },
 		func() error { return doc.Undo(t.Context()) },
 	} {
-		check(change())
+		assert.PanicOn(change())
 		lineage, generation := doc.Lineage(), doc.Engine().Generation()
 		got = append(got, everything.Answers(life.Rect{}, life.Universe{}, lineage, generation),
 			part.Answers(selection, life.Universe{}, lineage, generation))
@@ -214,7 +205,7 @@ func TestOnlyTheLastSubjectIsHeardOf(t *testing.T) {
 	f.begin(endless, life.Rect{})
 	f.begin(open(t, "glider", "B3/S23"), life.Rect{})
 	<-f.woken
-	if report := must(f.await()); report.Title != "Glider" || must(f.Collect()) != nil {
+	if report := assert.OrPanic(f.await()); report.Title != "Glider" || assert.OrPanic(f.Collect()) != nil {
 		t.Errorf("it gave %s, or gave it twice", report.Title)
 	}
 }

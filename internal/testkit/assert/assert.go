@@ -19,3 +19,16 @@ func Must[Value any](value Value, err error) func(testing.TB) Value {
 		return value
 	}
 }
+
+// PanicOn is OK for helpers that have no test at hand.
+func PanicOn(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// OrPanic is Must for helpers that have no test at hand.
+func OrPanic[Value any](value Value, err error) Value {
+	PanicOn(err)
+	return value
+}
