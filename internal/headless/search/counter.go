@@ -78,7 +78,10 @@ func (c *counter) byEngine(part chunk, number int64) (generation uint32, settled
 		return 0, false
 	}
 	gliders := soups.Of(part.batch.Gliders, result.Gliders)
-	if c.flights.MayMeet(gliders) || !c.classify(soups.Of(part.batch.Cells, result.Cells)) {
+	if c.flights.MayMeet(gliders) {
+		return 0, false
+	}
+	if classified := c.classify(soups.Of(part.batch.Cells, result.Cells)); !classified {
 		return 0, false
 	}
 	for range gliders {
@@ -112,7 +115,10 @@ func (c *counter) fromStart(number int64) (generation uint32, settled bool) {
 
 func (c *counter) fromArena(state arena.State) (generation uint32, settled bool) {
 	ash := c.arena.Settle(state)
-	if ash == nil || !c.classify(ash.Cells) {
+	if ash == nil {
+		return 0, false
+	}
+	if classified := c.classify(ash.Cells); !classified {
 		return 0, false
 	}
 	for _, ship := range ash.Ships {

@@ -66,11 +66,14 @@ func (a *Arena) StepTo(state State, generation uint32) *Ash {
 }
 
 func (a *Arena) run(state State, done func() bool) *Ash {
-	if !a.load(state) {
+	if loaded := a.load(state); !loaded {
 		return nil
 	}
 	for passes := 1; a.generation < lastGeneration; passes++ {
-		if !a.restoreApproached() || !a.plan() || len(a.blocks) > mostBlocks {
+		if restored := a.restoreApproached(); !restored {
+			return nil
+		}
+		if fits := a.plan(); !fits || len(a.blocks) > mostBlocks {
 			return nil
 		}
 		if done() {
