@@ -30,7 +30,7 @@ func newIdentifyCommand() *cobra.Command {
 		Long: `Say what a pattern, or else a soup, is or becomes: its kind, period and speed,
 when it settles, and the objects that it leaves. Escaping spaceships do not delay
 the answer. What cannot be proved within --gens is reported as unknown.
-` + patternHelp,
+` + startHelp,
 		Example: `  gpulife identify acorn
   gpulife identify gosper-gun
   gpulife identify soup:benchseed:592 --json

@@ -45,7 +45,7 @@ func newRenderCommand() *cobra.Command {
 		Long: `Draw a pattern, or else a soup, as the window would, with no display.
 A .png shows the generation --gens after the start. A .gif, .mp4 or .webm runs from --from to --gens,
 as do numbered PNGs such as frames/%05d.png. MP4 and WebM need ffmpeg.
-` + patternHelp,
+` + startHelp,
 		Example: `  gpulife render acorn --gens 5206 -o acorn.png
   gpulife render pulsar --gens 2 --fps 4 --grid --theme light -o pulsar.gif
   gpulife render --size 16384 --gens 500 --scale 1/16 --activity -o soup.png

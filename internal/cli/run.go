@@ -32,7 +32,7 @@ func newRunCommand() *cobra.Command {
 		Short: "Step a pattern or a soup with no display",
 		Long: `Step a pattern, or else a soup, with no display, and print a summary of the result.
 Ctrl+C stops at a whole generation and saves it to -o.
-` + patternHelp,
+` + startHelp,
 		Example: `  gpulife run acorn --gens 5206
   gpulife run diehard --until-stable
   gpulife run --size 4096 --random 50% --seed 1 --gens 1000 --json

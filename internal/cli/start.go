@@ -16,7 +16,10 @@ import (
 const patternHelp = `
 PATTERN is a file, - for standard input, a built-in name such as acorn (see
 'gpulife patterns'), an apgcode such as xq4_153, or a soup from a search, as
-soup:ROOT:NUMBER. With --random, it is a PNG or JPEG image that sets the soup's
+soup:ROOT:NUMBER.`
+
+// startHelp is for the commands that also take --random.
+const startHelp = patternHelp + ` With --random, it is a PNG or JPEG image that sets the soup's
 density from place to place.`
 
 const (

@@ -72,7 +72,7 @@ checks every cell of a GPU's or HashLife's run, as far as it can follow.
 The result says which checked what.`,
 		Example: `  gpulife verify
   gpulife verify --engine cpu --time 1m
-  gpulife verify acorn --gens 5206
+  gpulife verify acorn --gens 5206 --engine gpu
   gpulife verify --size 32768 --gens 256`,
 		RunE: f.run,
 	}

@@ -42,7 +42,7 @@ func newWindowCommand() *cobra.Command {
 		Long: `Conway's Game of Life on a compute shader.
 
 With no command, gpulife opens a window. Press H there for the keys.
-` + patternHelp,
+` + startHelp,
 		Example: `  gpulife                                   a 4096x4096 torus of soup
   gpulife acorn                             a built-in pattern on the unbounded plane
   gpulife --size 50x30 --edges dead         a small empty board to click on
