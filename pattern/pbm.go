@@ -80,7 +80,8 @@ func isPBMSpace(c byte) bool { return c == ' ' || c >= '\t' && c <= '\r' }
 // side reads a number, and the one space that ends it.
 func (r *pbmReader) side() (value int64, err error) {
 	for started := false; ; {
-		switch r.last, err = r.headerByte(); {
+		r.last, err = r.headerByte()
+		switch {
 		case err != nil:
 			return 0, err
 		case isDigit(r.last):
