@@ -18,8 +18,8 @@ const (
 
 // batches is the work that the device's schedule has under way.
 type batches struct {
-	// report is written by the shaders, and cleared after each batch.
-	report          opengl.GrowingBuffer
+	// report is written by the shaders, and is new for each batch.
+	report          opengl.Buffer
 	list            [2]batch
 	sent, collected int
 
@@ -54,10 +54,6 @@ type batchRecord struct {
 }
 
 func (b *batches) reserve(stateBytes int) {
-	if b.report.Size == 0 {
-		b.report.Reserve(reportBytes, gl.DYNAMIC_COPY)
-		b.report.Clear(reportBytes)
-	}
 	for i := range b.list {
 		b.list[i].copied.Reserve(reportBytes+stateBytes, gl.STREAM_READ)
 	}
@@ -90,6 +86,7 @@ func (s *store) openBatch() *batch {
 	s.kernels.current = b.shape
 	d.states.BindStorage(statesBinding)
 	d.populations.BindStorage(populationsBinding)
+	s.device.scratch.zeroed(&d.batches.report, reportBytes)
 	d.batches.report.BindStorage(reportBinding)
 	s.queue.BindStorage(queueBinding)
 	s.queue.Bind(gl.DISPATCH_INDIRECT_BUFFER)
@@ -108,7 +105,6 @@ func (s *store) EndBatch(slots int) {
 	endPasses()
 	used := reportWordBytes * (1 + b.totals)
 	d.batches.report.CopyTo(&b.copied.Buffer, 0, used)
-	d.batches.report.Clear(used)
 	b.states = 2 * slots
 	if b.states > 0 {
 		d.states.CopyTo(&b.copied.Buffer, reportBytes, b.states*stateBytes)
@@ -137,6 +133,7 @@ func (s *store) Collect() (tiles.Report, error) {
 		b.took = b.timer.Elapsed()
 	}
 	s.usage.Busy += max(b.took-b.compiling, 0)
+	s.schedule.awake = s.schedule.slots * (b.slots - report.Sleepers) / max(b.slots, 1)
 	s.tuner.learn(b.batchRecord, b.slots-report.Sleepers)
 	return report, nil
 }

@@ -36,6 +36,7 @@ type Context interface {
 type Device struct {
 	info           Info
 	largestStorage int
+	fewTiles       int
 	budget         memory.Budget
 
 	thread *opengl.Thread
@@ -73,6 +74,7 @@ func Attach(context Context) (_ *Device, err error) {
 	d := &Device{thread: thread}
 	err = d.do(func() error {
 		d.info = queryInfo()
+		d.fewTiles = queryFewTiles()
 		d.largestStorage = opengl.Integer(gl.MAX_SHADER_STORAGE_BLOCK_SIZE)
 		return nil
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 	"testing"
 	"unsafe"
 
@@ -81,6 +82,32 @@ func TestTheHardwareDefaultConforms(t *testing.T) {
 	newEngine := engines(openAsHardware(t), Tuning{})
 	lifetest.Random(t, newEngine, lifetest.Options{Cases: 20, Rules: 1, Seed: 6})
 	lifetest.Seams(t, newEngine)
+}
+
+func TestSheetsConform(t *testing.T) {
+	small := shaders.Shape{Layout: shaders.Sheets, Generations: 16, Words: 4, Rows: 4, ThreeInputGates: true}
+	lifetest.Random(t, engines(openAsHardware(t), Tuning{Shape: small}), lifetest.Options{Cases: 20, Rules: 1, Seed: 9})
+}
+
+// As the pattern grows, it passes from the kernel for few tiles to the one for many.
+func TestWideSheetsCountAndStep(t *testing.T) {
+	shape := shaders.Shape{Layout: shaders.Sheets, Generations: 16, Words: 8, Rows: 9, ThreeInputGates: true}
+	run := longRun{rule: "B3/S23", soup: life.Rect{X: 20, Y: 20, Width: 200, Height: 200}, density: 0.4}
+	got, want := run.start(t, engines(openAsHardware(t), Tuning{Shape: shape}), 0), run.start(t, cpuEngine, 0)
+	var gotRows, wantRows [][2]int64
+	assert.OK(t, got.(tiles.Sampler).StepSampling(t.Context(), 640, rowsOf(1, &gotRows)))
+	assert.OK(t, want.(tiles.Sampler).StepSampling(t.Context(), 640, rowsOf(1, &wantRows)))
+	if !slices.Equal(gotRows, wantRows) {
+		t.Errorf("got populations %v, want %v", gotRows, wantRows)
+	}
+	sameCells(t, got, want)
+	used := map[bool]bool{}
+	for variant := range storeOf(got).kernels.ready {
+		used[variant.fewTiles] = true
+	}
+	if len(used) != 2 {
+		t.Errorf("the kernels for few tiles and many were not both used: %v", used)
+	}
 }
 
 func TestGridsSpanningManyTexturesConform(t *testing.T) {

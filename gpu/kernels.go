@@ -6,6 +6,7 @@ import (
 	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/platform/opengl"
 	"gpulife/life"
 	"gpulife/shaders"
 )
@@ -54,6 +55,7 @@ type variant struct {
 	shape, list  int
 	pass         tiles.Pass
 	watch, count bool
+	fewTiles     bool
 }
 
 func newKernels(config life.Config, tuning Tuning, info Info) kernels {
@@ -104,6 +106,22 @@ func (k *kernels) passLength(limit, tileCount int, left int64) int {
 	return length
 }
 
+// queryFewTiles returns the most tiles that would leave much of the GPU idle at one warp each.
+func queryFewTiles() int {
+	const tilesPerMultiprocessor, multiprocessorCount = 6, 0x933b
+	// Only NVIDIA's driver tells. This is a GPU of middling size.
+	multiprocessors := 40
+	if opengl.HasExtension("GL_NV_shader_thread_group") {
+		multiprocessors = opengl.Integer(multiprocessorCount)
+	}
+	return tilesPerMultiprocessor * multiprocessors
+}
+
+// hasFewTiles reports whether a pass should use the kernel that spreads each tile more widely.
+func (s *store) hasFewTiles(awake int) bool {
+	return s.kernels.shapes[s.kernels.current].Layout == shaders.Sheets && awake <= s.device.fewTiles
+}
+
 // listOf picks the list for a job with the given Grid.
 func (k *kernels) listOf(grid tiles.Box) int {
 	if k.universe.Edges != life.Dead || k.sparesInterior && grid == tiles.Unbounded {
@@ -115,7 +133,7 @@ func (k *kernels) listOf(grid tiles.Box) int {
 func (k *kernels) write(v variant) shaderspec.Program {
 	program := shaders.Step(k.shapes[v.shape], shaderspec.Step{
 		Circuits: k.circuits, Phase: v.pass.Phase, Generations: v.pass.Generations,
-		DeadEdges: v.list == edgeList, Watch: v.watch, Count: v.count,
+		DeadEdges: v.list == edgeList, Watch: v.watch, Count: v.count, FewTiles: v.fewTiles,
 	})
 	if k.edit != nil {
 		program.Source = k.edit(program.Source)

@@ -47,6 +47,16 @@ func keep[R record](b *opengl.Buffer, records []R) {
 	}
 }
 
+// zeroed gives a buffer new storage of so many zero bytes. It takes the place of
+// glClearBufferSubData, which a busy NVIDIA GPU seems to run after later calls.
+func (s *scratch) zeroed(b *opengl.Buffer, size int) {
+	if size > len(s.zeros) {
+		s.zeros = make([]byte, size)
+	}
+	b.Bind(gl.SHADER_STORAGE_BUFFER)
+	gl.BufferData(gl.SHADER_STORAGE_BUFFER, size, unsafe.Pointer(&s.zeros[0]), gl.STREAM_COPY)
+}
+
 // overwrite replaces the start of a buffer.
 func overwrite[R record](b *opengl.Buffer, records []R) {
 	if size, data := bytesOf(records); size > 0 {
@@ -59,6 +69,7 @@ func overwrite[R record](b *opengl.Buffer, records []R) {
 type scratch struct {
 	input, stitches, output, populations, pixels opengl.Buffer
 	reader                                       opengl.Framebuffer
+	zeros                                        []byte
 }
 
 func (s *scratch) free() {

@@ -28,9 +28,7 @@ func (s *store) CanReduce(layout density.Layout) bool {
 func (s *store) Reduce(ctx context.Context, request draw.Reduction) (*opengl.Buffer, error) {
 	samples, layout := &s.reduction.samples, request.Layout
 	err := s.do(func() error {
-		samples.Bind(gl.SHADER_STORAGE_BUFFER)
-		gl.BufferData(gl.SHADER_STORAGE_BUFFER, layout.Bytes(), nil, gl.STREAM_COPY)
-		samples.Clear(layout.Bytes())
+		s.device.scratch.zeroed(samples, layout.Bytes())
 		return nil
 	})
 	if err != nil {

@@ -15,6 +15,8 @@ type schedule struct {
 	firstStates         []tiles.State
 	// turn is the first of the two launches that are clear.
 	turn int
+	// awake is about how many tiles the next pass will step.
+	awake int
 
 	slots    int
 	tables   []table
@@ -80,9 +82,10 @@ var clearLaunches = [4]launchRecord{{0, 1, 1, 0}, {0, 1, 1, 0}, {0, 1, 1, 0}, {0
 func (s *store) Begin(start tiles.Schedule, room int, describe func(tiles.Slot, *tiles.Job)) {
 	d := &s.schedule
 	d.describe = describe
+	d.awake = start.Awake
 	roomBytes := 2 * room * stateBytes
 	d.states.Reserve(roomBytes, gl.DYNAMIC_COPY)
-	// One upload writes them all: see opengl.Buffer.Clear.
+	// The slots that may yet be added are blank.
 	d.firstStates = append(d.firstStates[:0], start.States...)
 	d.firstStates = append(d.firstStates, make([]tiles.State, 2*room-len(start.States))...)
 	overwrite(&d.states.Buffer, d.firstStates)
@@ -142,7 +145,7 @@ func (s *store) findPrograms(found *passPrograms, t *table, slice tiles.Slice, w
 		}
 		found.steps[list], err = s.stepKernel(variant{
 			shape: s.kernels.current, pass: slice.Pass, list: list,
-			watch: watchAll || !slice.Unwatched, count: slice.Count,
+			watch: watchAll || !slice.Unwatched, count: slice.Count, fewTiles: s.hasFewTiles(s.schedule.awake),
 		})
 		if err != nil {
 			return err

@@ -46,6 +46,8 @@ func cpuEngine(config life.Config) (life.Engine, error) {
 func openAsHardware(t *testing.T) *Device {
 	device := open(t)
 	device.info.Software = false
+	// Small grids then take both kernels of a sheets shape.
+	device.fewTiles = 4
 	return device
 }
 

@@ -65,6 +65,7 @@ func (s *store) runHostBatch(b hostBatch, results tiles.Results) (err error) {
 	}
 	stepper, err := s.stepKernel(variant{
 		shape: s.kernels.current, pass: b.pass, list: b.list, watch: results.Outcomes != nil, count: populations != nil,
+		fewTiles: s.hasFewTiles(len(b.members)),
 	})
 	if err != nil {
 		return err

@@ -25,7 +25,7 @@ var leadingShapes = []shaders.Shape{
 	{Layout: shaders.Columns, Generations: 16, Words: 8, Rows: 3},
 	{Layout: shaders.Columns, Generations: 16, Words: 4, Rows: 3},
 	{Layout: shaders.Columns, Generations: 16, Words: 4, Rows: 3, ThreeInputGates: true},
-	{Layout: shaders.Columns, Generations: 16, Words: 8, Rows: 2, ThreeInputGates: true},
+	{Layout: shaders.Sheets, Generations: 16, Words: 8, Rows: 9, ThreeInputGates: true},
 	{Layout: shaders.Columns, Generations: 16, Words: 4, Rows: 9, ThreeInputGates: true},
 }
 

@@ -1,5 +1,5 @@
 #version 430 core
-// The step kernel for real GPUs. A work group holds one column of a tile, halo
+// A step kernel for real GPUs. A work group holds one column of a tile, halo
 // included, in registers: each invocation has a few rows, and trades its first
 // and last with its neighbours through shared memory once per generation. Two
 // sets of shared rows take turns, so one barrier a generation is enough.
@@ -33,6 +33,7 @@ Row receive(int box, int lane) {
 
 void main() {
     begin(entryAt(gl_WorkGroupID.x / STRIPS), int(gl_WorkGroupID.x & 1u));
+    findInside();
     int lane = int(gl_LocalInvocationID.x);
 {{- if .Count}}
     if (lane < GENERATIONS) {
@@ -56,24 +57,7 @@ void main() {
         // The end lanes read their own rows; that error stays in the halo.
         Row above = receive(boxes + 1, max(lane - 1, 0));
         Row below = receive(boxes, min(lane + 1, LANES - 1));
-{{- if eq (len .Logic) 2}}
-        if (((generation + {{.Phase}}) & 1) == 1) {
-            advance1(above, {{range .Block}}row{{.}}, {{end}}below);
-        } else
-{{- end}}
-        {
-            advance0(above, {{range .Block}}row{{.}}, {{end}}below);
-        }
-{{- if .DeadEdges}}
-        if (nearEdge) {
-{{- range .Block}}
-            row{{.}} = clip(row{{.}}, y + {{.}});
-{{- end}}
-        }
-{{- end}}
-{{- if .Count}}
-        atomicAdd(counts[generation], 0u{{range .Block}} + populationOf(row{{.}}, y + {{.}}, 0, TILE){{end}});
-{{- end}}
+{{- template "advance rows" .}}
     }
 {{- if .Count}}
     memoryBarrierShared();
@@ -83,6 +67,12 @@ void main() {
     }
 {{- end}}
 {{range .Block}}
+    if (y + {{.}} >= 0 && y + {{.}} < TILE) {
+        row{{.}} = unweave(clip(row{{.}}, y + {{.}}));
+        watch(row{{.}}, y + {{.}});
+    }
+{{- end}}
+{{- range .Block}}
     if (y + {{.}} >= 0 && y + {{.}} < TILE) {
         store(row{{.}}, y + {{.}});
     }

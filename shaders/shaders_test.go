@@ -35,6 +35,7 @@ var variants = sync.OnceValue(func() map[string]string {
 					Circuits: rules[options>>2], Phase: options >> 2 & options,
 					Generations: min(length, shape.Generations),
 					DeadEdges:   options&1 != 0, Watch: options&2 != 0, Count: options&6 == 2,
+					FewTiles: options&3 == 3,
 				}
 				sources[fmt.Sprintf("%s-%d-%d.comp", shape, variant.Generations, options)] = Step(shape, variant).Source
 			}

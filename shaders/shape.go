@@ -19,6 +19,9 @@ const (
 	// Columns has a work group hold a column of the tile, a few rows per
 	// invocation, and trade rows through shared memory.
 	Columns Layout = "columns"
+	// Sheets is like Columns, but rows go to and from the textures through shared
+	// memory. That leaves the registers for many rows per invocation.
+	Sheets Layout = "sheets"
 )
 
 // Shape is the form of the step kernel. It changes the speed, never the result.
@@ -31,7 +34,7 @@ type Shape struct {
 	// Rows is how many rows per invocation computes together.
 	Rows int
 	// Height is the rows in a strip, and Lanes the invocations in a work group
-	// of strips. Columns use neither.
+	// of strips. Other layouts use neither.
 	Height, Lanes int
 	// ThreeInputGates gives B3/S23 a circuit for GPUs that compute any function
 	// of three words in one instruction, as NVIDIA's do. Other rules ignore it.
@@ -53,7 +56,8 @@ func Shapes() []Shape {
 			shapes = append(shapes, shape)
 		}
 	}
-	for _, size := range [][2]int{{4, 3}, {8, 2}, {4, 9}, {8, 5}} {
+	add(Shape{Layout: Sheets, Generations: 16, Words: 8, Rows: 9, ThreeInputGates: true})
+	for _, size := range [][2]int{{4, 3}, {8, 2}, {4, 9}, {8, 5}, {8, 9}} {
 		add(Shape{Layout: Columns, Generations: 16, Words: size[0], Rows: size[1], ThreeInputGates: true})
 	}
 	for _, generations := range []int{16, 8} {
@@ -111,14 +115,16 @@ func (s Shape) Validate() error {
 	stripsFit := powerOfTwo(s.Rows, 2, 8) && powerOfTwo(s.Height, 8, sparse.TileSide) && powerOfTwo(s.Lanes, 1, 1024)
 	var fault string
 	switch {
-	case s.Layout != Strips && s.Layout != Columns:
-		fault = "the layout is strips or columns"
+	case s.Layout != Strips && s.Layout != Columns && s.Layout != Sheets:
+		fault = "the layout is strips, columns or sheets"
 	case s.Generations < 1 || s.Generations > 16:
 		fault = "a pass is 1 to 16 generations"
 	case s.Words != 4 && s.Words != 8:
 		fault = "the width is 4 or 8 words"
 	case s.Layout == Columns && (s.Rows < 2 || s.Rows > 9 || s.Height != 0 || s.Lanes != 0):
 		fault = "columns take 2 to 9 rows, and no height or lanes"
+	case s.Layout == Sheets && (s.Rows < 1 || s.Rows > 9 || s.Height != 0 || s.Lanes != 0):
+		fault = "sheets take 1 to 9 rows, and no height or lanes"
 	case s.Layout == Strips && !stripsFit:
 		fault = "strips take powers of two: 2 to 8 rows, a height of 8 to 256, and up to 1024 lanes"
 	default:

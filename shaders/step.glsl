@@ -1,4 +1,4 @@
-// What the two step kernels share.
+// What the step kernels share.
 //
 // A Row is {{.Shape.Words}} words of cells and one word of halo, closed into a ring: the
 // halo's low half is the 16 cells east of the row and its high half the 16 to
@@ -89,6 +89,10 @@ void begin(uint entry, int strip) {
     targetSlot = jobs[job].target;
     previousSlot = slotUnless(entry, 9, jobs[job].previous);
     stateIndex = 2u * jobs[job].tile + range.w;
+}
+
+// findInside must come before clip and populationOf.
+void findInside() {
 {{- range .Texels}}
     inside.cells{{.}} = columnsOf(column + {{.}}, grid.x, grid.z);
 {{- end}}
@@ -155,8 +159,9 @@ uint partsOf(SetParts seen) {
     return seen.parts | (nearLeft ? 8u : 0u) | (nearRight ? 16u : 0u);
 }
 
-void store(Row row, int y) {
-    row = unweave(clip(row, y));
+// watch compares a row that is not woven with the one that it will replace.
+// On an H200, a kernel that alternated these loads with its stores ran at half speed.
+void watch(Row row, int y) {
 {{- if .Watch}}
 {{- range .Texels}}
     uvec4 difference{{.}} = row.cells{{.}} ^ imageLoad(target, texelOf(previousSlot, y, column + {{.}}));
@@ -164,6 +169,9 @@ void store(Row row, int y) {
     notePartsOf(live, row.cells0, row.cells{{.FinalTexel}}, y);
     notePartsOf(changed, difference0, difference{{.FinalTexel}}, y);
 {{- end}}
+}
+
+void store(Row row, int y) {
 {{- range .Texels}}
     imageStore(target, texelOf(targetSlot, y, column + {{.}}), row.cells{{.}});
 {{- end}}

@@ -17,6 +17,7 @@ void main() {
     }
     int strip = int(gl_GlobalInvocationID.x & (STRIPS - 1u));
     begin(entryAt(index), strip & 1);
+    findInside();
     int top = HEIGHT * (WORDS == 8 ? strip : strip >> 1);
 {{range .Stages}}
     Row older{{.}} = inside, newer{{.}} = inside; // any value: the first results are dropped
@@ -47,6 +48,8 @@ void main() {
 {{end}}
         if (y - GENERATIONS >= top) {
 {{- range .Block}}
+            row{{.}} = unweave(clip(row{{.}}, y + {{.}} - GENERATIONS));
+            watch(row{{.}}, y + {{.}} - GENERATIONS);
             store(row{{.}}, y + {{.}} - GENERATIONS);
 {{- end}}
         }

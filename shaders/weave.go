@@ -16,7 +16,7 @@ func (t stepTemplate) Weave() string {
 	for w, word := range words {
 		spread[32*w%len(words)] = word
 	}
-	woven := l.cycle(spread, 1)
+	woven := l.cycle(spread, 1, t.Shape.ThreeInputGates)
 	for i := range woven {
 		woven[i] = l.rotated(signal{woven[i], -i})
 	}
@@ -30,7 +30,7 @@ func (t stepTemplate) Unweave() string {
 	for i := range woven {
 		woven[i] = l.rotated(signal{woven[i], i})
 	}
-	spread, plain := l.cycle(woven, -1), make([]string, len(words))
+	spread, plain := l.cycle(woven, -1, t.Shape.ThreeInputGates), make([]string, len(words))
 	for w := range plain {
 		plain[w] = spread[32*w%len(words)]
 	}
@@ -47,7 +47,7 @@ func (t stepTemplate) rowWords() []string {
 
 // cycle moves bit b of each word b words round the ring, forward or back. It
 // goes by the base-3 digits of b, since that takes the fewest masks for nine words.
-func (l *logic) cycle(words []string, direction int) []string {
+func (l *logic) cycle(words []string, direction int, threeInputs bool) []string {
 	count := len(words)
 	for unit := 1; unit < count; unit *= 3 {
 		var masks [3]uint32
@@ -56,17 +56,44 @@ func (l *logic) cycle(words []string, direction int) []string {
 		}
 		moved := make([]string, count)
 		for i := range moved {
-			var parts []string
+			var parts []maskedWord
 			for digit, mask := range masks {
 				if mask != 0 {
-					parts = append(parts, fmt.Sprintf("%s & %#xu", words[(i+count-direction*digit*unit)%count], mask))
+					parts = append(parts, maskedWord{words[(i+count-direction*digit*unit)%count], mask})
 				}
 			}
-			moved[i] = l.name(strings.Join(parts, " | "))
+			if threeInputs {
+				moved[i] = l.mergeBySelecting(parts)
+			} else {
+				moved[i] = l.mergeByMasking(parts)
+			}
 		}
 		words = moved
 	}
 	return words
+}
+
+// maskedWord is the bits that one word gives to a merged one. Each bit has one giver.
+type maskedWord struct {
+	word string
+	mask uint32
+}
+
+func (l *logic) mergeByMasking(parts []maskedWord) string {
+	var terms []string
+	for _, part := range parts {
+		terms = append(terms, fmt.Sprintf("%s & %#xu", part.word, part.mask))
+	}
+	return l.name(strings.Join(terms, " | "))
+}
+
+// mergeBySelecting takes one three-input gate fewer.
+func (l *logic) mergeBySelecting(parts []maskedWord) string {
+	merged := parts[0].word
+	for _, part := range parts[1:] {
+		merged = l.name(fmt.Sprintf("%s ^ ((%s ^ %s) & %#xu)", merged, merged, part.word, part.mask))
+	}
+	return merged
 }
 
 func (l *logic) assign(targets, values []string) string {

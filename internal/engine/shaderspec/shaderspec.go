@@ -17,6 +17,8 @@ type Step struct {
 	Watch bool
 	// Count reports each tile's population in every generation.
 	Count bool
+	// FewTiles gives each tile of a sheets kernel more invocations, for a pass too small to fill the GPU.
+	FewTiles bool
 }
 
 // Program is a step kernel and how to launch it.

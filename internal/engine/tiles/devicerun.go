@@ -72,11 +72,15 @@ func (e *Engine) prefersDevice() bool {
 	if e.scheduler == nil || e.onDevice.pause > 0 || !e.topology.straight && !e.full() {
 		return false
 	}
-	awake := len(e.stale[e.current.Other()])
+	return e.scheduler.Prefers(len(e.bySlot), e.awakeTiles(), e.counts.sampling.Every > 0)
+}
+
+// awakeTiles counts those that the next pass must step, by the host's schedule.
+func (e *Engine) awakeTiles() int {
 	if e.wrote[e.current.Other()] == (Pass{}) {
-		awake = len(e.byPlace)
+		return len(e.byPlace)
 	}
-	return e.scheduler.Prefers(len(e.bySlot), awake, e.counts.sampling.Every > 0)
+	return len(e.stale[e.current.Other()])
 }
 
 // runOnDevice steps toward the goal for as long as the device suits the work.
@@ -115,7 +119,9 @@ func (r *deviceRun) begin() {
 		first = min(first, t.slot)
 	}
 	r.next = first
-	r.scheduler.Begin(r.packSchedule(), r.room, r.describeSlot)
+	start := r.packSchedule()
+	start.Awake = r.awakeTiles()
+	r.scheduler.Begin(start, r.room, r.describeSlot)
 }
 
 // visit sends batches for a while, and takes the schedule back if the run is over.

@@ -38,6 +38,8 @@ type Schedule struct {
 	States []State
 	// Populations has Reach entries for each state, or is nil if no pass will count.
 	Populations []int32
+	// Awake counts the tiles of the first pass. A device need not give it back.
+	Awake int
 }
 
 // Report is what a device says of a finished batch.

@@ -18,14 +18,6 @@ func (b *Buffer) BindStorage(binding uint32) {
 
 func (b *Buffer) Free() { discard(gl.DeleteBuffers, b) }
 
-// Clear zeroes the first bytes. Do not upload to them next: on a busy GPU,
-// NVIDIA's driver 580 lets the zeros land after the upload.
-func (b *Buffer) Clear(size int) {
-	b.Bind(gl.SHADER_STORAGE_BUFFER)
-	gl.ClearBufferSubData(gl.SHADER_STORAGE_BUFFER, gl.R32UI, 0, size, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
-	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
-}
-
 // CopyTo copies the first bytes to an offset of another buffer, on the device.
 func (b *Buffer) CopyTo(target *Buffer, offset, size int) {
 	b.Bind(gl.COPY_READ_BUFFER)

@@ -122,3 +122,12 @@ func TestOnePlaceMakesTextures(t *testing.T) {
 		}
 	}
 }
+
+// A busy H200 lost the cells of just those grids whose schedule was uploaded after such a call.
+func TestNothingClearsABuffer(t *testing.T) {
+	for _, call := range glCalls(t) {
+		if call.name == "ClearBufferData" || call.name == "ClearBufferSubData" {
+			t.Errorf("%s calls gl.%s; give the buffer new storage instead", call.caller, call.name)
+		}
+	}
+}

@@ -21,8 +21,6 @@ typedef struct {
 	intptr_t size;
 	// writtenAt is the number of the fence that will follow the last copy to it.
 	uintptr_t writtenAt;
-	// clearedAt is the same for its last clearing.
-	uintptr_t clearedAt;
 	// bound says that a shader may write to it.
 	int bound;
 } Buffer;
@@ -102,7 +100,6 @@ static char *bytesAt(unsigned target, intptr_t offset, intptr_t size) {
 static void bufferSubData(unsigned target, intptr_t offset, intptr_t size, const void *data) {
 	use(BUFFER_UPDATE_BARRIER);
 	counts.uploads++;
-	counts.uploadsOverClears += buffers[*binding(target)].clearedAt > passed;
 	char *bytes = bytesAt(target, offset, size);
 	if (bytes) memcpy(bytes, data, size);
 }
@@ -115,13 +112,6 @@ static void bufferData(unsigned target, intptr_t size, const void *data, unsigne
 	counts.calls++;
 	counts.uploads++;
 	if (data) memcpy(buffer->bytes, data, size);
-}
-
-static void clearBufferSubData(unsigned target, unsigned format, intptr_t offset, intptr_t size) {
-	use(BUFFER_UPDATE_BARRIER);
-	buffers[*binding(target)].clearedAt = fences + 1;
-	char *bytes = bytesAt(target, offset, size);
-	if (bytes) memset(bytes, 0, size);
 }
 
 static void copyBufferSubData(unsigned from, unsigned to, intptr_t fromOffset, intptr_t toOffset, intptr_t size) {
@@ -183,7 +173,7 @@ static const struct {
 	{"glGenBuffers", genBuffers}, {"glDeleteBuffers", deleteBuffers},
 	{"glBindBuffer", bindBuffer}, {"glBindBufferBase", bindBufferBase},
 	{"glBufferData", bufferData}, {"glBufferSubData", bufferSubData}, {"glGetBufferSubData", getBufferSubData},
-	{"glClearBufferSubData", clearBufferSubData}, {"glCopyBufferSubData", copyBufferSubData},
+	{"glCopyBufferSubData", copyBufferSubData},
 	{"glDispatchCompute", dispatch}, {"glDispatchComputeIndirect", dispatchIndirect}, {"glMemoryBarrier", memoryBarrier},
 	{"glTexSubImage2D", updateTexture}, {"glCopyImageSubData", updateTexture}, {"glReadPixels", readPixels},
 	{"glFenceSync", fenceSync}, {"glClientWaitSync", clientWaitSync},

@@ -1,5 +1,5 @@
 typedef struct {
-	long calls, dispatches, uploads, readBacks, waits, stalls, requests, missingBarriers, overruns, uploadsOverClears;
+	long calls, dispatches, uploads, readBacks, waits, stalls, requests, missingBarriers, overruns;
 } Counts;
 
 extern Counts counts;

@@ -42,8 +42,6 @@ type Counts struct {
 	// MissingBarriers and Overruns are faults: uses that might not see what a
 	// shader wrote, and reaching past the end of a buffer.
 	MissingBarriers, Overruns int
-	// UploadsOverClears go to a buffer that may still be being cleared, which loses them on NVIDIA's driver.
-	UploadsOverClears int
 }
 
 // TakeCounts returns the counts since it was last called.
@@ -54,6 +52,5 @@ func TakeCounts() Counts {
 		Calls: int(c.calls), Dispatches: int(c.dispatches), Uploads: int(c.uploads), ReadBacks: int(c.readBacks),
 		Waits: int(c.waits), Stalls: int(c.stalls), Requests: int(c.requests),
 		MissingBarriers: int(c.missingBarriers), Overruns: int(c.overruns),
-		UploadsOverClears: int(c.uploadsOverClears),
 	}
 }
