@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/platform/clock"
 	"gpulife/internal/platform/opengl"
 )
 
@@ -81,7 +82,7 @@ func (s *store) openBatch() *batch {
 	if b.open {
 		return b
 	}
-	b.batchRecord = batchRecord{open: true, began: time.Now(), compiling: s.usage.Compiling}
+	b.batchRecord = batchRecord{open: true, began: clock.Now(), compiling: s.usage.Compiling}
 	b.shape, b.watchAll = s.tuner.next()
 	s.kernels.current = b.shape
 	d.states.BindStorage(statesBinding)
@@ -111,7 +112,7 @@ func (s *store) EndBatch(slots int) {
 	}
 	b.done = opengl.NewFence()
 	b.open = false
-	b.took = time.Since(b.began)
+	b.took = clock.Since(b.began)
 	b.compiling = s.usage.Compiling - b.compiling
 	d.batches.sent++
 }

@@ -1,12 +1,11 @@
 package gpu
 
 import (
-	"time"
-
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/platform/clock"
 	"gpulife/internal/platform/opengl"
 )
 
@@ -45,8 +44,8 @@ func (s *store) stepKernel(v variant) (*stepKernel, error) {
 	if known := s.kernels.ready[v]; known != nil && known.linked.name != 0 {
 		return known, nil
 	}
-	began := time.Now()
-	defer func() { s.usage.Compiling += time.Since(began) }()
+	began := clock.Now()
+	defer func() { s.usage.Compiling += clock.Since(began) }()
 	made := &stepKernel{Program: s.kernels.write(v)}
 	linked, isNew, err := s.device.programs.linked(made.Source)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"gpulife/internal/platform/clock"
 	"gpulife/life"
 	"gpulife/shaders"
 )
@@ -77,10 +78,10 @@ func (t *tuner) prepare(s *store) {
 	}
 	shape := t.unchecked[0]
 	t.unchecked = t.unchecked[1:]
-	began := time.Now()
+	began := clock.Now()
 	want, wantErr := s.sampleRun(s.kernels.shapes[0])
 	got, gotErr := s.sampleRun(shape)
-	s.usage.Compiling += time.Since(began)
+	s.usage.Compiling += clock.Since(began)
 	if wantErr == nil && gotErr == nil && got == want {
 		s.kernels.shapes = append(s.kernels.shapes, shape)
 		t.trials = append(t.trials, trial{})
