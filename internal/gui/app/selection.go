@@ -22,16 +22,37 @@ func (a *app) setSelection(area life.Rect) {
 	a.state.Selection = area
 }
 
-// selectAll selects the live cells, or all of an empty grid.
+// selectAll starts from the last picture's bounds. The worker then corrects them,
+// as a step or an edit just before may not be in that picture.
 func (a *app) selectAll() {
-	area := a.status.Census.Bounds
-	if universe := a.state.Config.Universe; universe.Finite() && (a.state.Running || area.Empty()) {
-		area = universe.Bounds()
+	running := a.state.Running
+	a.setSelection(areaOfAll(a.state.Config.Universe, a.status.Census.Bounds, running))
+	selected := a.selected
+	a.submit(task{name: "Selecting"}, func(ctx context.Context, doc *document.Document) (func(), error) {
+		universe := doc.Config().Universe
+		census, err := document.Survey(ctx, doc.Engine(), universe.Bounds())
+		if err != nil {
+			return nil, err
+		}
+		area := areaOfAll(universe, census.Bounds, running)
+		selected.Area = area
+		return func() {
+			if a.selected == selected {
+				a.state.Selection = area
+			}
+			if area.Empty() {
+				a.panel.Note("There are no live cells to select.")
+			}
+		}, nil
+	})
+}
+
+// areaOfAll is the live cells' bounds, or all of a grid that is empty or running.
+func areaOfAll(universe life.Universe, live life.Rect, running bool) life.Rect {
+	if universe.Finite() && (running || live.Empty()) {
+		return universe.Bounds()
 	}
-	if area.Empty() {
-		a.panel.Note("There are no live cells to select.")
-	}
-	a.setSelection(area)
+	return live
 }
 
 // onSelection submits a job, or says that nothing is selected.

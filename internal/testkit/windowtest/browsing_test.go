@@ -53,7 +53,7 @@ func TestAFileIsFoundInTheFolderDescribedAndSaved(t *testing.T) {
 		return strings.Contains(record, output) && strings.Contains(record, "ships/zigzag.rle")
 	})
 	s.keys("ctrl+z")
-	s.awaitTitle("zigzag - ")
+	s.awaitTitle("out - ") // with no name again, it goes by the file that it was saved to
 	s.keys("ctrl+z")
 	s.awaitTitle("pop 6 ")
 }
