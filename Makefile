@@ -21,11 +21,13 @@ build:
 	$(GO) build -o gpulife .
 
 # Most of the time goes on llvmpipe's compiler, which nopt makes twice as quick on the long kernels.
+# The slowest packages start first, and vet is left to make lint.
 # The window's tests run alone, since they need a core to draw on.
 test:
 	@scripts/packages build window egl run test
-	GALLIVM_PERF=nopt $(GO) test -timeout 20m $$($(GO) list ./... | grep -v /windowtest)
-	$(GO) test -timeout 20m ./internal/testkit/windowtest
+	GALLIVM_PERF=nopt $(GO) test -vet=off -timeout 20m ./gpu ./internal/cli ./pattern \
+		$$($(GO) list ./... | grep -v /windowtest)
+	$(GO) test -vet=off -timeout 20m ./internal/testkit/windowtest
 
 # Two sets of tags cover every file, and each set compiles go-gl again.
 # Under egl, what only the window calls would count as unused.
