@@ -69,7 +69,10 @@ func (w *Window) Show(icon image.Image) {
 }
 
 // Close destroys both contexts, which no other thread may still hold.
-func (w *Window) Close() { glfw.Terminate() }
+func (w *Window) Close() {
+	hiddenWindows = 0
+	glfw.Terminate()
+}
 
 // Pixels returns the size of the framebuffer.
 func (w *Window) Pixels() image.Point { return w.pixels }
