@@ -21,13 +21,7 @@ func (t soupTemplate) Quads() []int  { return upTo(t.Words / 4) }
 func (t soupTemplate) FinalRow() int { return t.Rows - 1 }
 
 // Fields names the words of a Row.
-func (t soupTemplate) Fields() []string {
-	var fields []string
-	for i := range t.Words {
-		fields = append(fields, fmt.Sprintf("cells%d.%c", i/4, "xyzw"[i%4]))
-	}
-	return fields
-}
+func (t soupTemplate) Fields() []string { return cellFields(t.Words) }
 
 func (t soupTemplate) Logic() string {
 	return writeLogic(t.Circuit, t.ThreeInputGates, t.Fields(), t.Rows)
@@ -94,13 +88,7 @@ func (t soupTemplate) placeOf(plain int) (place int) {
 	return place
 }
 
-func (t soupTemplate) rowWords() []string {
-	words := t.Fields()
-	for i := range words {
-		words[i] = "row." + words[i]
-	}
-	return words
-}
+func (t soupTemplate) rowWords() []string { return ofRow(t.Fields()) }
 
 // trade moves each cell so as to swap a binary digit of its word's number with one of its bit's.
 func (l *logic) trade(words []string, wordDigit, bitDigit int) {

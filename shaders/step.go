@@ -77,10 +77,22 @@ func (t stepTemplate) BlockUpward() []int {
 }
 
 // Words names the fields of a Row, in the order of the ring.
-func (t stepTemplate) Words() []string {
-	var words []string
-	for i := range t.Shape.Words {
-		words = append(words, fmt.Sprintf("cells%d.%c", i/4, "xyzw"[i%4]))
+func (t stepTemplate) Words() []string { return append(cellFields(t.Shape.Words), "halo") }
+
+// cellFields names the fields of a Row that hold so many words of cells.
+func cellFields(count int) []string {
+	var fields []string
+	for i := range count {
+		fields = append(fields, fmt.Sprintf("cells%d.%c", i/4, "xyzw"[i%4]))
 	}
-	return append(words, "halo")
+	return fields
+}
+
+// ofRow names those fields in the variable row.
+func ofRow(fields []string) []string {
+	var words []string
+	for _, field := range fields {
+		words = append(words, "row."+field)
+	}
+	return words
 }
