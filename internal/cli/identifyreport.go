@@ -23,12 +23,7 @@ type identityReport struct {
 	Objects      map[string]int64 `json:"objects"`
 	Generation   int64            `json:"generation"`
 	Population   *int64           `json:"population"`
-	Rule         string           `json:"rule"`
-	Grid         string           `json:"grid,omitempty"`
-	Engine       string           `json:"engine"`
-	Device       string           `json:"device"`
-	Seed         *uint64          `json:"seed,omitempty"`
-	Seconds      float64          `json:"seconds"`
+	jobFields
 }
 
 func reportIdentity(result identify.Result, config life.Config) identityReport {
@@ -36,7 +31,7 @@ func reportIdentity(result identify.Result, config life.Config) identityReport {
 		Kind: result.Kind, Apgcode: nilIfZero(result.Apgcode), Name: nilIfZero(result.Name),
 		Period: nilIfZero(result.Period), Displacement: result.Displacement, Objects: result.Counts(),
 		Generation: result.Generation, Population: &result.Population,
-		Rule: config.Rule.String(), Grid: strings.TrimPrefix(config.Universe.Suffix(), ":"),
+		jobFields: newJobFields(config.Rule, config.Universe),
 	}
 	if result.HasLifespan() {
 		report.Lifespan = &result.Lifespan

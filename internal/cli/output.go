@@ -69,18 +69,27 @@ func (f *fields) add(name, format string, args ...any) {
 	fmt.Fprintf(&f.Builder, "%-12s%s\n", name, printable.Line(fmt.Sprintf(format, args...)))
 }
 
+// jobFields says in JSON what was stepped, by what, and for how long.
+type jobFields struct {
+	Rule    string  `json:"rule"`
+	Grid    string  `json:"grid,omitempty"`
+	Engine  string  `json:"engine"`
+	Device  string  `json:"device"`
+	Seed    *uint64 `json:"seed,omitempty"`
+	Seconds float64 `json:"seconds"`
+}
+
+func newJobFields(rule life.Rule, universe life.Universe) jobFields {
+	return jobFields{Rule: rule.String(), Grid: strings.TrimPrefix(universe.Suffix(), ":")}
+}
+
 // summary is the state that a run or a window ended in.
 type summary struct {
 	Generation int64     `json:"generation"`
 	Population int64     `json:"population"`
 	BBox       *[4]int64 `json:"bbox"`
 	Checksum   *string   `json:"checksum"`
-	Rule       string    `json:"rule"`
-	Grid       string    `json:"grid,omitempty"`
-	Engine     string    `json:"engine"`
-	Device     string    `json:"device"`
-	Seed       *uint64   `json:"seed,omitempty"`
-	Seconds    float64   `json:"seconds"`
+	jobFields
 
 	universe life.Universe
 }
@@ -88,7 +97,7 @@ type summary struct {
 func summarise(rule life.Rule, universe life.Universe, generation int64, census life.Census) summary {
 	s := summary{
 		Generation: generation, Population: census.Population,
-		Rule: rule.String(), Grid: strings.TrimPrefix(universe.Suffix(), ":"), universe: universe,
+		jobFields: newJobFields(rule, universe), universe: universe,
 	}
 	if !census.NoChecksum {
 		s.Checksum = new(fmt.Sprintf("%016x", census.Checksum))
