@@ -9,6 +9,8 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+
+	"gpulife/internal/platform/gpuloss"
 )
 
 // ErrClosed is the error of a Thread that has been closed.
@@ -60,7 +62,8 @@ func (t *Thread) answer(requests <-chan func() error) {
 			err = request()
 			broken = PendingError()
 		}
-		if errors.Is(err, ErrLost) {
+		_, canDraw := errors.AsType[gpuloss.FailedCheck](err)
+		if errors.Is(err, ErrLost) && !canDraw {
 			broken = err
 		}
 		if broken != nil {
