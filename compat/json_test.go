@@ -53,7 +53,7 @@ func valueFacts(t *testing.T, path string, value json.RawMessage) []string {
 	return []string{path + " number"}
 }
 
-const smallBench = "bench --gens 16 --repeats 1 --edges torus "
+const smallBench = "bench --gens 16 --repeats 1 --time 1ms --edges torus "
 
 // jsonCommands between them show every key that a sound machine can.
 var jsonCommands = []string{

@@ -41,12 +41,19 @@ func RememberedKernel(info DeviceInfo) string {
 }
 
 // RememberKernel stores the fastest kernel of a device, and returns the file.
+// An empty kernel forgets the device's.
 func RememberKernel(info DeviceInfo, kernel string) (path string, err error) {
 	path, kernels, err := readKernels()
+	if kernel == "" && kernels[info.Title()] == "" {
+		return path, nil
+	}
 	if err != nil {
 		return "", err
 	}
 	kernels[info.Title()] = kernel
+	if kernel == "" {
+		delete(kernels, info.Title())
+	}
 	text, err := json.MarshalIndent(kernels, "", "  ")
 	if err != nil {
 		return "", err

@@ -22,7 +22,7 @@ func TestALimitOnAddressSpaceGivesAResultOrAShortError(t *testing.T) {
 		{1000, "run --engine cpu --size 40000 --gens 1 --max-memory 8GiB", exitFailed, "ulimit -v"},
 		{1000, "verify" + soup, 0, "CPU engine"},
 		{1000, "render -o a.png" + soup, exitFailed, "ulimit -v"},
-		{1000, "bench --size 256 --gens 4 --repeats 1 --engine cpu", 0, ""},
+		{1000, "bench --size 256 --gens 4 --repeats 1 --time 1ms --engine cpu", 0, ""},
 		{1600, "run" + soup, 0, "ulimit -v"},
 		{2200, "run --engine gpu --verify" + soup, 0, ""},
 		{2200, "run --engine gpu --size 90000 --gens 1 --max-memory 8GiB", exitFailed, "ulimit -v"},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,7 @@ type benchFlags struct {
 	engines, edges                 option[[]string]
 	rule                           option[life.Rule]
 	generations, repeats           option[int64]
+	time                           option[time.Duration]
 	kernel, chart, report, compare option[string]
 	device                         option[string]
 	json, benchstat, tune          bool
@@ -32,8 +34,8 @@ func newBenchCommand() *cobra.Command {
 		Use:   "bench [PATTERN...]",
 		Short: "Measure the engines",
 		Long: `Measure the engines on squares of 50% soup, beside a plain shader with one cell per
-texel and, if bgolly is installed, Golly's QuickLife. Given patterns, it measures
-those, and soups too if there is a --size, --edges or --report.
+texel and, if bgolly is installed, Golly's QuickLife on the plane. Given patterns,
+it measures those, and soups too if there is a --size, --edges or --report.
 
 Each figure is the median of the repeats, with no warm-up or compilation in it.
 A soup's is in cell updates per second, with no skipping of settled cells. A
@@ -60,8 +62,10 @@ and a wrong one gets no figure.
 	f.edges.define(command, "edges torus,infinite", listOf(oneOf([]string{bench.Torus, bench.Infinite})),
 		"the soups' universes (default: both up to size 4096, then torus)")
 	f.rule.define(command, "rule RULE", parseBareRule, "the rule (default: a pattern's own, or B3/S23)")
-	f.generations.define(command, "gens N", parsePositive, "generations in a run (default 512)")
-	f.repeats.define(command, "repeats N", between(1, 1000), "timed runs for each figure (default 5)")
+	f.generations.define(command, "gens N", parsePositive,
+		"generations in a run (default 512, or more on a soup where an engine is fast)")
+	f.repeats.define(command, "repeats N", between(1, 1000), "samples for each figure (default 5)")
+	f.time.define(command, "time DURATION", parseDuration, "how long each sample steps for (default 500ms)")
 	f.kernel.define(command, "kernel NAME", backends.ParseKernel,
 		"a shader shape or CPU kernel to measure in place of the usual one")
 	defineDevice(command, &f.device)
@@ -111,7 +115,7 @@ func (f *benchFlags) check(args []string) error {
 	case f.report.given && f.chart.given:
 		return usagef("--report draws its own chart; leave out --chart")
 	case f.tune && notForTuning:
-		return usagef("--tune goes only with one --size, --gens, --repeats and --json")
+		return usagef("--tune goes only with one --size, --gens, --repeats, --time and --json")
 	case f.kernel.given && !f.config().Wants(backends.EngineOf(f.kernel.value)):
 		return usagef("--kernel %s is for the %s engine, which --engine leaves out",
 			f.kernel.value, backends.EngineOf(f.kernel.value))
@@ -128,7 +132,7 @@ func (f *benchFlags) check(args []string) error {
 func (f *benchFlags) config() bench.Config {
 	config := bench.Config{
 		Engines: f.engines.value, Edges: f.edges.value, Sides: f.sides.value, Kernel: f.kernel.value,
-		Generations: f.generations.value, Repeats: int(f.repeats.value),
+		Generations: f.generations.value, Repeats: int(f.repeats.value), SampleTime: f.time.value,
 		ForPage: f.report.given, VerifyTime: defaultVerifyTime,
 	}
 	if f.rule.given {
@@ -247,7 +251,17 @@ func (r *benchRun) tuneAndPrint() error {
 		return err
 	}
 	text := report.Table() + "\n" + message + "\n"
-	return errors.Join(printResult(r.command.OutOrStdout(), r.flags.json, report, text), report.Err())
+	return errors.Join(r.printText(report, text), report.Err())
+}
+
+// printText puts the cautions, which only the table holds, beside any other format.
+func (r *benchRun) printText(report bench.Report, text string) error {
+	if r.flags.json || r.flags.benchstat {
+		for _, caution := range report.Cautions() {
+			warn(r.command, "%s", caution)
+		}
+	}
+	return printResult(r.command.OutOrStdout(), r.flags.json, report, text)
 }
 
 func (r *benchRun) print(report bench.Report) error {
@@ -255,7 +269,7 @@ func (r *benchRun) print(report bench.Report) error {
 	if r.flags.benchstat {
 		text = report.GoFormat()
 	}
-	err := printResult(r.command.OutOrStdout(), r.flags.json, report, text)
+	err := r.printText(report, text)
 	if r.flags.chart.given {
 		err = errors.Join(err, atomicfile.WriteText(r.flags.chart.value, report.Chart()))
 	}

@@ -18,6 +18,7 @@ type postedResult struct {
 	Rows                  []struct {
 		Engine, Kernel, Pattern, Checksum string
 		Size                              int64
+		Automatic                         bool
 		Rate                              float64 `json:"generations_per_second"`
 	}
 	Verification []struct{ OK bool }
@@ -28,13 +29,12 @@ func TestBenchTimesPatterns(t *testing.T) {
 	u := newUser(t)
 	// This differs from Life at once, so a short pass will do, which is quick to compile.
 	u.write("a.rle", "#CXRLE Pos=5,5 Gen=101\nx = 3, y = 3, rule = B36/S23\n3o2$3o!\n")
-	got := decode[postedResult](t, u.output("bench acorn a.rle --gens 2 --repeats 1 --json"))
+	got := decode[postedResult](t, u.output("bench acorn a.rle --gens 2 --repeats 1 --time 1ms --json"))
 	if _, err := time.Parse(time.DateOnly, got.Date); err != nil || got.Version == "" || got.Model == "" {
 		t.Errorf("got %+v", got)
 	}
 	contains(t, got.Driver, "OpenGL")
-	kernel := decode[infoReport](t, u.output("info --json")).GPU.Kernel
-	if len(got.Rows) < 4 || got.Rows[0].Engine != "gpu" || got.Rows[0].Kernel != kernel {
+	if len(got.Rows) < 4 || got.Rows[0].Engine != "gpu" || got.Rows[0].Kernel == "" || !got.Rows[0].Automatic {
 		t.Fatalf("got %+v", got.Rows)
 	}
 	for _, row := range got.Rows {
@@ -42,12 +42,12 @@ func TestBenchTimesPatterns(t *testing.T) {
 			t.Errorf("got %+v", row)
 		}
 	}
-	contains(t, u.output("bench acorn --size 64 --gens 8 --engine cpu"), "updates/s", "generations/s")
-	contains(t, u.output("bench acorn --gens 8 --engine cpu --benchstat"), "BenchmarkStep/pattern=acorn/")
+	contains(t, u.output("bench acorn --size 64 --time 1ms --engine cpu"), "updates/s", "generations/s")
+	contains(t, u.output("bench acorn --gens 8 --time 1ms --engine cpu --benchstat"), "BenchmarkStep/pattern=acorn/")
 }
 
 func TestBenchWritesAReportThatCanBeCompared(t *testing.T) {
-	const quick = "bench --engine cpu --size 64,128 --gens 8 --repeats 1 "
+	const quick = "bench --engine cpu --size 64,128 --gens 8 --repeats 1 --time 1ms "
 	u := newUser(t)
 	u.output(quick + "--report a.md")
 	contains(t, u.read("a.md"), "| OK |", "(a.svg)", "| 128x128 | infinite | cpu |")
@@ -93,13 +93,15 @@ type benchResult struct {
 func TestBenchMeasuresEveryEngine(t *testing.T) {
 	u := newUser(t)
 	var names []string
-	// Golly must step for long enough to time, and it is far slower on a torus.
-	for _, soup := range []string{"--edges torus --size 256 --gens 400", "--edges infinite --size 512 --gens 2000"} {
-		rows := decode[benchResult](t, u.output("bench --repeats 1 --json --chart a.svg "+soup)).Rows
+	// Golly must step for long enough to time, and it runs on a torus only if it is named.
+	for _, soup := range []string{
+		"--edges torus --size 256 --gens 2000 --engine gpu,cpu,plain,golly", "--edges infinite --size 1024 --gens 2000",
+	} {
+		rows := decode[benchResult](t, u.output("bench --repeats 1 --time 1ms --json --chart a.svg "+soup)).Rows
 		for _, row := range rows {
 			names = append(names, row.Edges+"/"+row.Engine)
-			hasPlain := row.VersusPlain > 0
-			if len(row.Seconds) != 1 || row.Rate <= 0 || row.VersusGolly <= 0 || hasPlain != (row.Edges == "torus") {
+			hasPlain, hasGolly, onTorus := row.VersusPlain > 0, row.VersusGolly > 0, row.Edges == "torus"
+			if len(row.Seconds) != 1 || row.Rate <= 0 || hasPlain != onTorus || hasGolly == onTorus {
 				t.Errorf("got %+v", row)
 			}
 		}
@@ -115,7 +117,7 @@ func TestBenchMeasuresEveryEngine(t *testing.T) {
 	if got := strings.Join(names, " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	const quick = "bench --size 64 --gens 8 --repeats 2 --engine cpu,ref"
+	const quick = "bench --size 64 --gens 8 --repeats 2 --time 1ms --engine cpu,ref"
 	contains(t, u.output(quick), "64x64", "torus", "infinite", "updates/s", "±")
 	printed := u.output(quick + " --benchstat")
 	if got := strings.Count(printed, "BenchmarkStep/size=64/edges=torus/engine=cpu\t"); got != 2 {
@@ -125,7 +127,8 @@ func TestBenchMeasuresEveryEngine(t *testing.T) {
 
 func TestARememberedKernelIsUsedAndADamagedFileIsNot(t *testing.T) {
 	u := newUser(t)
-	const kernel, quick = "columns-g16-w4-r3", "bench --size 64 --gens 1 --repeats 1 --engine gpu --edges torus --json"
+	const kernel = "columns-g16-w4-r3"
+	const quick = "bench --size 64 --gens 1 --repeats 1 --time 1ms --engine gpu --edges torus --json"
 	device := decode[infoReport](t, u.output("info --json")).GPU.DeviceInfo
 	t.Setenv(configVariable, u.path("config"))
 	path, err := backends.RememberKernel(device, kernel)

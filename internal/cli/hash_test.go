@@ -122,7 +122,7 @@ func TestBenchTimesHashBesideGolly(t *testing.T) {
 		Versus           float64 `json:"vs_golly_hash"`
 	}
 	rowsOf := func(line string) []row {
-		return decode[struct{ Rows []row }](t, u.output("bench --json --repeats 1 "+line)).Rows
+		return decode[struct{ Rows []row }](t, u.output("bench --json --repeats 1 --time 1ms "+line)).Rows
 	}
 	rows, want := rowsOf("soup.rle --gens 1024 --engine hash,golly-hash"), u.run("soup.rle --gens 1024 --engine cpu")
 	for i, engine := range []string{"hash", "golly-hash"} {

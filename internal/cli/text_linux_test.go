@@ -13,7 +13,7 @@ func TestUsersTextCannotControlTheTerminal(t *testing.T) {
 	u.write(name+".rle", "#N "+name+"\n#C "+name+"\nx = 3, y = 1\n3o")
 	u.write("other.json", `{"device":"\u001b\u009b","processor":"\u0007","rule":"\u001b",
 		"rows":[{"engine":"\u001b","edges":"torus","size":8,"generations":4,"error":"\u009b"}]}`)
-	const smallBench = " --engine cpu --gens 4 --repeats 1"
+	const smallBench = " --engine cpu --gens 4 --repeats 1 --time 1ms"
 	for line, status := range map[string]int{
 		"render glider --engine cpu -o " + name + "\x9b.png":       0,
 		"run " + name + ".rle --engine cpu --gens 1 --seed 1 -o -": 0,

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -91,7 +92,7 @@ func benchOn(t *testing.T, d backends.Device, flags *benchFlags) (*benchRun, *st
 	command.SetErr(io.Discard)
 	r := newBenchRun(flags, command)
 	r.session.Device = d
-	r.session.VerifyTime = 0
+	r.session.VerifyTime, r.session.SampleTime = 0, time.Nanosecond
 	return r, &out
 }
 
@@ -111,11 +112,29 @@ func TestTuningKeepsOnlyAShapeThatIsRight(t *testing.T) {
 
 	d.wrongAtDeadEdges = false
 	err = run.tuneAndPrint()
-	if err == nil || strings.Count(out.String(), "no figure") != 2*(len(shapes)-1) {
+	if err == nil || strings.Count(out.String(), "no figure") != 2*len(shapes) {
 		t.Errorf("the wrong shapes gave %v and\n%s", err, out)
 	}
 	if got := (backends.Options{}).On(d).Kernel(); got != d.right.String() {
 		t.Errorf("the kernel in use is %q, want %v", got, d.right)
+	}
+}
+
+func TestTuningForgetsAShapeIfTheAutomaticChoiceWins(t *testing.T) {
+	t.Setenv(configVariable, t.TempDir())
+	d, other, shape := pickyDevice{}, backends.DeviceInfo{Name: "other"}, shaders.Shapes()[1].String()
+	for _, info := range []backends.DeviceInfo{d.Describe(), other} {
+		if _, err := backends.RememberKernel(info, shape); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run, out := benchOn(t, d, &benchFlags{generations: given[int64](8)})
+	if err := run.tuneAndPrint(); err == nil {
+		t.Error("the wrong shapes gave no error")
+	}
+	contains(t, out.String(), "(automatic)", "The automatic choice is the fastest")
+	if got := backends.RememberedKernel(d.Describe()); got != "" || backends.RememberedKernel(other) != shape {
+		t.Errorf("%q is remembered, and %q for another device", got, backends.RememberedKernel(other))
 	}
 }
 

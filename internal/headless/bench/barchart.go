@@ -4,7 +4,7 @@ import "fmt"
 
 // The bar chart's layout, in pixels.
 const (
-	barChartWidth, barLeft, barRight = 860, 270, 770
+	barChartWidth, barLeft, barRight = 890, 300, 800
 	barsTop, barSpacing              = 76, 24
 )
 
@@ -32,7 +32,8 @@ func (r Report) drawBars(d *drawing, top float64, title string, rows []Row) floa
 	}
 	for i, row := range rows {
 		y, end := top+barSpacing*float64(i), rates.place(row.rate())
-		d.text(barLeft-10, y+13, flushEnd, fmt.Sprintf("%s %s, %s", row.subject(), row.Edges, row.Engine))
+		label := fmt.Sprintf("%s %s, %s", row.subject(), row.Edges, r.engineLabel(row.Engine))
+		d.text(barLeft-10, y+13, flushEnd, label)
 		fmt.Fprintf(&d.Builder, `<rect x="%d" y="%.0f" width="%.1f" height="17" fill="%s"/>`,
 			barLeft, y, end-barLeft, colourOf(row.Engine))
 		d.text(end+6, y+13, "", FormatRate(row.rate()))

@@ -16,13 +16,11 @@ import (
 )
 
 const (
-	// shortestSample keeps a fast device's runs longer than the timer's noise.
-	shortestSample    = 50 * time.Millisecond
-	mostRunsPerSample = 16
-	// slowSample is about how long a slow engine's shortened run takes.
-	slowSample = 500 * time.Millisecond
 	// oracleEffort is about a second of the reference engine.
 	oracleEffort = 1e8
+	// mostCheckedGenerations is how far the reference follows the oracle on a soup. In
+	// a long run on a small grid, it would take ten times as long as the oracle.
+	mostCheckedGenerations = 8192
 )
 
 // Constructor makes an engine.
@@ -36,11 +34,14 @@ type Bench struct {
 	// reference engine checks it.
 	Oracle  Constructor
 	Repeats int
+	// SampleTime is how long each repeat steps for, in one run or several.
+	SampleTime time.Duration
 	// Progress, if set, is told how many of a list of trials are done.
 	Progress func(done, total int)
 
 	// hashAnswers are for tasks beyond the oracle.
 	answers, hashAnswers map[Task]life.Census
+	lengthened           map[engineTask]Task
 }
 
 // answer returns the right result of a task.
@@ -55,8 +56,14 @@ func (b *Bench) answer(ctx context.Context, task Task) (answer life.Census, err 
 	defer func() { err = errors.Join(err, engine.Close()) }()
 	run := task.run()
 	run.Effort = oracleEffort
+	if task.Pattern == nil {
+		run.Generations = min(run.Generations, mostCheckedGenerations)
+	}
 	if _, err := verify.Check(ctx, engine, run); err != nil {
 		return answer, fmt.Errorf("finding the right answer: %w", err)
+	}
+	if err := engine.Step(ctx, task.Generations-run.Generations); err != nil {
+		return answer, err
 	}
 	if answer, err = engine.Census(ctx, engine.Universe().Bounds()); err != nil {
 		return answer, err
@@ -76,8 +83,8 @@ func compare(got, want life.Census) error {
 	return nil
 }
 
-// Engine times an engine on a task. A first run, which compiles its shaders
-// and warms its caches, is left out.
+// Engine times an engine on a task. A first sample, which compiles its shaders
+// and warms the device, is left out.
 func (b *Bench) Engine(ctx context.Context, newEngine Constructor, task Task) (timing Timing, err error) {
 	want, err := b.answer(ctx, task)
 	if err != nil {
@@ -88,12 +95,13 @@ func (b *Bench) Engine(ctx context.Context, newEngine Constructor, task Task) (t
 		return timing, err
 	}
 	defer func() { err = errors.Join(err, engine.Close()) }()
-	if _, err := sample(ctx, engine, task, want); err != nil {
+	run := func() (cost, error) { return checkedRun(ctx, engine, task, want) }
+	if _, err := b.sample(run); err != nil {
 		return timing, err
 	}
 	timing = Timing{Task: task, result: want}
 	for range b.Repeats {
-		took, err := sample(ctx, engine, task, want)
+		took, err := b.sample(run)
 		if err != nil {
 			return Timing{}, err
 		}
@@ -104,53 +112,39 @@ func (b *Bench) Engine(ctx context.Context, newEngine Constructor, task Task) (t
 	return timing, nil
 }
 
-// Shorten cuts a task to as many generations as a slow engine makes in a moment.
-func Shorten(ctx context.Context, newEngine Constructor, task Task) (shorter Task, err error) {
-	engine, err := newEngine(task.config())
-	if err != nil {
-		return task, err
-	}
-	defer func() { err = errors.Join(err, engine.Close()) }()
-	shorter = task
-	shorter.Generations = 1
-	var took cost
-	for range 2 { // The first compiles.
-		took, err = timeRun(ctx, engine, shorter)
-		if err != nil {
-			return task, err
-		}
-	}
-	for 2*took.wall <= slowSample && 2*shorter.Generations <= task.Generations {
-		took.wall *= 2
-		shorter.Generations *= 2
-	}
-	return shorter, nil
-}
-
 // cost is the time of a run by the clock, and by the device's timer if it has one.
 type cost struct{ wall, busy time.Duration }
 
-// sample returns the mean cost of enough checked runs to measure.
-func sample(ctx context.Context, engine life.Engine, task Task, want life.Census) (cost, error) {
+// sample returns the mean cost of as many runs as fill SampleTime.
+func (b *Bench) sample(run func() (cost, error)) (cost, error) {
+	// A tiny run spends nearly all its time on loading and checking, and would take minutes to get there.
+	patience := 4 * b.SampleTime
+	began := clock.Now()
 	var total cost
-	runs := 0
+	var runs time.Duration
 	// A coarse clock may not have ticked yet, and no time would give no rate.
-	for ; total.wall < shortestSample && runs < mostRunsPerSample || total.wall == 0; runs++ {
-		took, err := timeRun(ctx, engine, task)
+	for total.wall == 0 || total.wall < b.SampleTime && clock.Since(began) < patience {
+		took, err := run()
 		if err != nil {
-			return cost{}, err
-		}
-		got, err := engine.Census(ctx, engine.Universe().Bounds())
-		if err != nil {
-			return cost{}, err
-		}
-		if err := compare(got, want); err != nil {
 			return cost{}, err
 		}
 		total.wall += took.wall
 		total.busy += took.busy
+		runs++
 	}
-	return cost{total.wall / time.Duration(runs), total.busy / time.Duration(runs)}, nil
+	return cost{max(total.wall/runs, time.Nanosecond), total.busy / runs}, nil
+}
+
+func checkedRun(ctx context.Context, engine life.Engine, task Task, want life.Census) (cost, error) {
+	took, err := timeRun(ctx, engine, task)
+	if err != nil {
+		return cost{}, err
+	}
+	got, err := engine.Census(ctx, engine.Universe().Bounds())
+	if err != nil {
+		return cost{}, err
+	}
+	return took, compare(got, want)
 }
 
 // timeRun relies on Step returning only when the device has finished.

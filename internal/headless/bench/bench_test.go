@@ -3,11 +3,14 @@ package bench
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"gpulife/cpuref"
+	"gpulife/internal/backends"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/headless/verify"
 	"gpulife/life"
@@ -130,5 +133,81 @@ func TestAPatternKeepsItsRuleAndGridAndMaySleep(t *testing.T) {
 	row := rows[0]
 	if row.Rule != "B36/S23" || row.Edges != "T20,12" || row.GenerationRate != 40/median(row.Seconds) {
 		t.Errorf("got %+v", row)
+	}
+}
+
+func TestASampleRepeatsRunsUntilItsTimeIsFilled(t *testing.T) {
+	b := Bench{SampleTime: time.Hour}
+	runs := 0
+	took, err := b.sample(func() (cost, error) {
+		runs++
+		return cost{wall: time.Duration(runs) * 10 * time.Minute, busy: time.Minute}, nil
+	})
+	if err != nil || runs != 3 || took != (cost{20 * time.Minute, time.Minute}) {
+		t.Errorf("got %v after %d runs, %v", took, runs, err)
+	}
+}
+
+func TestTheOracleGoesOnWhereTheReferenceStops(t *testing.T) {
+	b := Bench{Oracle: backends.Processor("").NewEngine, Repeats: 1}
+	// An odd length shows a missing step even in a soup that has settled.
+	task := Task{Side: 40, Generations: mostCheckedGenerations + 1}
+	if _, err := b.Engine(t.Context(), right, task); err != nil {
+		t.Error(err)
+	}
+	if b.answers[task].Checksum == 0 {
+		t.Error("the soup died, so it shows nothing")
+	}
+}
+
+// idle steps in no time.
+type idle struct{ life.Engine }
+
+func (idle) Step(context.Context, int64) error { return nil }
+
+func newIdle(config life.Config) (life.Engine, error) {
+	engine, err := backends.Processor("").NewEngine(config)
+	return idle{engine}, err
+}
+
+func TestARunIsLengthenedOnlyAsFarAsIsUsefulAndCanBeChecked(t *testing.T) {
+	lengthOf := func(b Bench, task Task) int64 {
+		t.Helper()
+		longer, err := b.lengthen(t.Context(), Trial{Candidate: Candidate{New: newIdle}, Task: task})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return longer.Generations
+	}
+	patient, torus := Bench{Oracle: newIdle, SampleTime: time.Hour}, Task{Side: 256, Generations: 4}
+	if got := lengthOf(patient, torus); got < 1<<16 {
+		t.Errorf("a fast engine got %d generations", got)
+	}
+	if got := lengthOf(patient, Task{Side: 256, Generations: 4, Unbounded: true}); got != 32 {
+		t.Errorf("a soup on the plane spread for %d generations", got)
+	}
+	if got := lengthOf(Bench{Oracle: right, SampleTime: time.Microsecond}, torus); got != 4 {
+		t.Errorf("a slow oracle must follow for %d generations", got)
+	}
+}
+
+func TestGollyIsComparedOnlyOnThePlaneAndOverTheSameGenerations(t *testing.T) {
+	plan := Plan{Sides: []int64{512}, Edges: []string{Torus, Infinite}, Candidates: []Candidate{
+		{Engine: CPU, New: backends.Processor("").NewEngine}, {Engine: Golly, Optional: true},
+	}}
+	describe := func() (trials []string) {
+		for _, trial := range plan.Trials() {
+			trials = append(trials, fmt.Sprint(trial.Engine, " ", trial.Task.Unbounded, " ", trial.Lengthen))
+		}
+		return trials
+	}
+	want := []string{"cpu false true", "cpu true false", "golly true false"}
+	if got := describe(); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	plan.Generations, plan.Candidates[1].Optional = 8, false
+	want = []string{"cpu false false", "golly false false", "cpu true false", "golly true false"}
+	if got := describe(); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -27,7 +27,7 @@ func (s *Session) Plan() (Plan, error) {
 	}
 	plan := Plan{
 		Candidates: candidates, Sides: s.sides(), Patterns: s.Patterns, Edges: s.Edges, Rule: s.Rule,
-		Generations: cmp.Or(s.Generations, defaultGenerations),
+		Generations: s.Generations,
 	}
 	if s.Edges == nil {
 		plan.Edges = []string{Torus, Infinite}
@@ -62,23 +62,27 @@ func (s *Session) suitsLargestReportSide() bool {
 	return !info.Software && min(info.LargestSide, tiles.LargestSide(memory.ForCells())) >= largestReportSide*5/4
 }
 
-// backendOf returns the gpu or cpu engine with one kernel, which has a name.
+// backendOf returns the gpu or cpu engine with the one kernel that users would get, or the named one.
 func (s *Session) backendOf(engine string) backends.Backend {
-	kernel := ""
-	if backends.EngineOf(s.Kernel) == engine {
-		kernel = s.Kernel
-	}
+	kernel := s.namedKernel(engine)
 	if engine == backends.CPU {
 		b := backends.Processor(kernel)
 		return b.Only(b.Kernel())
 	}
-	info := s.Device.Describe()
-	return s.shader(cmp.Or(kernel, backends.RememberedKernel(info), info.DefaultKernel()))
+	return s.shader(cmp.Or(kernel, backends.RememberedKernel(s.Device.Describe())))
 }
 
-// shader returns the gpu engine with no kernel but the given one.
+// namedKernel is empty unless the user named one for this engine.
+func (s *Session) namedKernel(engine string) string {
+	if backends.EngineOf(s.Kernel) != engine {
+		return ""
+	}
+	return s.Kernel
+}
+
+// shader returns the gpu engine with no kernel but the given one, which may be automatic.
 func (s *Session) shader(kernel string) backends.Backend {
-	return backends.Options{Kernel: kernel}.On(s.Device).Only(kernel)
+	return backends.Options{Kernel: kernel, UnderTest: true}.On(s.Device).Only(kernel)
 }
 
 func candidateOf(b backends.Backend) Candidate {

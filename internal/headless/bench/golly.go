@@ -19,6 +19,8 @@ const (
 	gollyProgram = "bgolly"
 	// mostGollyRepeats keeps the slowest row to about a minute.
 	mostGollyRepeats = 3
+	// shortestGollyRun is well above the noise in starting a process.
+	shortestGollyRun = 50 * time.Millisecond
 )
 
 var errTooShort = errors.New("the run is too short to tell from loading and saving; raise --gens")
@@ -106,7 +108,7 @@ func sampleQuickLife(ctx context.Context, task Task, start string, want life.Cen
 	if err := checkGollyResult(ctx, task, result, want); err != nil {
 		return 0, err
 	}
-	if stepping <= 0 || task.Pattern != nil && stepping < shortestSample {
+	if stepping < shortestGollyRun {
 		return 0, errTooShort
 	}
 	// Golly exits with 0 even when it cannot write, so no old result may stay.

@@ -64,7 +64,7 @@ func (b *Bench) hashAnswer(ctx context.Context, task Task) (answer life.Census, 
 	return answer, nil
 }
 
-// Hash times HashLife on a task. Each repeat has a fresh table, or it would only look up the last.
+// Hash times HashLife on a task. Each run has a fresh table, or it would only look up the last.
 func (b *Bench) Hash(ctx context.Context, task Task) (Timing, error) {
 	want, err := b.hashAnswer(ctx, task)
 	if err != nil {
@@ -72,30 +72,36 @@ func (b *Bench) Hash(ctx context.Context, task Task) (Timing, error) {
 	}
 	timing := Timing{Task: task, result: want}
 	for range b.Repeats {
-		err := onFreshTable(ctx, task, func(engine *hashlife.Engine) error {
-			began := clock.Now()
-			if err := engine.Step(ctx, task.Generations); err != nil {
-				return err
-			}
-			// Golly's time includes counting the cells.
-			if _, err := quadtree.Outline(ctx, engine); err != nil {
-				return err
-			}
-			timing.Seconds = append(timing.Seconds, max(clock.Since(began), time.Nanosecond).Seconds())
-			got, err := engine.Census(ctx, engine.Universe().Bounds())
-			if err != nil {
-				return err
-			}
-			if got.NoChecksum {
-				got.Checksum, got.NoChecksum = want.Checksum, want.NoChecksum
-			}
-			return compare(got, want)
-		})
+		took, err := b.sample(func() (cost, error) { return checkedHashRun(ctx, task, want) })
 		if err != nil {
 			return Timing{}, err
 		}
+		timing.Seconds = append(timing.Seconds, took.wall.Seconds())
 	}
 	return timing, nil
+}
+
+func checkedHashRun(ctx context.Context, task Task, want life.Census) (took cost, err error) {
+	err = onFreshTable(ctx, task, func(engine *hashlife.Engine) error {
+		began := clock.Now()
+		if err := engine.Step(ctx, task.Generations); err != nil {
+			return err
+		}
+		// Golly's time includes counting the cells.
+		if _, err := quadtree.Outline(ctx, engine); err != nil {
+			return err
+		}
+		took.wall = clock.Since(began)
+		got, err := engine.Census(ctx, engine.Universe().Bounds())
+		if err != nil {
+			return err
+		}
+		if got.NoChecksum {
+			got.Checksum, got.NoChecksum = want.Checksum, want.NoChecksum
+		}
+		return compare(got, want)
+	})
+	return took, err
 }
 
 // GollyHash times Golly's HashLife on a task, less the time that it takes to
@@ -126,7 +132,7 @@ func sampleHashLife(ctx context.Context, task Task, start string, want life.Cens
 		return 0, err
 	case population != want.Population:
 		return 0, fmt.Errorf("%w: population %d, not %d", errWrong, population, want.Population)
-	case took-loading < shortestSample:
+	case took-loading < shortestGollyRun:
 		return 0, errTooShort
 	}
 	return took - loading, nil

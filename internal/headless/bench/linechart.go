@@ -10,7 +10,7 @@ import (
 
 // The line chart's layout, in pixels.
 const (
-	lineChartWidth, lineChartHeight = 940, 540
+	lineChartWidth, lineChartHeight = 1000, 540
 	plotLeft, plotRight             = 76, 670
 	plotTop, plotBottom             = 104, 470
 	plotInset, legendSpacing        = 28, 24
@@ -46,14 +46,14 @@ func seriesOf(rows []Row, name func(engine string) (label, colour string)) (all 
 
 // series has this machine's rows, and the compared machine's own two engines.
 func (r Report) series() []series {
-	all := seriesOf(r.Rows, func(engine string) (string, string) { return engine, colourOf(engine) })
+	all := seriesOf(r.Rows, func(engine string) (string, string) { return r.engineLabel(engine), colourOf(engine) })
 	if r.Compared == nil || r.Compared.Rule != r.Rule {
 		return all
 	}
 	colours := map[string]string{GPU: "#e0642e", CPU: "#d9a514"}
 	theirs := slices.DeleteFunc(slices.Clone(r.Compared.Rows), func(row Row) bool { return colours[row.Engine] == "" })
 	return append(all, seriesOf(theirs, func(engine string) (string, string) {
-		return "other " + engine, colours[engine]
+		return "other " + r.Compared.engineLabel(engine), colours[engine]
 	})...)
 }
 

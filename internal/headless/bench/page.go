@@ -26,9 +26,12 @@ func (t table) markdown() string {
 // Page is the report in Markdown, ready to post. It links to the chart and the
 // JSON by the given file names.
 func (r Report) Page(chartName, jsonName string) string {
-	title := cmp.Or(r.deviceName(), r.ProcessorModel)
-	blocks := []string{"# gpulife on " + escapeMarkdown(title), r.headline(), r.facts().markdown(), "## Verification"}
-	blocks = append(blocks, r.verification())
+	title := r.deviceName()
+	if title == "" || r.onSoftware() {
+		title = r.ProcessorModel
+	}
+	blocks := append([]string{"# gpulife on " + escapeMarkdown(title), r.headline()}, r.Cautions()...)
+	blocks = append(blocks, r.facts().markdown(), "## Verification", r.verification())
 	if soups := r.table(true); soups != nil {
 		blocks = append(blocks, "## Soups", "![Cell updates per second against size]("+url.PathEscape(chartName)+")",
 			soups.markdown(),
@@ -55,7 +58,8 @@ func (r Report) Page(chartName, jsonName string) string {
 
 const method = `Each rate is the median of its repeats, without warm-up or compilation.
 The spread is half their range. Every timed run ended with the right checksum.
-The engine "plain" is the usual compute shader, with one cell per texel, and "golly" is QuickLife in Golly.
+The engine "plain" is the usual compute shader, with one cell per texel, and "golly" is QuickLife in Golly,
+on one core. Rates are compared with it only on the plane, which it is made for.
 
 ` + "`gpulife bench --report FILE.md` writes this page. To set your machine beside this one,\n" +
 	"give [its figures](%s) to `gpulife bench --compare`."
@@ -74,9 +78,12 @@ func (r Report) headline() string {
 	if slices.ContainsFunc(r.Verification, func(c Check) bool { return !c.OK }) {
 		return "**Verification failed.** An engine that failed was not measured."
 	}
-	best := cmp.Or(r.fastest(GPU), r.fastest(CPU))
+	best := r.fastest(CPU)
+	if !r.onSoftware() {
+		best = cmp.Or(r.fastest(GPU), best)
+	}
 	if best == nil {
-		return "Neither the shader nor the CPU engine has a figure on a soup."
+		return "Neither a GPU nor the CPU engine has a figure on a soup."
 	}
 	return fmt.Sprintf("**%s cell updates per second** on the %s engine, at %s, %s.",
 		FormatRate(best.rate()), best.Engine, best.subject(), best.Edges)
@@ -97,19 +104,22 @@ func (r Report) facts() table {
 }
 
 func (r Report) factColumn(heading string) []string {
-	kernel, busy := r.Tuned, ""
+	kernel, busy, gpu := r.Tuned, "", r.deviceName()
 	if best := r.fastest(GPU); best != nil {
-		kernel = best.Kernel
-		if best.Busy > 0 {
+		kernel = best.kernelLabel()
+		if best.Busy > 0 && !r.onSoftware() {
 			busy = fmt.Sprintf("%s of the time at %s", formatShare(best.Busy), best.subject())
 		}
 	}
 	if r.Tuned != "" {
 		kernel += ", chosen by tuning"
 	}
+	if r.onSoftware() {
+		gpu = "none, but the software driver " + gpu
+	}
 	// Older reports have the driver only as a part of the device.
 	_, driver, _ := strings.Cut(r.Device, r.deviceName()+", ")
-	return []string{heading, r.Version, r.Date, r.deviceName(), cmp.Or(r.Driver, driver), r.processor(), kernel, busy}
+	return []string{heading, r.Version, r.Date, gpu, cmp.Or(r.Driver, driver), r.processor(), kernel, busy}
 }
 
 func (r Report) verification() string {
@@ -123,7 +133,7 @@ func (r Report) verification() string {
 			result = "OK"
 		}
 		detail := strings.ReplaceAll(check.Detail, "\n", "; ")
-		cells = append(cells, []string{check.Engine, check.Kernel, result, detail})
+		cells = append(cells, []string{check.Engine, cmp.Or(check.Kernel, "automatic"), result, detail})
 	}
 	return cells.markdown()
 }

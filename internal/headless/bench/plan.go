@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -21,13 +22,14 @@ const (
 
 // Candidate is an engine to measure.
 type Candidate struct {
-	// Kernel is shown unless the engine names its own.
+	// Kernel is shown unless the engine names its own. It is empty if the engine chooses.
 	Engine, Kernel string
 	// New is nil for Golly, Hash and GollyHash.
 	New Constructor
 	// Slow cuts each task to the generations that the engine makes in a moment.
 	Slow bool
-	// Optional drops a row, rather than fail it, if the run is too short to time.
+	// Optional is for a Golly that was not asked for. It leaves out the rows that would be
+	// unfair: on a grid with edges, and runs too short to time.
 	Optional bool
 	// LargestSide, unless zero, leaves out larger soups.
 	LargestSide int64
@@ -37,6 +39,8 @@ type Candidate struct {
 type Trial struct {
 	Candidate
 	Task Task
+	// Lengthen lets a fast engine run more generations than the task has.
+	Lengthen bool
 }
 
 // Plan is every candidate on every soup and pattern.
@@ -48,20 +52,30 @@ type Plan struct {
 	LargestPlaneSide int64
 	Patterns         []*Pattern
 	// Rule is nil for Life on the soups, and each pattern's own rule.
-	Rule        *life.Rule
+	Rule *life.Rule
+	// Generations, if zero, is the default, or more where an engine is fast.
 	Generations int64
 }
 
 // Trials lists the rows that can run.
 func (p Plan) Trials() (trials []Trial) {
 	for _, task := range p.tasks() {
+		lengthen := p.Generations == 0 && task.Pattern == nil && !p.hasRivalOn(task)
 		for _, candidate := range p.Candidates {
 			if candidate.takes(task) {
-				trials = append(trials, Trial{candidate, task})
+				trials = append(trials, Trial{candidate, task, lengthen})
 			}
 		}
 	}
 	return trials
+}
+
+// hasRivalOn reports whether rows will be compared with an engine that speeds up as a soup
+// settles. They must then all have the same generations.
+func (p Plan) hasRivalOn(task Task) bool {
+	return task.onPlane() && slices.ContainsFunc(p.Candidates, func(c Candidate) bool {
+		return c.New == nil && c.takes(task)
+	})
 }
 
 func (p Plan) tasks() (tasks []Task) {
@@ -76,7 +90,7 @@ func (p Plan) tasks() (tasks []Task) {
 		tasks = append(tasks, Task{Pattern: pattern, Rule: pattern.Cells.Rule})
 	}
 	for i := range tasks {
-		tasks[i].Generations = p.Generations
+		tasks[i].Generations = cmp.Or(p.Generations, defaultGenerations)
 		if p.Rule != nil {
 			tasks[i].Rule = *p.Rule
 		}
@@ -90,7 +104,7 @@ func (c Candidate) takes(task Task) bool {
 	if c.Engine == Plain && (task.Pattern != nil || task.Unbounded || task.Rule != life.Rule{}) {
 		return false
 	}
-	if (c.Engine == Hash || c.Engine == GollyHash) && task.config().Universe != (life.Universe{}) {
+	if (c.Engine == Hash || c.Engine == GollyHash || c.Optional) && !task.onPlane() {
 		return false
 	}
 	return within(task.Side, c.LargestSide)
@@ -114,7 +128,10 @@ func (b *Bench) Measure(ctx context.Context, trials []Trial) ([]Row, error) {
 	b.progress(len(trials), len(trials))
 	for i, row := range rows {
 		rows[i].VersusPlain = row.versus(rows, Plain)
-		rows[i].VersusGolly = row.versus(rows, Golly)
+		// QuickLife is made for the plane, and is many times slower on a grid with edges.
+		if row.Edges == Infinite {
+			rows[i].VersusGolly = row.versus(rows, Golly)
+		}
 		rows[i].VersusGollyHash = row.versus(rows, GollyHash)
 	}
 	return rows, nil
@@ -135,14 +152,17 @@ func (b *Bench) time(ctx context.Context, trial Trial) (Timing, error) {
 	case GollyHash:
 		return b.GollyHash(ctx, trial.Task)
 	}
-	if !trial.Slow {
-		return b.Engine(ctx, trial.New, trial.Task)
+	task := trial.Task
+	var err error
+	if trial.Slow {
+		task, err = b.shorten(ctx, trial)
+	} else if trial.Lengthen {
+		task, err = b.lengthenOnce(ctx, trial)
 	}
-	shorter, err := Shorten(ctx, trial.New, trial.Task)
 	if err != nil {
 		return Timing{}, err
 	}
-	return b.Engine(ctx, trial.New, shorter)
+	return b.Engine(ctx, trial.New, task)
 }
 
 // Without returns the plan less one engine.

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"github.com/klauspost/cpuid/v2"
+
+	"gpulife/internal/platform/gpuloss"
+	"gpulife/internal/platform/gpus"
 )
 
 // Report is the result of one benchmark run, as its JSON has it.
@@ -44,6 +47,8 @@ type Check struct {
 type Row struct {
 	Engine string `json:"engine"`
 	Kernel string `json:"kernel,omitempty"`
+	// Automatic says that the engine chose its own shapes, of which Kernel is the last.
+	Automatic bool `json:"automatic,omitempty"`
 	// A soup has Size. A pattern has Pattern, Rule, and its result's Population and
 	// any Checksum.
 	Size       int64  `json:"size,omitempty"`
@@ -69,6 +74,8 @@ type Row struct {
 
 	// source tells apart patterns that have the same name.
 	source *Pattern
+	// lostDevice says that the error has stopped the device for good.
+	lostDevice bool
 }
 
 // ProcessorModel is the maker's name for this processor, or else its architecture.
@@ -77,6 +84,7 @@ func ProcessorModel() string { return cmp.Or(strings.TrimSpace(cpuid.CPU.BrandNa
 func newRow(trial Trial, timing Timing, err error) Row {
 	task := trial.Task
 	row := Row{Engine: trial.Engine, Kernel: trial.Kernel, Size: task.Side, Edges: Torus, Generations: task.Generations}
+	row.Automatic = trial.Engine == GPU && trial.Kernel == automatic
 	if task.Unbounded {
 		row.Edges = Infinite
 	}
@@ -85,7 +93,7 @@ func newRow(trial Trial, timing Timing, err error) Row {
 		row.Edges = cmp.Or(strings.TrimPrefix(p.Cells.Universe.Suffix(), ":"), Infinite)
 	}
 	if err != nil {
-		row.Error = err.Error()
+		row.Error, row.lostDevice = err.Error(), errors.Is(err, gpuloss.ErrLost)
 		return row
 	}
 	row.Kernel = cmp.Or(timing.kernel, row.Kernel)
@@ -106,6 +114,13 @@ func newRow(trial Trial, timing Timing, err error) Row {
 
 func (r Row) isSoup() bool { return r.Pattern == "" }
 func (r Row) failed() bool { return r.Error != "" }
+
+func (r Row) kernelLabel() string {
+	if r.Automatic {
+		return strings.TrimSpace(r.Kernel + " (automatic)")
+	}
+	return r.Kernel
+}
 
 // rate is in the row's own unit, and zero if it failed.
 func (r Row) rate() float64 {
@@ -148,7 +163,7 @@ func (r Row) versus(rows []Row, engine string) float64 {
 func (r Report) failures() (lines []string) {
 	for _, row := range slices.Concat(r.Tuning, r.Rows) {
 		if row.failed() {
-			name := strings.TrimSpace(row.Engine + " " + row.Kernel)
+			name := strings.TrimSpace(row.Engine + " " + row.kernelLabel())
 			lines = append(lines, fmt.Sprintf("no figure for %s at %s, %s: %s",
 				name, row.subject(), row.Edges, row.Error))
 		}
@@ -178,6 +193,38 @@ func (r Report) deviceName() string {
 	return name
 }
 
+// onSoftware goes by the name, which older reports have too.
+func (r Report) onSoftware() bool { return gpus.KindOf(r.deviceName()) == gpus.Software }
+
+// engineLabel keeps a software driver's rate from passing for a GPU's.
+func (r Report) engineLabel(engine string) string {
+	if engine == GPU && r.onSoftware() {
+		return "shader on CPU"
+	}
+	return engine
+}
+
+// widestQuietSpread is more than the spread on a machine that has nothing else to do.
+const widestQuietSpread = 0.1
+
+// Cautions are what a reader must know before trusting the figures.
+func (r Report) Cautions() (cautions []string) {
+	if r.onSoftware() {
+		cautions = append(cautions, "No GPU was measured: the driver is software, which runs shaders on the processor.")
+	}
+	var widest float64
+	for _, row := range r.Rows {
+		if row.Spread != nil {
+			widest = max(widest, *row.Spread)
+		}
+	}
+	if widest > widestQuietSpread {
+		cautions = append(cautions, fmt.Sprintf("The spread reaches ±%s, so the machine was probably busy with "+
+			"other work. Measure again when it is quiet.", formatShare(widest)))
+	}
+	return cautions
+}
+
 // measured returns the soups or else the patterns, of the rows that have a figure.
 func measured(rows []Row, soups bool) (kept []Row) {
 	for _, row := range rows {
@@ -193,6 +240,9 @@ func (r Report) hardware() string {
 	processor := cmp.Or(r.ProcessorModel, r.Processor)
 	if r.Device == "" {
 		return processor
+	}
+	if r.onSoftware() {
+		return processor + " · no GPU, but the software driver " + r.deviceName()
 	}
 	return r.deviceName() + " · " + processor
 }

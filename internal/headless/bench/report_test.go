@@ -24,7 +24,8 @@ func holds(t *testing.T, text string, phrases ...string) {
 func TestTheTableComparesRatesNotTimes(t *testing.T) {
 	row := func(engine string, generations int64, seconds []float64, err error) Row {
 		task := Task{Side: 1000, Generations: generations}
-		return newRow(Trial{Candidate{Engine: engine}, task}, Timing{Task: task, Seconds: seconds}, err)
+		trial := Trial{Candidate: Candidate{Engine: engine, Kernel: "k"}, Task: task}
+		return newRow(trial, Timing{Task: task, Seconds: seconds}, err)
 	}
 	report := Report{Processor: "test", Rows: []Row{
 		row(GPU, 600, []float64{0.011, 0.009, 0.01}, nil),
@@ -32,7 +33,7 @@ func TestTheTableComparesRatesNotTimes(t *testing.T) {
 		row(CPU, 600, nil, errWrong),
 	}}
 	report.Rows[0].VersusPlain = report.Rows[0].versus(report.Rows, Plain)
-	holds(t, report.Table(), "torus gpu 600 60 G ±10% 300x -", "torus plain 2 200 M", "torus cpu - no figure")
+	holds(t, report.Table(), "torus gpu 600 60 G ±10% 300x k", "torus plain 2 200 M", "torus cpu - no figure")
 	// Only the columns that have a figure are there.
 	holds(t, report.Table(), "spread vs plain kernel")
 	if report.Err() == nil || strings.Contains(report.GoFormat(), "=cpu") || strings.Contains(report.Chart(), ", cpu") {
@@ -144,5 +145,35 @@ func TestTextFromAFileStaysText(t *testing.T) {
 			t.Fatal(err)
 		}
 		holds(t, strings.Join(picture.Texts, " "), "</text><b>|[a](b)&")
+	}
+}
+
+func TestASoftwareDriversRateIsNotShownAsAGPUs(t *testing.T) {
+	report := Report{
+		Device: "llvmpipe (LLVM 15.0.6, 256 bits), OpenGL 4.5", ProcessorModel: "Chip 7",
+		Rows: []Row{soupRow(GPU, 64, 9e9), soupRow(CPU, 64, 2e9)},
+	}
+	report.Rows[0].Busy = 1
+	table, page := report.Table(), report.Page("a.svg", "a.json")
+	holds(t, table, "No GPU was measured", "driver busy")
+	holds(t, page, "# gpulife on Chip 7", "**2 G cell updates per second** on the cpu", "No GPU was measured",
+		"| GPU | none, but")
+	holds(t, report.Chart(), "no GPU", "torus, shader on CPU<")
+	holds(t, report.SizeChart(), "no GPU", ">shader on CPU, torus<")
+	holds(t, Report{Compared: &report}.SizeChart(), ">other shader on CPU, torus<")
+	if strings.Contains(table+page, "GPU busy") {
+		t.Errorf("got:\n%s%s", table, page)
+	}
+}
+
+func TestOnlyAWideSpreadWarnsOfABusyMachine(t *testing.T) {
+	for spread, want := range map[float64]bool{0.05: false, 0.32: true} {
+		report := Report{Device: "Card 9", Rows: []Row{soupRow(GPU, 64, 9e9), soupRow(CPU, 64, 2e9)}}
+		report.Rows[1].Spread = &spread
+		for _, text := range []string{report.Table(), report.Page("a.svg", "a.json")} {
+			if strings.Contains(text, "probably busy") != want || strings.Contains(text, "No GPU") {
+				t.Errorf("a spread of %v gave:\n%s", spread, text)
+			}
+		}
 	}
 }

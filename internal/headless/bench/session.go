@@ -17,9 +17,9 @@ import (
 
 const (
 	defaultGenerations, defaultRepeats = 512, 5
+	defaultSampleTime                  = 500 * time.Millisecond
 	// A real GPU needs the larger grid to be kept busy.
 	softwareTuningSide, hardwareTuningSide = 4096, 16384
-	tuningGenerations                      = 240
 )
 
 // Engines lists all that can be measured, in the order of their rows.
@@ -36,6 +36,7 @@ type Config struct {
 	Rule           *life.Rule
 	Generations    int64
 	Repeats        int
+	SampleTime     time.Duration
 	Kernel         string
 	// ForPage widens the default sides and edges to those of a page to post.
 	ForPage bool
@@ -80,6 +81,7 @@ func (s *Session) newBench() (b *Bench, clearBar func()) {
 	bar := progress.Hidden("", 0)
 	return &Bench{
 		Oracle: backends.Processor("").NewEngine, Repeats: cmp.Or(s.Repeats, defaultRepeats),
+		SampleTime: cmp.Or(s.SampleTime, defaultSampleTime),
 		Progress: func(done, total int) {
 			if done == 0 {
 				bar.Clear()
@@ -97,26 +99,22 @@ func (s *Session) Measure(ctx context.Context, plan Plan) ([]Row, error) {
 	return b.Measure(ctx, plan.Trials())
 }
 
-// tuning has the shapes that suit the device, its default first.
+// tuning has the automatic choice, and then the shapes that suit the device.
 func (s *Session) tuning() Tuning {
 	info := s.Device.Describe()
-	tuning := Tuning{Side: hardwareTuningSide, Generations: tuningGenerations}
+	tuning := Tuning{Side: hardwareTuningSide, Candidates: []Candidate{candidateOf(s.shader(automatic))}}
 	if info.Software {
 		tuning.Side = softwareTuningSide
 	}
 	// The soup on the plane needs room to grow.
 	tuning.Side = min(tuning.Side, info.LargestSide*3/4)
-	var kernels []string
 	for _, shape := range SuitableShapes(info.Software) {
-		kernels = append(kernels, shape.String())
-	}
-	for _, kernel := range backends.WithFirst(info.DefaultKernel(), kernels) {
-		tuning.Candidates = append(tuning.Candidates, candidateOf(s.shader(kernel)))
+		tuning.Candidates = append(tuning.Candidates, candidateOf(s.shader(shape.String())))
 	}
 	return tuning
 }
 
-func (s *Session) tune(ctx context.Context, tuning Tuning) (rows []Row, winner string, err error) {
+func (s *Session) tune(ctx context.Context, tuning Tuning) (rows []Row, winner *Candidate, err error) {
 	b, clearBar := s.newBench()
 	defer clearBar()
 	return b.Tune(ctx, tuning)
@@ -136,7 +134,13 @@ func (s *Session) verify(ctx context.Context, b backends.Backend) (Check, error)
 // saveWinner remembers a kernel that has been verified, and says so.
 func (s *Session) saveWinner(kernel string) (message string, err error) {
 	path, err := backends.RememberKernel(s.Device.Describe(), kernel)
-	if err != nil {
+	switch {
+	case kernel == automatic && err != nil:
+		return "", fmt.Errorf("the automatic choice is the fastest, but an earlier shape is still remembered: %w", err)
+	case kernel == automatic:
+		return "The automatic choice is the fastest, or close to it, and agrees with the reference.\n" +
+			"Every command will use it on this device.", nil
+	case err != nil:
 		return "", fmt.Errorf("the fastest shape, %s, could not be remembered; pass it as --kernel: %w", kernel, err)
 	}
 	return fmt.Sprintf("%s is the fastest, and agrees with the reference.\n"+
@@ -150,17 +154,19 @@ func (s *Session) Tune(ctx context.Context, report *Report) (message string, err
 	if len(s.Sides) > 0 {
 		tuning.Side = s.Sides[0]
 	}
-	tuning.Generations = cmp.Or(s.Generations, tuning.Generations)
-	if report.Rows, report.Tuned, err = s.tune(ctx, tuning); err != nil {
+	tuning.Generations = s.Generations
+	rows, winner, err := s.tune(ctx, tuning)
+	if err != nil {
 		return "", err
 	}
-	if report.Tuned == "" {
-		return "", fmt.Errorf("no shape worked on this device: %w", Report{Rows: report.Rows[:2]}.Err())
+	if winner == nil {
+		return "", fmt.Errorf("no shape was chosen: %w", Report{Rows: rows[:min(2, len(rows))]}.Err())
 	}
-	if _, err := s.verify(ctx, s.shader(report.Tuned)); err != nil {
-		return "", fmt.Errorf("the fastest shape, %s, was not kept: %w", report.Tuned, err)
+	report.Rows, report.Tuned = rows, rows[0].Kernel
+	if _, err := s.verify(ctx, s.shader(winner.Kernel)); err != nil {
+		return "", fmt.Errorf("the fastest shape, %s, was not kept: %w", rows[0].kernelLabel(), err)
 	}
-	return s.saveWinner(report.Tuned)
+	return s.saveWinner(winner.Kernel)
 }
 
 // VerifyAndMeasure tunes and verifies the plan's engines, and measures those that
@@ -190,22 +196,24 @@ func (s *Session) VerifyAndMeasure(ctx context.Context, plan Plan, report *Repor
 // prepare tunes an engine if it is the shader and no kernel was named, and verifies it.
 func (s *Session) prepare(ctx context.Context, engine string, report *Report) (b backends.Backend, err error) {
 	b = s.backendOf(engine)
-	winner := ""
-	if engine == backends.GPU && b.Kernel() != s.Kernel {
+	var winner *Candidate
+	if engine == backends.GPU && s.namedKernel(engine) == "" {
 		s.Notify("tuning the shader")
 		if report.Tuning, winner, err = s.tune(ctx, s.tuning()); err != nil {
 			return b, err
 		}
-		b = s.shader(cmp.Or(winner, b.Kernel()))
+	}
+	if winner != nil {
+		b = s.shader(winner.Kernel)
 	}
 	s.Notify("verifying the " + engine + " engine")
 	check, err := s.verify(ctx, b)
 	report.Verification = append(report.Verification, check)
-	if err != nil || winner == "" {
+	if err != nil || winner == nil {
 		return b, err
 	}
-	report.Tuned = winner
-	message, err := s.saveWinner(winner)
+	report.Tuned = report.Tuning[0].Kernel
+	message, err := s.saveWinner(winner.Kernel)
 	if err == nil {
 		s.Notify(message)
 	}

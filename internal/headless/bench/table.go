@@ -80,6 +80,13 @@ func ourCell(format func(Row) string) func(pair) string {
 	}
 }
 
+func (r Report) busyHeading() string {
+	if r.onSoftware() {
+		return "driver busy"
+	}
+	return "GPU busy"
+}
+
 func (r Report) columns(soups bool) []column {
 	subject, unit := "pattern", "generations/s"
 	if soups {
@@ -109,11 +116,11 @@ func (r Report) columns(soups bool) []column {
 			}
 			return formatRatio(p.ours.over(*p.theirs))
 		}},
-		optional("GPU busy", func(row Row) string { return formatShare(row.Busy) }),
+		optional(r.busyHeading(), func(row Row) string { return formatShare(row.Busy) }),
 		optional("vs plain", func(row Row) string { return formatRatio(row.VersusPlain) }),
 		optional("vs Golly", func(row Row) string { return formatRatio(row.VersusGolly) }),
 		optional("vs golly-hash", func(row Row) string { return formatRatio(row.VersusGollyHash) }),
-		{"kernel", true, func(p pair) string { return cmp.Or(p.either().Kernel, missing) }},
+		{"kernel", true, func(p pair) string { return cmp.Or(p.either().kernelLabel(), missing) }},
 	}
 	return slices.DeleteFunc(all, func(c column) bool { return !c.shown })
 }
@@ -176,7 +183,11 @@ func (r Report) Table() string {
 			text += "other rule: " + printable.Line(other.Rule) + ", so its soups are listed apart\n"
 		}
 	}
-	return text + r.table(true).text() + r.table(false).text()
+	text += r.table(true).text() + r.table(false).text()
+	if cautions := r.Cautions(); cautions != nil {
+		text += "\n" + strings.Join(cautions, "\n") + "\n"
+	}
+	return text
 }
 
 // GoFormat is the report as Go benchmarks, one line per repeat, for benchstat.

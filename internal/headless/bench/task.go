@@ -48,6 +48,13 @@ func (t Task) config() life.Config {
 	return config
 }
 
+func (t Task) lasting(generations int64) Task {
+	t.Generations = generations
+	return t
+}
+
+func (t Task) onPlane() bool { return t.config().Universe == life.Universe{} }
+
 func (t Task) lastGeneration() int64 {
 	if t.Pattern != nil {
 		return t.Pattern.Cells.Generation + t.Generations

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 	"gpulife/shaders"
 )
@@ -34,8 +35,8 @@ func TestTuningRanksBothVariantsByTheDevicesTimer(t *testing.T) {
 		meteredCandidate("no finalist", 20*time.Second, 20*time.Second),
 	}}
 	rows, winner, err := b.Tune(t.Context(), tuning)
-	if err != nil || winner != "best" {
-		t.Fatalf("got %q, %v", winner, err)
+	if err != nil || winner == nil || winner.Kernel != "best" {
+		t.Fatalf("got %v, %v", winner, err)
 	}
 	var order []string
 	var repeats []int
@@ -54,8 +55,8 @@ func TestTuningRanksBothVariantsByTheDevicesTimer(t *testing.T) {
 
 func TestRankingUsesTheClockUnlessEveryRowHasADeviceTime(t *testing.T) {
 	all := []candidateRows{
-		{Candidate{Kernel: "slow"}, []Row{{Seconds: []float64{3}}}},
-		{Candidate{Kernel: "fast"}, []Row{{Seconds: []float64{2}, BusySeconds: 1}}},
+		{candidate: Candidate{Kernel: "slow"}, rows: []Row{{Generations: 1, Seconds: []float64{3}}}},
+		{candidate: Candidate{Kernel: "fast"}, rows: []Row{{Generations: 2, Seconds: []float64{4}, BusySeconds: 1}}},
 	}
 	sortFastestFirst(all)
 	if all[0].candidate.Kernel != "fast" {
@@ -66,15 +67,43 @@ func TestRankingUsesTheClockUnlessEveryRowHasADeviceTime(t *testing.T) {
 func TestTuningHasNoWinnerIfAllFailOrItIsCancelled(t *testing.T) {
 	b := Bench{Oracle: right, Repeats: 1}
 	tuning := Tuning{Side: 16, Generations: 2, Candidates: []Candidate{{Engine: GPU, Kernel: "a", New: wrong}}}
-	if rows, winner, err := b.Tune(t.Context(), tuning); err != nil || winner != "" || len(rows) != 2 {
-		t.Errorf("got %+v, %q, %v", rows, winner, err)
+	if rows, winner, err := b.Tune(t.Context(), tuning); err != nil || winner != nil || len(rows) != 2 {
+		t.Errorf("got %+v, %v, %v", rows, winner, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	tuning.Candidates[0].New = func(config life.Config) (life.Engine, error) {
 		cancel()
 		return right(config)
 	}
-	if _, winner, err := b.Tune(ctx, tuning); err == nil || winner != "" {
-		t.Errorf("got %q, %v", winner, err)
+	if _, winner, err := b.Tune(ctx, tuning); err == nil || winner != nil {
+		t.Errorf("got %v, %v", winner, err)
+	}
+}
+
+func TestAShapeMustBeatTheAutomaticChoiceByMoreThanNoise(t *testing.T) {
+	for _, c := range []struct {
+		seconds, spread float64
+		wins            bool
+	}{{0.98, 0, false}, {0.95, 0, true}, {0.95, 0.1, false}, {0.85, 0.1, true}} {
+		all := []candidateRows{
+			{rows: []Row{{Generations: 1, Seconds: []float64{c.seconds}}}},
+			{rows: []Row{{Generations: 1, Seconds: []float64{1}, Spread: &c.spread}}, toBeat: true},
+		}
+		sortFastestFirst(all)
+		if all[0].toBeat == c.wins {
+			t.Errorf("%+v gave %+v", c, all)
+		}
+	}
+}
+
+func TestTuningNamesTheShapeThatStopsTheDevice(t *testing.T) {
+	stopped := func(life.Config) (life.Engine, error) { return nil, gpuloss.FailedCheck{Finding: "a wrong cell"} }
+	b := Bench{Oracle: right, Repeats: 1}
+	rows, winner, err := b.Tune(t.Context(), Tuning{Side: 16, Generations: 2, Candidates: []Candidate{
+		{Engine: GPU, New: right}, {Engine: GPU, Kernel: "at fault", New: stopped},
+		{Engine: GPU, Kernel: "b", New: stopped},
+	}})
+	if err != nil || winner != nil || len(rows) != 1 || rows[0].Kernel != "at fault" {
+		t.Errorf("got %+v, %v, %v", rows, winner, err)
 	}
 }
