@@ -4,7 +4,7 @@ ARGS ?=
 
 PLATFORM_TESTS = test-wine test-mesa test-zink test-arm64
 
-.PHONY: run build test lint egl mpi test-mpi test-platforms $(PLATFORM_TESTS) dist clean
+.PHONY: run build test lint egl mpi test-mpi test-platforms $(PLATFORM_TESTS) gpu-survey dist clean
 
 # macOS and Windows have a display without DISPLAY.
 run: build
@@ -56,9 +56,13 @@ test-platforms: $(PLATFORM_TESTS)
 $(PLATFORM_TESTS): test-%:
 	GO=$(GO) scripts/platforms/test $*
 
+gpu-survey:
+	@scripts/packages build egl
+	GO=$(GO) scripts/gpu-survey build survey
+
 dist:
 	@scripts/packages build window egl dist
 	GO=$(GO) scripts/dist
 
 clean:
-	rm -rf gpulife gpulife-egl gpulife-mpi dist
+	rm -rf gpulife gpulife-egl gpulife-mpi survey dist

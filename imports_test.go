@@ -22,11 +22,12 @@ var publicReach = map[string]string{
 
 // confined names the only packages that may import each of these.
 var confined = map[string][]string{
-	"github.com/go-gl/gl/":   {"gpu", "internal/platform/opengl", "internal/view/draw"},
+	"github.com/go-gl/gl/":   {"gpu", "internal/platform/opengl", "internal/view/draw", "internal/testkit/gpuprobe"},
 	"github.com/go-gl/glfw/": {"internal/platform/window"},
 	"github.com/spf13/":      {"internal/cli", "scripts/packaging/manual"},
 	"C": {
 		"internal/platform/egl", "internal/platform/mpi", "internal/platform/optimus", "internal/testkit/nulldriver",
+		"internal/testkit/gpuprobe",
 	},
 }
 
