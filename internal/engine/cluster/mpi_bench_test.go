@@ -19,7 +19,8 @@ func BenchmarkExchange(b *testing.B) {
 	if Launched().Ranks < 2 {
 		b.Skip("it needs mpirun with two or more ranks")
 	}
-	world := mpi.Start()
+	world, err := mpi.Start()
+	must(b, err)
 	defer world.Finish()
 	ctx, rank := b.Context(), world.Rank()
 	l := newLayout(life.Universe{Edges: life.Torus, Width: 1 << 17, Height: 1000 * int64(world.Size())}, world.Size())

@@ -10,11 +10,13 @@ package mpi
 #include <sched.h>
 #include <time.h>
 
-static void start(int *rank, int *size) {
+// Go moves a goroutine between threads, so any thread must be allowed to call MPI.
+static int start(int *rank, int *size) {
 	int provided;
 	MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
 	MPI_Comm_rank(MPI_COMM_WORLD, rank);
 	MPI_Comm_size(MPI_COMM_WORLD, size);
+	return provided >= MPI_THREAD_SERIALIZED;
 }
 
 // MPI's blocking calls spin, on a core that another rank may need. So waits
@@ -58,6 +60,7 @@ static void receive(void *data, int size, int from) {
 import "C"
 
 import (
+	"errors"
 	"math"
 	"runtime"
 	"unsafe"
@@ -67,10 +70,16 @@ import (
 type World struct{ rank, size C.int }
 
 // Start joins the job. A process may call it once.
-func Start() *World {
+func Start() (*World, error) {
+	// If it fails, only the thread that started MPI may finish it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	w := &World{}
-	C.start(&w.rank, &w.size)
-	return w
+	if C.start(&w.rank, &w.size) == 0 {
+		w.Finish()
+		return nil, errors.New("this MPI library lacks MPI_THREAD_SERIALIZED; use one that is built with threads")
+	}
+	return w, nil
 }
 
 // Finish leaves the job, as every rank must before it exits.
