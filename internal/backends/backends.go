@@ -9,6 +9,7 @@ import (
 	"gpulife/cpuref"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 	"gpulife/life"
@@ -30,6 +31,8 @@ type Backend struct {
 	MaxMemory int64
 	// Fallback says why Auto is not on a GPU.
 	Fallback error
+	// Standby takes over if the GPU is lost or fails a check. It is nil where the job must then stop.
+	Standby *Backend
 	// Owned is set if the backend opened a device of its own.
 	Owned Device
 	// Made, if set, is told of each engine that NewEngine returns.
@@ -57,6 +60,7 @@ func (o Options) On(device Device) Backend {
 		b.switching = o.switchingOn(device)
 	}
 	b.MaxMemory = o.MaxMemory
+	b.Standby = o.standbyFor(b)
 	return b
 }
 
@@ -174,7 +178,7 @@ func (b Backend) Close() error {
 	if b.Owned == nil {
 		return nil
 	}
-	return b.Owned.Close()
+	return gpuloss.Ignore(b.Owned.Close())
 }
 
 // WithFirst moves a kernel to the front of a list, or adds it there.

@@ -71,6 +71,11 @@ func warnOfFallback(command *cobra.Command, b backends.Backend) {
 
 func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\n", "; ") }
 
+// closingBackend is closing that also names the device in the error of a lost GPU.
+func closingBackend(err *error, b backends.Backend) {
+	*err = errors.Join(b.Blame(*err), b.Close())
+}
+
 // closing is deferred to add the error of a Close to a function's own.
 func closing(err *error, closer interface{ Close() error }) {
 	*err = errors.Join(*err, closer.Close())

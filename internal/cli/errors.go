@@ -15,6 +15,7 @@ import (
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/render"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/memory"
 	"gpulife/life"
 )
@@ -41,7 +42,7 @@ func isUsageError(err error) bool {
 
 // fail explains an error and returns its exit status.
 func fail(command *cobra.Command, err error) int {
-	if errors.Is(err, context.Canceled) {
+	if errors.Is(err, context.Canceled) && !errors.Is(err, gpuloss.ErrLost) {
 		if _, explained := errors.AsType[progress.Interruption](err); !explained {
 			err = errors.New("interrupted")
 		}
@@ -60,7 +61,18 @@ func fail(command *cobra.Command, err error) int {
 		}
 		command.PrintErrf("Use fewer cells, or %s.\n", remedy)
 	}
+	if _, ok := errors.AsType[gpuloss.OnDevice](err); ok {
+		command.PrintErrln(lostGPURemedy(command))
+	}
 	return exitFailed
+}
+
+func lostGPURemedy(command *cobra.Command) string {
+	const driver = "Update the graphics driver, and test it with 'gpulife verify'."
+	if command.Name() == "run" {
+		return "Go on from the last checkpoint or the start, with --engine cpu. " + driver
+	}
+	return "Use --engine cpu. " + driver
 }
 
 // withoutRepeats says once what a broken device says again as each thing on it is closed.

@@ -12,6 +12,7 @@ import (
 	"gpulife/internal/analysis/identify"
 	"gpulife/internal/backends"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/platform/gpuloss"
 )
 
 type identifyFlags struct {
@@ -57,13 +58,18 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	defer closing(&err, b)
+	defer closingBackend(&err, b)
+	return b.Redo(command.Context(), notifier(command), func(b backends.Backend) error {
+		return f.identifyOn(command, s, b)
+	})
+}
+
+func (f *identifyFlags) identifyOn(command *cobra.Command, s *givenStart, b backends.Backend) error {
 	display := f.engine.progressFor(command, &b, s.Config.Rule, f.json)
 	engine, err := s.NewEngine(command.Context(), b.NewEngine)
 	if err != nil {
 		return err
 	}
-	defer closing(&err, engine)
 
 	began, first := time.Now(), engine.Generation()
 	bar := display("gen", progress.UnknownTotal)
@@ -72,14 +78,16 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) (err error) {
 		Progress: func(generation int64) { bar.Set(generation - first) },
 	})
 	bar.Clear()
+	used := b.Used(engine)
+	// A GPU may own up to a mistake as late as this.
+	stopped = errors.Join(stopped, engine.Close())
 	where := "at generation " + humanize.Comma(result.Generation)
-	if errors.Is(stopped, context.Canceled) {
+	if errors.Is(stopped, context.Canceled) && !errors.Is(stopped, gpuloss.ErrLost) {
 		stopped = progress.Interruption("interrupted " + where)
 	} else if stopped != nil {
 		return fmt.Errorf("stopped %s: %w", where, stopped)
 	}
 	report := reportIdentity(result, s.Config)
-	used := b.Used(engine)
 	report.Engine, report.Device, report.Seed = used.Engine, used.DeviceName, s.Seed()
 	report.Seconds = time.Since(began).Seconds()
 	text := report.describe(result, s.Config, stopped == nil)

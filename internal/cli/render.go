@@ -12,6 +12,7 @@ import (
 	"gpulife/internal/backends/devices"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/render"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/view/scene"
 	"gpulife/life"
 )
@@ -165,7 +166,7 @@ func (f *renderFlags) run(command *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	defer closing(&err, drawer)
+	defer func() { err = errors.Join(backend.Blame(err), gpuloss.Ignore(drawer.Close())) }()
 	warnOfFallback(command, backend)
 	config.Start, config.Backend, config.Device = &s.Start, backend, drawer
 	config.Progress = f.engine.progressFor(command, &config.Backend, s.Config.Rule, f.json)

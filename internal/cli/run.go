@@ -91,7 +91,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	defer closing(&err, b)
+	defer closingBackend(&err, b)
 	display := f.engine.progressFor(command, &b, s.Config.Rule, f.json)
 	config := run.Config{
 		Start: &s.Start, Backend: b, Generations: f.generations.or(run.NoLimit),

@@ -92,13 +92,23 @@ func (f *searchFlags) run(command *cobra.Command, _ []string) (err error) {
 	if err != nil {
 		return err
 	}
-	defer closing(&err, b)
+	defer closingBackend(&err, b)
 	began := time.Now()
 	job := search.Job{Root: f.root, Symmetry: f.symmetry.value, Rule: f.rule.value.rule}
 	if job.Root == "" {
 		job.Root = strings.ToLower(rand.Text()[:freshRootLength])
 	}
-	census, stopped := f.search(command, job, b)
+	census, stopped := f.search(command, job, b, nil)
+	used := b
+	if b.CanOutlive(command.Context(), stopped) {
+		from := "the start"
+		if census != nil {
+			from = "soup " + humanize.Comma(census.Soups)
+		}
+		notifier(command)(b.DescribeTakeover(stopped, from))
+		used = *b.Standby
+		census, stopped = f.search(command, job, used, census)
+	}
 	if census == nil {
 		return stopped
 	}
@@ -109,7 +119,7 @@ func (f *searchFlags) run(command *cobra.Command, _ []string) (err error) {
 	// The haul comes first, since mpirun allows little time after Ctrl+C.
 	err = f.save(command, census)
 	longest, rankingErr := census.LongestLived(context.WithoutCancel(command.Context()))
-	report := reportSearch(census, longest, b, time.Since(began))
+	report := reportSearch(census, longest, used, time.Since(began))
 	if rank := leaderOf(command); rank != nil {
 		report.Ranks = rank.Size()
 	}
@@ -131,13 +141,15 @@ func (f *searchFlags) open(command *cobra.Command) (backends.Backend, error) {
 	return f.engine.openOnRanks(command, rank, func(string) {})
 }
 
-func (f *searchFlags) search(command *cobra.Command, job search.Job, b backends.Backend) (*search.Census, error) {
+func (f *searchFlags) search(
+	command *cobra.Command, job search.Job, b backends.Backend, begun *search.Census,
+) (*search.Census, error) {
 	stepper, err := search.OpenStepper(b, job.Rule)
 	if err != nil {
 		return nil, err
 	}
 	display := f.engine.progressFor(command, &b, job.Rule, f.json)
-	config := search.Config{Job: job, Soups: f.soups.value, Stepper: stepper, Progress: display}
+	config := search.Config{Job: job, Soups: f.soups.value, Stepper: stepper, Progress: display, Begun: begun}
 	if rank := leaderOf(command); rank != nil {
 		return search.RunOnRanks(command.Context(), config, rank)
 	}

@@ -70,6 +70,7 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 	s.Soup = life.Soup{Seed: f.seed.or(start.NewSeed()), Density: f.density.or(defaultDensity)}
 	if len(args) > 0 {
 		s.File = cluster.SnapshotAt(args[0])
+		s.Stamp = start.StampOf(args[0])
 		if s.Pattern, err = readPattern(command, args[0]); err != nil {
 			return nil, err
 		}

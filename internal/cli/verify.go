@@ -102,7 +102,7 @@ func (f *verifyFlags) run(command *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	defer closing(&err, b)
+	defer closingBackend(&err, b)
 	return f.check(command, args, b)
 }
 

@@ -34,8 +34,10 @@ func (r *Rank) command(o order, c leaderData) (reply, error) {
 		err = fmt.Errorf("%d ranks failed; the first was %w", answer.Failures, err)
 	}
 	switch {
+	case answer.FailedCheck:
+		err = rankFailure{err, gpuloss.OnDevice{Err: gpuloss.FailedCheck{}}}
 	case answer.LostGPU:
-		err = rankFailure{err, gpuloss.ErrLost}
+		err = rankFailure{err, gpuloss.OnDevice{Err: gpuloss.ErrLost}}
 	case answer.OutOfMemory:
 		err = rankFailure{err, ErrOutOfMemory}
 	}
@@ -52,9 +54,10 @@ func (r *Rank) carryOut(o order, c leaderData) reply {
 			humanize.IBytes(uint64(memory.Available)), humanize.IBytes(uint64(memory.Needed-memory.Available)), remedy)
 	}
 	if err != nil {
-		failure := fmt.Sprintf("rank %d on %s: %v", r.comm.Rank(), r.host, err)
+		failure := fmt.Sprintf("rank %d on %s: %v", r.comm.Rank(), r.host, gpuloss.Blame(r.device.Name, err))
 		lost := errors.Is(err, gpuloss.ErrLost)
-		answer = reply{Failure: failure, Failures: 1, OutOfMemory: outOfMemory, LostGPU: lost}
+		_, failedCheck := errors.AsType[gpuloss.FailedCheck](err)
+		answer = reply{Failure: failure, Failures: 1, OutOfMemory: outOfMemory, LostGPU: lost, FailedCheck: failedCheck}
 	}
 	return reduce(r.comm, answer, reply.merge)
 }

@@ -56,10 +56,10 @@ type leaderData struct {
 // reply has the results of every action.
 type reply struct {
 	// Failure is that of the lowest rank, and Failures counts all.
-	Failure     string
-	Failures    int
-	OutOfMemory bool
-	LostGPU     bool
+	Failure              string
+	Failures             int
+	OutOfMemory          bool
+	LostGPU, FailedCheck bool
 
 	Engines  []string
 	Census   life.Census
@@ -72,7 +72,8 @@ type reply struct {
 func (a reply) merge(b reply) reply {
 	return reply{
 		Failure: cmp.Or(a.Failure, b.Failure), Failures: a.Failures + b.Failures,
-		OutOfMemory: a.OutOfMemory || b.OutOfMemory, LostGPU: a.LostGPU || b.LostGPU,
+		OutOfMemory: a.OutOfMemory || b.OutOfMemory,
+		LostGPU:     a.LostGPU || b.LostGPU, FailedCheck: a.FailedCheck || b.FailedCheck,
 		Engines: append(a.Engines, b.Engines...), Census: a.Census.Add(b.Census),
 		Occupied: append(a.Occupied, b.Occupied...), Unseen: a.Unseen || b.Unseen,
 		Answers: append(a.Answers, b.Answers...),

@@ -13,9 +13,9 @@ type Choice struct {
 
 // Device is what one rank steps its strips on.
 type Device struct {
-	// Engine names its kind.
-	Engine    string
-	NewEngine func(life.Config) (life.Engine, error)
+	// Engine names its kind, and Name the hardware.
+	Engine, Name string
+	NewEngine    func(life.Config) (life.Engine, error)
 }
 
 // Rank is this process's part in a job. Only rank 0 may give orders.

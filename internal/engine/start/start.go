@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 
 	"gpulife/internal/cells/ability"
@@ -33,6 +32,11 @@ type Start struct {
 	Source string
 	// File lets other ranks read the pattern for themselves.
 	File cluster.File
+	// Stamp is that of Source when it was read.
+	Stamp Stamp
+
+	// shelved says that Pattern is to be read again.
+	shelved bool
 }
 
 // NewSeed is short enough to type, and exact in any reader of JSON.
@@ -84,10 +88,7 @@ func NameOf(source string) string {
 
 // Path is empty unless the pattern is a file in a folder.
 func (s *Start) Path() string {
-	if info, err := os.Stat(s.Source); err != nil || !info.Mode().IsRegular() || s.Source == StandardInput {
-		return ""
-	}
-	return s.Source
+	return StampOf(s.Source).path
 }
 
 // NewEngine returns an engine that holds the start.
@@ -104,6 +105,9 @@ func (s *Start) NewEngine(ctx context.Context, newEmpty func(life.Config) (life.
 
 // Load puts the start in place of whatever the engine holds.
 func (s *Start) Load(ctx context.Context, engine life.Engine) error {
+	if err := s.unshelve(); err != nil {
+		return err
+	}
 	if err := engine.Fill(ctx, engine.Universe().Bounds(), life.Soup{}); err != nil {
 		return err
 	}

@@ -114,7 +114,7 @@ func (a *app) switchTheme() {
 // cancel ends the most recent kind of thing that can be ended.
 func (a *app) cancel() {
 	switch {
-	case len(a.tasks) > 0 && a.tasks[0].stoppable:
+	case len(a.tasks) > 0 && a.tasks[0].stoppable, a.rebuilding:
 		a.worker.Interrupt()
 	case a.drag.describe() != "" && a.drag.gesture != selecting:
 		a.drag = drag{}

@@ -36,6 +36,8 @@ type app struct {
 	pictures [worker.Slots]scene.Picture
 	// tasks are the jobs that the worker has not answered, oldest first.
 	tasks []task
+	// rebuilding says that they wait for the cells of a lost GPU to be made again.
+	rebuilding bool
 	// events wait here for a task that has only just begun.
 	events []input.Event
 	// offers are the recovery files still to ask about, newest first.

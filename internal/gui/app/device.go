@@ -78,19 +78,23 @@ func openSeparate(options backends.Options) (separate devices.OpenGL, err error)
 	return separate, err
 }
 
-// setBackend also tells the user what is missing, and how to get a better GPU.
-func (a *app) setBackend(backend backends.Backend) {
+func (a *app) showBackend(backend backends.Backend) {
 	a.backend = backend
 	a.device = panel.Device{
 		Engine: engineName(backend, document.Engines{}), Name: backend.DeviceName, Drawing: opengl.Renderer(),
 	}
-	renderer := a.device.Drawing
 	a.state.LargestSide = tiles.LargestSide(cmp.Or(backend.MaxMemory, memory.ForCells()))
+	if backend.Owned != nil && backend.MaxMemory == 0 {
+		a.state.LargestSide = backend.Owned.Describe().LargestSide
+	}
+}
+
+// setBackend also tells the user what is missing, and how to get a better GPU.
+func (a *app) setBackend(backend backends.Backend) {
+	a.showBackend(backend)
+	renderer := a.device.Drawing
 	if backend.Owned != nil {
 		renderer = backend.DeviceName
-		if backend.MaxMemory == 0 {
-			a.state.LargestSide = backend.Owned.Describe().LargestSide
-		}
 	}
 	if backend.Fallback != nil {
 		a.remarkOnDevice("using the CPU engine: " + backend.Fallback.Error())
@@ -98,6 +102,15 @@ func (a *app) setBackend(backend backends.Backend) {
 	if options := a.options.Backend; options.WantsGPU() && options.Device == "" {
 		a.remarkOnDevice(devices.Advice(renderer))
 	}
+}
+
+// takeOver shows that the standby backend steps the cells from now on, and why.
+func (a *app) takeOver(loss error) {
+	text := a.backend.DescribeTakeover(loss, "history")
+	a.showBackend(*a.backend.Standby)
+	a.device.Remarks = append(a.device.Remarks, text)
+	a.panel.Warn(text)
+	a.options.Notify(text)
 }
 
 func (a *app) remarkOnDevice(text string) {

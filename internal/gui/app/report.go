@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"gpulife/internal/backends"
 	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/platform/opengl"
@@ -37,20 +38,29 @@ type Report struct {
 func (a *app) stopRun(ctx context.Context) error {
 	a.state.Running = false
 	a.worker.SetRequest(worker.Request{})
-	if len(a.tasks) > 0 {
+	if len(a.tasks) > 0 || a.rebuilding {
 		return nil
 	}
 	a.tasks = append(a.tasks, task{name: "Counting the cells"})
+	backend := a.backend
 	a.worker.Do(func(_ context.Context, doc *document.Document) (reply func(), err error) {
 		engine := doc.Engine()
-		used := a.backend.Used(engine)
+		onHash := backend.Used(engine).Engine == backends.Hash
+		nameEngine := func() {
+			if onHash {
+				a.backend = a.backend.NamedHash()
+			}
+		}
 		if !a.options.Checksum || !doc.Engines().OnHash {
-			return func() { a.backend = used }, nil
+			return nameEngine, nil
 		}
 		census, err := engine.Census(ctx, engine.Universe().Bounds())
-		return func() { a.backend, a.status.Census = used, census }, err
+		return func() {
+			nameEngine()
+			a.status.Census = census
+		}, err
 	})
-	for len(a.tasks) > 0 {
+	for len(a.tasks) > 0 && !a.rebuilding {
 		a.window.Wait(time.Time{})
 		a.window.Events()
 		if _, err := a.applyUpdate(a.worker.Collect()); err != nil {

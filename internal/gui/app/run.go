@@ -14,6 +14,7 @@ import (
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/worker"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/draw"
@@ -47,8 +48,8 @@ func run(ctx context.Context, options Options) (report Report, err error) {
 	if err != nil {
 		return report, err
 	}
-	defer func() { err = errors.Join(err, backend.Close()) }()
-	defer func() { err = errors.Join(err, sampler.Close()) }()
+	defer func() { err = errors.Join(backend.Blame(err), backend.Close()) }()
+	defer func() { err = errors.Join(err, gpuloss.Ignore(sampler.Close())) }()
 
 	a := newApp(options, win, screen, remembered)
 	a.setBackend(backend)
@@ -72,6 +73,9 @@ func (a *app) startWorker(backend backends.Backend, sampler scene.Sampler) *work
 		Budget:         min(largestHistory, memory.Available()/16, cmp.Or(backend.MaxMemory, math.MaxInt64)/2),
 		CheckpointTime: 400 * time.Millisecond,
 	}
+	if backend.Standby != nil {
+		history.Standby = backend.Standby.NewEngine
+	}
 	return worker.Start(worker.Config{
 		Open: func(lifetime context.Context) (*document.Document, error) {
 			return document.New(lifetime, history, a.options.source())
@@ -79,6 +83,7 @@ func (a *app) startWorker(backend backends.Backend, sampler scene.Sampler) *work
 		NewScratch: func(config life.Config) (life.Engine, error) {
 			return cpusimd.New(config, cpusimd.Options{Threads: 1})
 		},
-		Sampler: sampler, CloseUpSampler: draw.NewSampler(nil), Keeper: &a.keeper, Wake: a.window.Wake,
+		Sampler: sampler, StandbySampler: draw.NewSampler(nil), CloseUpSampler: draw.NewSampler(nil),
+		Keeper: &a.keeper, Wake: a.window.Wake,
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/pattern"
 )
 
@@ -73,7 +74,7 @@ func (a *app) saveTo(path string, then func()) {
 func (a *app) write(ctx context.Context, doc *document.Document, path string, then func()) (reply func(), err error) {
 	header := pattern.HeaderOf(doc.Engine(), doc.Source().Info)
 	switch err := pattern.Save(ctx, path, doc.Engine(), header); {
-	case errors.Is(err, context.Canceled):
+	case errors.Is(err, context.Canceled), errors.Is(err, gpuloss.ErrLost):
 		return nil, err
 	case err != nil:
 		return func() { a.offerAnotherSave(path, err, then) }, nil

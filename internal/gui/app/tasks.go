@@ -92,6 +92,9 @@ func (a *app) pending(which effect) bool {
 
 // busy returns the task under way if it has taken long enough to mention.
 func (a *app) busy() task {
+	if a.rebuilding {
+		return task{name: "Making the cells again on the CPU", stoppable: true}
+	}
 	if len(a.tasks) == 0 || time.Since(a.tasks[0].since) < busyDelay {
 		return task{}
 	}

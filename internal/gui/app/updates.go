@@ -13,6 +13,9 @@ func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
 	for slot, picture := range update.Pictures {
 		a.setPicture(slot, picture)
 	}
+	if update.Lost != nil {
+		a.takeOver(update.Lost)
+	}
 	if update.Status != nil {
 		a.setStatus(*update.Status)
 		a.panel.Record(update.Populations)
@@ -28,7 +31,9 @@ func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
 	for _, outcome := range update.Outcomes {
 		a.finish(outcome)
 	}
-	told := update.Halted != nil || len(update.Warnings) > 0 || update.Selected != nil
+	told := update.Halted != nil || update.Lost != nil || len(update.Warnings) > 0 || update.Selected != nil
+	told = told || update.Rebuilding != a.rebuilding
+	a.rebuilding = update.Rebuilding
 	return len(update.Pictures) > 0 || update.Status != nil || told, update.Failed
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"gpulife/internal/analysis/period"
 	"gpulife/internal/engine/auto"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -27,6 +28,8 @@ var ErrLeftEmpty = errors.New("stopped, and left empty")
 // Options says how a document gets engines and how much history it keeps.
 type Options struct {
 	NewEngine func(life.Config) (life.Engine, error)
+	// Standby, if not nil, replaces NewEngine once the GPU is lost.
+	Standby func(life.Config) (life.Engine, error)
 	// Budget is the bytes that history may hold.
 	Budget int64
 	// CheckpointTime is how much stepping may pass between checkpoints of a small
@@ -48,6 +51,8 @@ type Document struct {
 
 	// intact is false while the engine does not hold the present tick.
 	intact bool
+	// loss is why Standby has taken over.
+	loss error
 	// work is the time that replaying from the last base would take.
 	work time.Duration
 	// copyBytes and copyTime are the last known cost of a checkpoint.
@@ -131,7 +136,9 @@ func (l Lineage) SameSource(other Lineage) bool { return l.source == other.sourc
 func (d *Document) Restart(ctx context.Context, source *Source) error {
 	// Take a checkpoint sooner than usual: a restart is often undone, and the
 	// copy delays no stepping.
-	if err := cmp.Or(d.checkGrid(source.Config.Universe), d.checkpointIfDue(8), ctx.Err()); err != nil {
+	// If that finds the GPU lost, so will loading, which can then do without it.
+	checkpointErr := gpuloss.Ignore(d.checkpointIfDue(8))
+	if err := cmp.Or(d.checkGrid(source.Config.Universe), checkpointErr, ctx.Err()); err != nil {
 		source.base(0).release()
 		return err
 	}
@@ -152,7 +159,12 @@ func stopped(ctx context.Context, err error) bool { return err != nil && errors.
 
 func (d *Document) begin(ctx context.Context, source *Source) error {
 	start := source.base(d.now + 1)
-	if err := d.load(ctx, start); err != nil {
+	err := d.load(ctx, start)
+	// The caller could not try again, as a failure releases the source.
+	if d.GiveUpGPU(err) {
+		err = d.load(ctx, start)
+	}
+	if err != nil {
 		start.release()
 		return err
 	}
@@ -208,6 +220,9 @@ func (d *Document) repair(cause error) error {
 	d.intact = false
 	if err := d.lifetime.Err(); err != nil {
 		return err
+	}
+	if errors.Is(cause, gpuloss.ErrLost) {
+		return cause
 	}
 	if err := d.seek(d.lifetime, d.now); err != nil {
 		d.intact = false

@@ -98,6 +98,10 @@ func (d *Document) moveTo(ctx context.Context, tick int64) error {
 func (d *Document) seek(ctx context.Context, tick int64) error {
 	d.setReplaying(true)
 	defer d.setReplaying(false)
+	return d.replayTo(ctx, tick)
+}
+
+func (d *Document) replayTo(ctx context.Context, tick int64) error {
 	if from := d.bases[d.basesUpTo(tick)-1]; !d.intact || tick < d.now || from.tick > d.now {
 		if err := d.load(d.lifetime, from); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gpulife/internal/analysis/period"
+	"gpulife/internal/platform/gpuloss"
 )
 
 // EndRun makes the next generations an undo step of their own.
@@ -69,6 +70,9 @@ func (d *Document) stepAndRecord(ctx context.Context, generations int64) error {
 	d.rewoundInfo = nil
 	d.runEnded = false
 	defer d.limitEntries(d.options.Budget)
+	if errors.Is(err, gpuloss.ErrLost) {
+		return err
+	}
 	return errors.Join(err, d.checkpointIfDue(1))
 }
 

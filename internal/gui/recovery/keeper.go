@@ -12,6 +12,7 @@ import (
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/document"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/pattern"
 )
 
@@ -100,6 +101,10 @@ func (k *Keeper) due(now version, running bool) time.Time {
 func (k *Keeper) attempt(ctx context.Context, doc *document.Document) (warning error) {
 	began := time.Now()
 	err := k.beginWrite(ctx, doc)
+	if errors.Is(err, gpuloss.ErrLost) {
+		// The caller may rebuild the cells, which are then due at once.
+		return err
+	}
 	k.tried = versionOf(doc)
 	k.triedAt = time.Now()
 	k.cost = time.Since(began)

@@ -176,8 +176,7 @@ func (w *Worker) endCloseUp() error {
 		return err
 	}
 	for w.doc.Engine().Generation() < shown {
-		if err := w.stepToward(w.lifetime, shown); err != nil {
-			w.halt(err)
+		if err = w.stepToward(w.lifetime, shown); err != nil {
 			break
 		}
 	}
@@ -185,5 +184,5 @@ func (w *Worker) endCloseUp() error {
 	// Neither the picture nor the status that the main thread holds is the document's.
 	w.slots[Cells].last = version{}
 	w.statusIsStale = true
-	return nil
+	return w.haltOn(err)
 }

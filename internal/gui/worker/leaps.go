@@ -42,7 +42,7 @@ func (w *Worker) runFullSpeed() (bool, error) {
 	}
 	goal := from + min(length, math.MaxInt64-max(from, 0))
 	err := w.stepToward(w.lifetime, goal)
-	if onHash && w.doc.Engine().Generation() == goal {
+	if err == nil && onHash && w.doc.Engine().Generation() == goal {
 		w.leaps.restUntil = now.Add(framePeriod)
 	}
 	return true, err

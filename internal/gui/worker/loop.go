@@ -5,9 +5,14 @@ import (
 	"errors"
 	"math"
 	"time"
+
+	"gpulife/internal/platform/gpuloss"
 )
 
-var errLastGeneration = errors.New("this is the last generation that a 64-bit number can count")
+var (
+	errLastGeneration = errors.New("this is the last generation that a 64-bit number can count")
+	errRebuildStopped = errors.New("the CPU engine has come only this far; Redo goes on")
+)
 
 // A slice is how long the engine steps before the worker checks for other work.
 // Resuming a pass costs time for every tile, so slices grow while a pass stays
@@ -29,6 +34,7 @@ func (w *Worker) run() (err error) {
 	if w.doc, err = w.config.Open(w.lifetime); err != nil {
 		return err
 	}
+	w.tellOfLoss()
 	defer func() {
 		_, closeUpErr := w.stopCloseUp()
 		err = errors.Join(err, closeUpErr)
@@ -37,7 +43,7 @@ func (w *Worker) run() (err error) {
 		err = errors.Join(err, w.doc.Close())
 	}()
 	for w.lifetime.Err() == nil {
-		if err := w.work(); err != nil {
+		if err := w.work(); err != nil && !errors.Is(err, errRebuildStopped) {
 			return err
 		}
 	}
@@ -47,7 +53,7 @@ func (w *Worker) run() (err error) {
 // work runs the jobs or steps for one slice, publishes the result, and sleeps if nothing more is due.
 func (w *Worker) work() error {
 	request, jobs := w.takeWork()
-	if err := w.updateCloseUp(request, len(jobs) > 0); err != nil {
+	if err := w.outlive(w.updateCloseUp(request, len(jobs) > 0)); err != nil {
 		return err
 	}
 	w.doc.SetRunning(request.Running)
@@ -57,13 +63,15 @@ func (w *Worker) work() error {
 	began := time.Now()
 	behind := false
 	if len(jobs) == 0 && w.censusThrottle.begun() {
-		behind = w.advance(request)
+		var err error
+		if behind, err = w.advance(request); err != nil {
+			return err
+		}
 	}
-	next, err := w.publish(request)
+	next, err := w.showAndKeep(request)
 	if err != nil {
 		return err
 	}
-	next = earlier(next, w.updateRecovery(request.Running))
 	if !behind {
 		next = earlier(next, w.leaps.restUntil)
 	}
@@ -74,6 +82,19 @@ func (w *Worker) work() error {
 		w.sleep(next)
 	}
 	return nil
+}
+
+// showAndKeep publishes, and updates the recovery file. It returns when to call it again, or zero.
+func (w *Worker) showAndKeep(request Request) (time.Time, error) {
+	nextShown, err := w.publish(request)
+	var nextKept time.Time
+	if err == nil {
+		nextKept, err = w.updateRecovery(request.Running)
+	}
+	if err != nil {
+		return time.Now(), w.outlive(err)
+	}
+	return earlier(nextShown, nextKept), nil
 }
 
 func (w *Worker) takeWork() (Request, []Job) {
@@ -122,7 +143,7 @@ func (w *Worker) runJobs(jobs []Job) error {
 		w.mutex.Lock()
 		w.interrupt = cancel
 		w.mutex.Unlock()
-		reply, err := job(ctx, w.doc)
+		reply, err := w.runJob(ctx, job)
 		cancel()
 		if !w.doc.Intact() {
 			return err
@@ -132,10 +153,22 @@ func (w *Worker) runJobs(jobs []Job) error {
 	return nil
 }
 
+// runJob begins a job again if the GPU is lost under it.
+func (w *Worker) runJob(ctx context.Context, job Job) (reply func(), err error) {
+	defer w.tellOfLoss()
+	before := w.doc.Mark()
+	reply, err = job(ctx, w.doc)
+	if !w.doc.GiveUpGPU(err) {
+		return reply, err
+	}
+	if err := w.rebuild(before); err != nil {
+		return nil, err
+	}
+	return job(ctx, w.doc)
+}
+
 // advance steps for one slice, and reports whether there may be more to do.
-func (w *Worker) advance(request Request) bool {
-	var more bool
-	var err error
+func (w *Worker) advance(request Request) (more bool, err error) {
 	switch {
 	case !request.Running:
 	case w.doc.Engine().Generation() == math.MaxInt64:
@@ -145,10 +178,18 @@ func (w *Worker) advance(request Request) bool {
 	default:
 		more, err = w.runPaced()
 	}
+	return more, w.haltOn(err)
+}
+
+// haltOn stops the run after an error. It returns one that leaves no cells to go on with.
+func (w *Worker) haltOn(err error) error {
+	if !w.doc.Intact() || errors.Is(err, gpuloss.ErrLost) {
+		return err
+	}
 	if err != nil {
 		w.halt(err)
 	}
-	return more
+	return nil
 }
 
 func (w *Worker) runPaced() (bool, error) {
@@ -190,6 +231,9 @@ func (w *Worker) stepToward(ctx context.Context, goal int64) error {
 	w.sinceProgress += time.Since(began)
 	if w.doc.Engine().Generation() != from {
 		w.sinceProgress = 0
+	}
+	if errors.Is(err, gpuloss.ErrLost) {
+		return w.outlive(err)
 	}
 	if errors.Is(err, slice.Err()) {
 		return ctx.Err()

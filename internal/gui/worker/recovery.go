@@ -4,18 +4,24 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"gpulife/internal/platform/gpuloss"
 )
 
 // updateRecovery updates the recovery file if that is due. It returns when to call it again, or zero.
-func (w *Worker) updateRecovery(running bool) time.Time {
+// Its only error is a lost GPU.
+func (w *Worker) updateRecovery(running bool) (time.Time, error) {
 	if w.config.Keeper == nil {
-		return time.Time{}
+		return time.Time{}, nil
 	}
 	next, warning := w.config.Keeper.Update(w.lifetime, w.doc, running)
+	if errors.Is(warning, gpuloss.ErrLost) {
+		return next, warning
+	}
 	if warning != nil {
 		w.post(func(u *Update) { u.Warnings = append(u.Warnings, warning.Error()) })
 	}
-	return next
+	return next, nil
 }
 
 // closeKeeper takes why the worker has ended. After a failure, such as a lost GPU, the cells may be junk.

@@ -23,6 +23,8 @@ type Config struct {
 	// Open makes the document, whose lifetime is the context.
 	Open    func(context.Context) (*document.Document, error)
 	Sampler scene.Sampler
+	// StandbySampler replaces Sampler once the document has given up its GPU.
+	StandbySampler scene.Sampler
 	// CloseUpSampler, if not nil, samples a zoomed-in view of a scratch engine while Sampler is in use.
 	CloseUpSampler scene.Sampler
 	// NewScratch makes an engine for a period, a close-up or the plot, away from the device.
@@ -97,6 +99,10 @@ type Update struct {
 	Warnings    []string
 	// Halted is why running has stopped, and Failed why the worker has.
 	Halted, Failed error
+	// Lost is why the standby engine takes over from the GPU.
+	Lost error
+	// Rebuilding says that it is making the cells again. Interrupt stops that.
+	Rebuilding bool
 }
 
 // Worker is used by the main thread.
@@ -119,12 +125,15 @@ type Worker struct {
 	interrupt  context.CancelFunc
 	endSlice   context.CancelFunc
 	// unread says that the request or the jobs have changed since the worker looked.
-	unread bool
-	update Update
+	unread     bool
+	update     Update
+	rebuilding bool
 
 	// The rest belongs to the worker's goroutine.
-	lifetime context.Context
-	doc      *document.Document
+	lifetime   context.Context
+	doc        *document.Document
+	sampler    scene.Sampler
+	toldOfLoss bool
 	// goal is the generation that a paced run is on its way to.
 	goal int64
 	// goalLength is how far off it was.
@@ -151,6 +160,7 @@ type Worker struct {
 func Start(config Config) *Worker {
 	w := &Worker{
 		config:    config,
+		sampler:   config.Sampler,
 		stride:    1,
 		signal:    make(chan struct{}, 1),
 		done:      make(chan struct{}),
@@ -230,6 +240,7 @@ func (w *Worker) Collect() Update {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	update := w.update
+	update.Rebuilding = w.rebuilding
 	w.update = Update{}
 	return update
 }
@@ -252,10 +263,9 @@ func (w *Worker) GoTo(generation func(*document.Document) int64) Job {
 			w.unread = false
 			w.mutex.Unlock()
 			request.Running, request.FullSpeed = true, true
-			if _, err := w.publish(request); err != nil {
+			if _, err := w.showAndKeep(request); err != nil {
 				return nil, err
 			}
-			w.updateRecovery(true)
 		}
 	}
 }

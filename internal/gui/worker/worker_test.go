@@ -37,13 +37,13 @@ func (p picture) Release()                    { p.owner.held.Add(-1) }
 
 type fixture struct {
 	*Worker
-	t        *testing.T
-	sampler  sampler
-	woken    chan struct{}
-	status   Status
-	shown    scene.Picture
-	outcomes []Outcome
-	halted   error
+	t            *testing.T
+	sampler      sampler
+	woken        chan struct{}
+	status       Status
+	shown        scene.Picture
+	outcomes     []Outcome
+	halted, lost error
 }
 
 var (
@@ -97,6 +97,7 @@ func (r *fixture) await(what string, holds func() bool) {
 			r.status = *update.Status
 		}
 		r.outcomes = append(r.outcomes, update.Outcomes...)
+		r.lost = errors.Join(r.lost, update.Lost)
 		r.halted = errors.Join(r.halted, update.Halted)
 	}
 }

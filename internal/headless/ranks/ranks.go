@@ -36,11 +36,13 @@ func OpenOwn(rank *cluster.Rank, options backends.Options) (backends.Backend, er
 	options.Ordinal = rank.Share.Ordinal
 	options.Processes = rank.Share.OnHost
 	own, err := devices.OpenBackend(options)
+	// One rank on the CPU would hold back all the others.
+	own.Standby = nil
 	return own.WithoutSwitching(), err
 }
 
 func deviceOf(b backends.Backend) cluster.Device {
-	return cluster.Device{Engine: b.Engine, NewEngine: b.NewEngine}
+	return cluster.Device{Engine: b.Engine, Name: b.DeviceName, NewEngine: b.NewEngine}
 }
 
 // Lead has every other rank open a backend with the same options. It returns one

@@ -48,6 +48,8 @@ type output interface {
 	Add(picture *image.RGBA) error
 	Close() error
 	Abandon()
+	// Discard also removes the frames that are files already.
+	Discard() error
 }
 
 func (c Config) openOutput() (output, error) {
@@ -72,6 +74,7 @@ func (f *gifFile) Add(picture *image.RGBA) error {
 
 func (f *gifFile) Close() error { return atomicfile.Write(f.path, f.animation.Encode) }
 func (*gifFile) Abandon()       {}
+func (*gifFile) Discard() error { return nil }
 
 type pngFile struct {
 	path    string
@@ -87,4 +90,5 @@ func (f *pngFile) Close() error {
 	return atomicfile.Write(f.path, func(out io.Writer) error { return png.Encode(out, f.picture) })
 }
 
-func (*pngFile) Abandon() {}
+func (*pngFile) Abandon()       {}
+func (*pngFile) Discard() error { return nil }

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -12,6 +13,7 @@ import (
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 )
 
@@ -52,8 +54,19 @@ type Result struct {
 	Backend backends.Backend
 }
 
-// Write draws the file.
-func Write(ctx context.Context, config Config) (_ Result, err error) {
+// Write draws the file. If the GPU fails a check, it draws it again with the backend's Standby.
+func Write(ctx context.Context, config Config) (Result, error) {
+	result, err := write(ctx, config)
+	// A GPU that is lost in any other way cannot draw either.
+	if _, canDraw := errors.AsType[gpuloss.FailedCheck](err); !canDraw || !config.Backend.CanOutlive(ctx, err) {
+		return result, err
+	}
+	config.Notify(config.Backend.DescribeTakeover(err, "the start"))
+	config.Backend = *config.Backend.Standby
+	return write(ctx, config)
+}
+
+func write(ctx context.Context, config Config) (_ Result, err error) {
 	engine, err := config.Start.NewEngine(ctx, config.Backend.NewEngine)
 	if err != nil {
 		return Result{}, err
@@ -164,6 +177,12 @@ func (w *writer) save(ctx context.Context) (int64, error) {
 	defer out.Abandon()
 	frames, stopped := w.draw(ctx, out)
 	worthKeeping := w.Format == Video && frames > 0 && errors.Is(stopped, context.Canceled)
+	if stopped == nil || worthKeeping {
+		stopped = cmp.Or(w.checkGPU(ctx), stopped)
+	}
+	if errors.Is(stopped, gpuloss.ErrLost) {
+		return 0, errors.Join(stopped, out.Discard())
+	}
 	if stopped != nil && !worthKeeping {
 		return 0, stopped
 	}
@@ -171,6 +190,12 @@ func (w *writer) save(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	return frames, stopped
+}
+
+// checkGPU has a GPU check its cells, which it does when it counts them and not when it samples them.
+func (w *writer) checkGPU(ctx context.Context) error {
+	_, err := quadtree.Outline(context.WithoutCancel(ctx), w.engine)
+	return err
 }
 
 func (w *writer) draw(ctx context.Context, out output) (frames int64, err error) {

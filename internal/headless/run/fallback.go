@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/platform/gpuloss"
 )
 
 // longestStem leaves room in a file's name for the generation and the extension.
@@ -37,6 +38,9 @@ func (r *runner) saveFallback(ctx context.Context) (path string, err error) {
 				return path, nil
 			}
 			_ = os.Remove(path)
+		}
+		if errors.Is(err, gpuloss.ErrLost) {
+			return "", err
 		}
 		first = cmp.Or(first, err)
 	}

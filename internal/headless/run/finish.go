@@ -60,7 +60,10 @@ func (r *runner) finish(ctx context.Context, stopped error) error {
 		return r.withKept(err)
 	}
 	where := "at generation " + humanize.Comma(r.engine.Generation())
-	if r.Output != "" {
+	switch {
+	case stopped != nil && r.behindSave():
+		where += "; " + r.describeKept()
+	case r.Output != "":
 		if interrupted {
 			r.Notify("saving; another Ctrl+C or SIGTERM gives up")
 		}
@@ -71,6 +74,8 @@ func (r *runner) finish(ctx context.Context, stopped error) error {
 	}
 	reportErr := r.report(ctx, "")
 	switch {
+	case errors.Is(reportErr, gpuloss.ErrLost):
+		return r.withKept(reportErr)
 	case interrupted:
 		stopped = progress.Interruption("interrupted " + where)
 	case outOfMemory:
@@ -96,7 +101,9 @@ func (r *runner) finishUnsaved(ctx context.Context, stopped, saveErr error) erro
 		return r.finishElsewhere(ctx, stopped, kept.Cause, kept.Path)
 	}
 	path, err := r.saveFallback(ctx)
-	if err != nil {
+	if errors.Is(err, gpuloss.ErrLost) {
+		return r.withKept(err)
+	} else if err != nil {
 		return errors.Join(stopped, saveErr, r.withKept(err), r.report(ctx, ""))
 	}
 	return r.finishElsewhere(ctx, stopped, saveErr, path)
@@ -120,10 +127,6 @@ func (r *runner) report(ctx context.Context, fallback string) error {
 			r.Notify("warning: " + warning)
 		}
 	}
-	var statsErr error
-	if r.stats != nil {
-		statsErr = r.stats.endAt(generation, census.Population)
-	}
 	result := Result{
 		Rule: r.engine.Rule(), Universe: r.engine.Universe(), Census: census, Backend: r.Backend.Used(r.engine),
 		Generation: generation, Steps: generation - r.first,
@@ -135,7 +138,16 @@ func (r *runner) report(ctx context.Context, fallback string) error {
 	if r.checked != nil {
 		result.Coverage = new(r.checked.Coverage())
 	}
-	return errors.Join(statsErr, r.Report(result))
+	// A GPU may own up to a mistake as late as this.
+	closeErr := r.closeEngine()
+	if errors.Is(closeErr, gpuloss.ErrLost) {
+		return closeErr
+	}
+	var statsErr error
+	if r.stats != nil {
+		statsErr = r.stats.endAt(generation, census.Population)
+	}
+	return errors.Join(closeErr, statsErr, r.Report(result))
 }
 
 // catchUp checks what an interrupted step has left, so that no generation is

@@ -19,6 +19,7 @@ import (
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -66,7 +67,24 @@ type Config struct {
 // runner is the state of one run.
 type runner struct {
 	Config
+	attempt
 
+	first, last int64
+	elapsed     time.Duration
+	// compiling is the part of elapsed that went on compiling kernels.
+	compiling time.Duration
+	stats     *statsFile
+	// stream wraps Stream, if that is set.
+	stream *resender
+
+	saves             saves
+	restart           restartPoint
+	warnedOfStats     bool
+	pointedToIdentify bool
+}
+
+// attempt is the part of a run that is lost with its GPU.
+type attempt struct {
 	// engine makes the run. With Verify it wraps unchecked, and otherwise it is the same.
 	engine, unchecked life.Engine
 	// checked is nil without Verify. It is kept for its coverage after a replay
@@ -74,42 +92,48 @@ type runner struct {
 	checked *verify.Engine
 	// skipper wraps the engine, unless every generation must be made.
 	skipper *period.Skipper
-
-	first, last int64
-	elapsed     time.Duration
-	stats       *statsFile
-	watcher     period.Watcher
-	fate        *period.Result
 	// metered is nil unless the engine that makes the run can time its compiler.
 	metered tiles.Metered
-	// compiling is the part of elapsed that went on compiling kernels.
-	compiling time.Duration
 
-	saves         saves
-	warnedOfStats bool
+	watcher period.Watcher
+	fate    *period.Result
 	// lookedForSpaceships is how far the run had come at the last look.
 	lookedForSpaceships int64
-	pointedToIdentify   bool
 }
 
-// Run makes the run, saves it and reports it.
+// Run makes the run, saves it and reports it. If the GPU is lost, it goes on with the backend's Standby.
 func Run(ctx context.Context, config Config) (err error) {
 	r := &runner{Config: config}
-	defer func() { err = errors.Join(err, r.close()) }()
-	if err := r.prepare(ctx); err != nil {
-		return err
+	if r.Stream != nil {
+		r.stream = &resender{out: r.Stream}
 	}
+	defer func() { err = errors.Join(err, r.close()) }()
+	if err = r.prepare(ctx, r.Start); err == nil {
+		err = r.complete(ctx)
+	}
+	switch {
+	case r.Backend.CanOutlive(ctx, err):
+		return r.goOnWithoutGPU(ctx, err)
+	case errors.Is(err, gpuloss.ErrLost) && r.stats != nil:
+		r.stats.rewind(r.restart.stats)
+	}
+	return err
+}
+
+func (r *runner) complete(ctx context.Context) error {
 	stopped := r.advance(ctx)
 	return r.finish(context.WithoutCancel(ctx), stopped)
 }
 
-// prepare loads the first generation.
-func (r *runner) prepare(ctx context.Context) (err error) {
-	if r.unchecked, err = r.Start.NewEngine(ctx, r.Backend.NewEngine); err != nil {
+// prepare loads the run's own start, or one of its saves.
+func (r *runner) prepare(ctx context.Context, from *start.Start) (err error) {
+	if r.unchecked, err = from.NewEngine(ctx, r.Backend.NewEngine); err != nil {
 		return err
 	}
 	r.engine = r.unchecked
-	r.first = r.engine.Generation()
+	if from == r.Start {
+		r.first = r.engine.Generation()
+	}
 	r.metered, _ = ability.Find[tiles.Metered](r.engine)
 	patient, leaps := ability.Find[hashlife.Patient](r.engine)
 	if leaps && r.CheckpointEvery > 0 {
@@ -128,7 +152,7 @@ func (r *runner) prepare(ctx context.Context) (err error) {
 		}
 		r.engine = r.checked
 	}
-	if r.StatsPath != "" {
+	if r.StatsPath != "" && r.stats == nil {
 		if r.stats, err = createStats(ctx, r.StatsPath); err != nil {
 			return err
 		}
@@ -137,14 +161,23 @@ func (r *runner) prepare(ctx context.Context) (err error) {
 		return nil
 	}
 	r.skipper = period.NewSkipper(r.engine, r.Backend.SpareMemory())
-	// Nothing will replay the run, so the pattern's memory and file can go.
-	return r.Start.Close()
+	if from != r.Start {
+		return errors.Join(from.Close(), r.Start.Close())
+	}
+	return r.releaseStart(ctx)
 }
 
-func (r *runner) close() (err error) {
-	if r.engine != nil {
-		err = r.engine.Close()
+func (r *runner) closeEngine() error {
+	engine := r.engine
+	r.engine = nil
+	if engine == nil {
+		return nil
 	}
+	return engine.Close()
+}
+
+func (r *runner) close() error {
+	err := r.closeEngine()
 	if r.stats != nil {
 		err = errors.Join(err, r.stats.Close())
 	}
@@ -156,10 +189,11 @@ func (r *runner) advance(ctx context.Context) error {
 	began := time.Now()
 	compiledBefore := r.compiledSoFar()
 	defer func() {
-		r.elapsed = time.Since(began)
-		r.compiling = r.compiledSoFar() - compiledBefore
+		r.elapsed += time.Since(began)
+		r.compiling += r.compiledSoFar() - compiledBefore
 	}()
-	r.saves = saves{tried: r.first, due: began.Add(r.CheckpointEvery)}
+	r.saves.tried = r.engine.Generation()
+	r.saves.due = began.Add(r.CheckpointEvery)
 	total := r.Generations
 	if total == NoLimit {
 		total = progress.UnknownTotal

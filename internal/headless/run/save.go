@@ -35,6 +35,9 @@ func (r *runner) checkpoint(ctx context.Context) error {
 	if r.CheckpointEvery <= 0 || time.Now().Before(r.saves.due) || generation == r.saves.tried || generation == r.last {
 		return nil
 	}
+	if r.behindSave() {
+		return nil
+	}
 	if err := r.catchUp(ctx); err != nil {
 		return err
 	}
@@ -61,18 +64,31 @@ func (r *runner) checkpoint(ctx context.Context) error {
 	return nil
 }
 
+// behindSave reports whether a run that has begun again is still short of the generation in its output.
+func (r *runner) behindSave() bool {
+	return r.saves.kept != nil && r.engine.Generation() < *r.saves.kept
+}
+
 // save writes the output.
 func (r *runner) save(ctx context.Context) error {
 	var err error
 	if r.Stream == nil {
 		err = r.saveAs(ctx, r.Output)
-	} else if err = pattern.Write(ctx, r.Stream, pattern.RLE, r.engine, r.header()); err != nil {
+	} else if err = r.send(ctx); err != nil {
 		err = fmt.Errorf("cannot write the cells to standard output: %w", err)
 	}
 	if err == nil {
 		r.saves.kept = new(r.engine.Generation())
+		r.noteRestartPoint()
 	}
 	return err
+}
+
+func (r *runner) send(ctx context.Context) error {
+	if err := pattern.Write(ctx, r.stream, pattern.RLE, r.engine, r.header()); err != nil {
+		return err
+	}
+	return r.stream.checkEnd()
 }
 
 func (r *runner) header() pattern.Header { return pattern.HeaderOf(r.engine, r.Info) }

@@ -3,6 +3,7 @@ package run
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,9 +26,11 @@ type statsFile struct {
 	path string
 	out  io.Writer
 	// Either file or stream is set.
-	file    *os.File
-	stream  *lateFile
-	failure error
+	file   *os.File
+	stream *lateFile
+	// resender wraps the stream.
+	resender resender
+	failure  error
 	// size is the length of the whole rows written.
 	size int64
 	// latest is the generation of the last row.
@@ -35,6 +38,14 @@ type statsFile struct {
 	// unwritten is the rows that wait for flush.
 	unwritten []byte
 }
+
+// statsMark is how far the rows had come. The zero one is before the heading.
+type statsMark struct {
+	size, latest int64
+	sent         position
+}
+
+const statsHeading = "generation,population\n"
 
 // samplingEngine writes the rows that fall within each step.
 type samplingEngine struct {
@@ -51,10 +62,11 @@ func (e samplingEngine) Step(ctx context.Context, generations int64) error {
 }
 
 func createStats(ctx context.Context, path string) (_ *statsFile, err error) {
-	s := &statsFile{path: path, latest: -1, unwritten: []byte("generation,population\n")}
+	s := &statsFile{path: path, latest: -1, unwritten: []byte(statsHeading)}
 	if existing, statErr := os.Stat(path); statErr == nil && !existing.Mode().IsRegular() {
 		s.stream = &lateFile{path: path}
-		s.out = stall.NewWriter(ctx, s.stream, stall.Remarks)
+		s.resender.out = stall.NewWriter(ctx, s.stream, stall.Remarks)
+		s.out = &s.resender
 		return s, nil
 	}
 	if s.file, err = os.Create(path); err != nil {
@@ -105,6 +117,23 @@ func (s *statsFile) flush() {
 	}
 }
 
+func (s *statsFile) mark() statsMark { return statsMark{s.size, s.latest, s.resender.at} }
+
+// rewind drops the rows since a mark. Those sent to a stream are compared when they come again.
+func (s *statsFile) rewind(to statsMark) {
+	s.latest = to.latest
+	s.resender.at = to.sent
+	s.unwritten = nil
+	if s.file != nil {
+		s.failure = cmp.Or(s.failure, s.cutAt(to.size))
+	}
+	if to.size == 0 {
+		s.latest = -1
+		s.unwritten = []byte(statsHeading)
+		s.flush()
+	}
+}
+
 // endAt makes the last generation of the run the last row, and reports any
 // failure so far. A run that waits for a repeat has gone past it by then.
 func (s *statsFile) endAt(generation, population int64) error {
@@ -115,6 +144,7 @@ func (s *statsFile) endAt(generation, population int64) error {
 	} else if s.latest < generation {
 		s.add(generation, population)
 	}
+	s.failure = cmp.Or(s.failure, s.resender.checkEnd())
 	if s.failure != nil {
 		return fmt.Errorf("the statistics in %q are incomplete: %w", s.path, s.failure)
 	}
@@ -137,11 +167,15 @@ func (s *statsFile) dropFrom(generation int64) error {
 	if err := rows.Err(); err != nil {
 		return err
 	}
-	if _, err := s.file.Seek(kept, io.SeekStart); err != nil {
+	return s.cutAt(kept)
+}
+
+func (s *statsFile) cutAt(size int64) error {
+	if _, err := s.file.Seek(size, io.SeekStart); err != nil {
 		return err
 	}
-	s.size = kept
-	return s.file.Truncate(kept)
+	s.size = size
+	return s.file.Truncate(size)
 }
 
 // lateFile is a pipe or a device that the first write opens, as opening a FIFO

@@ -39,6 +39,12 @@ func (c *Census) add(tallies []tally) {
 	c.total.Candidates = c.total.Candidates[:0]
 }
 
+// dropEarly forgets the soups after Soups, which are to be granted again.
+func (c *Census) dropEarly() {
+	c.early = nil
+	c.firstPathological = c.total.pathologicalAmongFirst()
+}
+
 // Kinds lists the commonest first, in apgsearch's order.
 func (c *Census) Kinds() []*Kind {
 	return slices.SortedFunc(maps.Values(c.total.Kinds), func(a, b *Kind) int {

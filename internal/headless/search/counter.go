@@ -47,10 +47,21 @@ func newCounter(job Job) (*counter, error) {
 func (c *counter) countChunk(ctx context.Context, part chunk, least int64) (tally, error) {
 	t := newTally(part.soupRange)
 	for number := part.First; number < part.End; number++ {
+		if err := c.checkForm(part, number); err != nil {
+			return t, err
+		}
 		generation, settled := c.byEngine(part, number)
 		if !settled {
 			t.Finished++
 			generation, settled = c.afterStepper(part, number)
+		}
+		if settled && part.reruns(number) {
+			if err := c.rerun(ctx, number); err != nil {
+				return t, err
+			}
+		}
+		if !settled && part.batch != nil {
+			generation, settled = c.fromStart(number)
 		}
 		if !settled {
 			if err := c.job.identifyInto(ctx, &t, number); err != nil {
@@ -90,22 +101,20 @@ func (c *counter) byEngine(part chunk, number int64) (generation uint32, settled
 	return result.Generation, true
 }
 
-// afterStepper gives the arena a soup that a device did not settle: as it was left, or else from the start.
+// afterStepper gives the arena a soup that a device did not settle, as it was left.
 func (c *counter) afterStepper(part chunk, number int64) (generation uint32, settled bool) {
 	if part.batch == nil {
 		return 0, false
 	}
-	if result := &part.results[number-part.First]; result.Outcome == soups.Unfinished {
-		cells, gliders := soups.Of(part.batch.Cells, result.Cells), soups.Of(part.batch.Gliders, result.Gliders)
-		state := arena.State{Generation: result.Generation, Cells: cells, Gliders: gliders}
-		if !c.flights.MayMeet(gliders) {
-			generation, settled = c.fromArena(state)
-		}
+	result := &part.results[number-part.First]
+	if result.Outcome != soups.Unfinished {
+		return 0, false
 	}
-	if settled {
-		return generation, true
+	cells, gliders := soups.Of(part.batch.Cells, result.Cells), soups.Of(part.batch.Gliders, result.Gliders)
+	if c.flights.MayMeet(gliders) {
+		return 0, false
 	}
-	return c.fromStart(number)
+	return c.fromArena(arena.State{Generation: result.Generation, Cells: cells, Gliders: gliders})
 }
 
 func (c *counter) fromStart(number int64) (generation uint32, settled bool) {

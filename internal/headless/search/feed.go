@@ -2,12 +2,14 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
 	"gpulife/internal/backends"
 	"gpulife/internal/engine/soups"
 	"gpulife/internal/platform/clock"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 )
 
@@ -22,15 +24,15 @@ func OpenStepper(b backends.Backend, rule life.Rule) (soups.Stepper, error) {
 	return device.NewSoupStepper(rule)
 }
 
-// take waits for some soups. It returns none once the context has ended.
-func (p *pool) take(ctx context.Context) soupRange {
+// take waits for some soups, as one large chunk. It returns none once the context has ended.
+func (p *pool) take(ctx context.Context) chunk {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	for len(p.waiting) == 0 && ctx.Err() == nil {
 		p.granted.Wait()
 	}
 	if ctx.Err() != nil {
-		return soupRange{}
+		return chunk{}
 	}
 	next := &p.waiting[0]
 	// The first ranges are small, so that a rule which explodes is soon found out.
@@ -39,7 +41,9 @@ func (p *pool) take(ctx context.Context) soupRange {
 	if next.length() == 0 {
 		p.waiting = slices.Delete(p.waiting, 0, 1)
 	}
-	return taken
+	earlier := p.taken
+	p.taken += taken.length()
+	return chunk{soupRange: taken, earlier: earlier}
 }
 
 // feed takes soups for the cores, and first has them stepped if there is a device.
@@ -51,7 +55,7 @@ func (p *pool) feed(ctx context.Context) error {
 			p.sendChunks(taken, nil, &counting)
 			continue
 		}
-		if err := p.step(&batch, taken); err != nil {
+		if err := p.step(&batch, taken.soupRange); err != nil {
 			return err
 		}
 		p.sendChunks(taken, &batch, &counting)
@@ -61,7 +65,7 @@ func (p *pool) feed(ctx context.Context) error {
 }
 
 // sendChunks cuts soups into chunks for the cores.
-func (p *pool) sendChunks(numbers soupRange, batch *soups.Batch, counting *sync.WaitGroup) {
+func (p *pool) sendChunks(numbers chunk, batch *soups.Batch, counting *sync.WaitGroup) {
 	// Taking turns by the chunk would hold back the earliest soups, and with them the census.
 	p.sending.Lock()
 	defer p.sending.Unlock()
@@ -69,6 +73,7 @@ func (p *pool) sendChunks(numbers soupRange, batch *soups.Batch, counting *sync.
 	size := min(max(numbers.First/(4*p.cores), 1), chunkSoups)
 	for first := numbers.First; first < numbers.End; first += size {
 		part := chunk{soupRange: soupRange{first, min(first+size, numbers.End)}, batch: batch, counting: counting}
+		part.earlier = numbers.earlier + first - numbers.First
 		if batch != nil {
 			part.results = batch.Results[first-numbers.First:]
 		}
@@ -86,7 +91,14 @@ func (p *pool) step(batch *soups.Batch, numbers soupRange) error {
 		batch.Soups = append(batch.Soups, soups.Span{First: uint32(first), Count: uint32(len(batch.Starts) - first)})
 	}
 	p.makingTime.Add(int64(clock.Since(began)))
-	return p.stepper.Step(batch)
+	if err := p.stepper.Step(batch); err != nil {
+		return err
+	}
+	if len(batch.Results) != len(batch.Soups) {
+		finding := fmt.Sprintf("%d soups have %d results", len(batch.Soups), len(batch.Results))
+		return gpuloss.FailedCheck{Finding: finding}
+	}
+	return nil
 }
 
 func (j Job) appendStart(words []soups.Word, number int64) []soups.Word {

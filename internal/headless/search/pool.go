@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -10,6 +9,7 @@ import (
 
 	"gpulife/internal/engine/soups"
 	"gpulife/internal/platform/clock"
+	"gpulife/internal/platform/gpuloss"
 )
 
 const (
@@ -34,6 +34,8 @@ type chunk struct {
 	// batch is nil unless a stepper has had them, and then holds their results.
 	batch   *soups.Batch
 	results []soups.Result
+	// earlier is how many soups the pool took before these.
+	earlier int64
 	// counting is told when the batch is no longer needed.
 	counting *sync.WaitGroup
 }
@@ -57,6 +59,7 @@ type pool struct {
 	mutex   sync.Mutex
 	granted sync.Cond
 	waiting []soupRange
+	taken   int64
 	tallies []tally
 	err     error
 }
@@ -93,13 +96,23 @@ func (p *pool) stop() (err error) {
 		err = p.stepper.Close()
 	}
 	p.running.Wait()
-	return err
+	// A check may have failed since the last poll.
+	if isFailedCheck(p.err) {
+		return p.err
+	}
+	if isFailedCheck(err) {
+		return err
+	}
+	return gpuloss.Ignore(err)
 }
 
 func (p *pool) fail(err error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.err = cmp.Or(p.err, err)
+	// A failed check says the most: that earlier soups are in doubt too.
+	if p.err == nil || isFailedCheck(err) && !isFailedCheck(p.err) {
+		p.err = err
+	}
 }
 
 // exchange takes more soups, and gives the tallies made since the last call.

@@ -19,14 +19,14 @@ type order struct {
 }
 
 // RunOnRanks is Run for the leader of ranks that Follow.
-func RunOnRanks(ctx context.Context, config Config, leader *cluster.Rank) (_ *Census, err error) {
+func RunOnRanks(ctx context.Context, config Config, leader *cluster.Rank) (*Census, error) {
 	own := startPool(config.Job, config.Stepper)
-	defer func() { err = errors.Join(err, own.stop()) }()
 	cluster.AnswerWith(leader, func(_ int, o order) (report, error) { return own.exchange(o.Grants[0], o.Least) })
 	rule := config.Rule.String()
-	return lead(ctx, config, leader.Size(), func(grants []soupRange, least int64) ([]report, error) {
+	census, err := lead(ctx, config, leader.Size(), func(grants []soupRange, least int64) ([]report, error) {
 		return cluster.Ask[order, report](leader, order{config.Root, rule, config.Symmetry, grants, least})
 	})
+	return trusted(census, errors.Join(err, own.stop()))
 }
 
 // Follower is a rank's part in a search, should the leader start one.

@@ -6,6 +6,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,17 +49,30 @@ type Config struct {
 	// Stepper is nil to step on the CPU. The search closes it.
 	Stepper  soups.Stepper
 	Progress progress.Display
+	// Begun, if not nil, is a census of the job's first soups, to go on with.
+	Begun *Census
 }
 
 // Run searches on this process. Once the context ends, it returns the census so far
-// and the context's error. So it does with the error of a device that fails.
-func Run(ctx context.Context, config Config) (_ *Census, err error) {
+// and the context's error. So it does with the error of a device that fails, but
+// after a gpuloss.FailedCheck there is no census.
+func Run(ctx context.Context, config Config) (*Census, error) {
 	own := startPool(config.Job, config.Stepper)
-	defer func() { err = errors.Join(err, own.stop()) }()
-	return lead(ctx, config, 1, func(grants []soupRange, least int64) ([]report, error) {
+	census, err := lead(ctx, config, 1, func(grants []soupRange, least int64) ([]report, error) {
 		answer, err := own.exchange(grants[0], least)
 		return []report{answer}, err
 	})
+	return trusted(census, errors.Join(err, own.stop()))
+}
+
+// trusted drops the census of a GPU that was caught in a mistake, as it may have made others.
+// A GPU that was merely lost leaves it good: a batch is counted only once all of it has
+// been read back and accounted for, and a later reset cannot reach it there.
+func trusted(census *Census, err error) (*Census, error) {
+	if isFailedCheck(err) {
+		return nil, err
+	}
+	return census, err
 }
 
 // poller gives each pool more soups and the least lifespan worth reporting, and returns their reports.
@@ -67,8 +81,9 @@ type poller func(grants []soupRange, least int64) ([]report, error)
 func lead(ctx context.Context, config Config, pools int, poll poller) (*Census, error) {
 	bar := config.Progress("soups", config.Soups)
 	defer bar.Clear()
-	census := newCensus(config.Job)
-	grants, granted := make([]soupRange, pools), int64(0)
+	census := cmp.Or(config.Begun, newCensus(config.Job))
+	census.dropEarly()
+	grants, granted := make([]soupRange, pools), census.Soups
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {

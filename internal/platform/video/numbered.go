@@ -67,5 +67,15 @@ func (n *numbered) add(picture *image.RGBA) error {
 	return err
 }
 
+func (n *numbered) remove() error {
+	for n.next > 0 {
+		n.next--
+		if err := os.Remove(n.nextPath()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (*numbered) finish() error { return nil }
 func (*numbered) abandon()      {}

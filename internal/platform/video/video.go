@@ -116,3 +116,12 @@ func (w *Writer) Abandon() {
 		w.to = nil
 	}
 }
+
+// Discard is Abandon that also removes numbered PNGs.
+func (w *Writer) Discard() error {
+	defer w.Abandon()
+	if frames, ok := w.to.(*numbered); ok {
+		return frames.remove()
+	}
+	return nil
+}
