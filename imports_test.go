@@ -27,6 +27,7 @@ var confined = map[string][]string{
 	"github.com/spf13/":      {"internal/cli", "scripts/packaging/manual"},
 	"C": {
 		"internal/platform/egl", "internal/platform/mpi", "internal/platform/optimus", "internal/testkit/nulldriver",
+		"internal/testkit/lossydriver",
 		"internal/testkit/gpuprobe",
 	},
 }

@@ -1,7 +1,8 @@
 // Package gpu steps Life with an OpenGL 4.3 compute shader.
 //
 // [Open] a [Device], which needs no display, and ask it for an engine. A device
-// makes its GL calls on a thread of its own, so any goroutine may use it.
+// makes its GL calls on a thread of its own, so any goroutine may use it. It checks
+// its own work, and returns [ErrLost] rather than cells that it has cause to doubt.
 package gpu
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"gpulife/internal/platform/egl"
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/opengl"
 )
@@ -20,7 +22,7 @@ import (
 var ErrUnavailable = opengl.ErrUnavailable
 
 // ErrLost is wrapped by every error of a device once it has been reset, has lost
-// its memory or has stopped answering. Its engines' cells are gone.
+// its memory, has stopped answering or has failed a check. Its engines' cells are gone.
 var ErrLost = opengl.ErrLost
 
 // Context is an OpenGL 4.3 core context that some other package made.
@@ -36,12 +38,15 @@ type Context interface {
 type Device struct {
 	info           Info
 	largestStorage int
-	fewTiles       int
+	profile        profile
 	budget         memory.Budget
 
 	thread *opengl.Thread
 
 	// The rest belongs to the device's thread.
+	// failed is the check that the device has failed, after which it does no more work.
+	failed   error
+	ledger   ledger
 	programs programs
 	scratch  scratch
 	fences   fences
@@ -72,9 +77,9 @@ func Attach(context Context) (_ *Device, err error) {
 		}
 	}
 	d := &Device{thread: thread}
-	err = d.do(func() error {
+	err = thread.Do(func() error {
 		d.info = queryInfo()
-		d.fewTiles = queryFewTiles()
+		d.profile = queryProfile(d.info)
 		d.largestStorage = opengl.Integer(gl.MAX_SHADER_STORAGE_BLOCK_SIZE)
 		return nil
 	})
@@ -88,9 +93,20 @@ func Attach(context Context) (_ *Device, err error) {
 // do runs work on the device's thread, and reports any GL error that it caused.
 func (d *Device) do(work func() error) error {
 	return d.thread.Do(func() error {
+		if d.failed != nil {
+			return d.failed
+		}
+		d.ledger.open()
 		d.programs.trim()
-		return work()
+		return d.noteFailure(work())
 	})
+}
+
+func (d *Device) noteFailure(err error) error {
+	if _, failed := errors.AsType[gpuloss.FailedCheck](err); failed {
+		d.failed = err
+	}
+	return err
 }
 
 // Info describes the device.
@@ -108,6 +124,7 @@ func (d *Device) LiveObjects() int { return opengl.LiveObjects() }
 func (d *Device) Close() error {
 	// An error here has already been reported, by the call that caused it.
 	_ = d.thread.Free(func() {
+		d.ledger.buffer.Free()
 		d.programs.free()
 		d.scratch.free()
 		d.fences.free()

@@ -9,31 +9,28 @@ import (
 // mostGroups is what OpenGL guarantees along one axis of a dispatch.
 const mostGroups = 65535
 
-// passBarrier covers what the shaders of later passes read: images, buffers and
-// indirect arguments. It spares a real GPU the flushes of a full barrier.
-const passBarrier = gl.SHADER_IMAGE_ACCESS_BARRIER_BIT | gl.SHADER_STORAGE_BARRIER_BIT | gl.COMMAND_BARRIER_BIT
+// Dispatches go in stages. Those of one stage must not depend on each other.
 
-// dispatch runs a compute shader. Its barrier covers every kind of later use, so
-// no caller can forget one or pick the wrong bit.
-func dispatch(groupsX, groupsY int) {
-	gl.DispatchCompute(uint32(groupsX), uint32(groupsY), 1)
-	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
+// beginStage also follows any copy, whose source a shader may be about to overwrite.
+// It covers only images, buffers and indirect arguments, which spares a real GPU
+// the flushes of a full barrier.
+func beginStage() {
+	gl.MemoryBarrier(gl.SHADER_IMAGE_ACCESS_BARRIER_BIT | gl.SHADER_STORAGE_BARRIER_BIT | gl.COMMAND_BARRIER_BIT)
 }
 
-// dispatchInPass is for the shaders of a pass. Nothing else may use their
-// results until endPasses.
-func dispatchInPass(groups int) {
+// endStages covers every kind of later use, so no caller can pick the wrong bit.
+func endStages() { gl.MemoryBarrier(gl.ALL_BARRIER_BITS) }
+
+func (w *work[A]) dispatch(l *ledger, groups int) {
+	w.enter(l)
 	gl.DispatchCompute(uint32(groups), 1, 1)
-	gl.MemoryBarrier(passBarrier)
 }
 
-// dispatchListed is dispatchInPass with the arguments at an offset of the bound indirect buffer.
-func dispatchListed(offset int) {
-	gl.DispatchComputeIndirect(offset)
-	gl.MemoryBarrier(passBarrier)
+// dispatchListed takes the number of groups from an offset in the records of the bound indirect buffer.
+func (w *work[A]) dispatchListed(l *ledger, offset int) {
+	w.enter(l)
+	gl.DispatchComputeIndirect(headerBytes + offset)
 }
-
-func endPasses() { gl.MemoryBarrier(gl.ALL_BARRIER_BITS) }
 
 func groupsFor(invocations, groupSize int) int { return (invocations + groupSize - 1) / groupSize }
 

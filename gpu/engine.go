@@ -13,17 +13,15 @@ import (
 type Tuning struct {
 	// Shape is that of the step kernel. Zero picks one for the device and rule.
 	Shape shaders.Shape
-	// Thrifty lets a software driver step small jobs a generation at a time,
-	// rather than wait for Shape to compile. The zero Shape always may.
+	// Thrifty lets the engine depart from Shape where that is quicker. A software
+	// driver steps small jobs a generation at a time, rather than wait for Shape to
+	// compile, and a GPU gives some passes fewer rows. The zero Shape always may.
 	Thrifty bool
 	// MaxTextureSide, at least 256, stands in for the driver's limit, so that a
 	// small grid spans several textures. Zero keeps the driver's.
 	MaxTextureSide int
 	// EditSource may rewrite the step kernel's GLSL before it is compiled.
 	EditSource func(glsl string) string
-	// Tuned, if set, is told the fastest shape for B3/S23. With the zero Shape,
-	// a long job on a real GPU finds that by trying several on its own passes.
-	Tuned func(shaders.Shape)
 }
 
 // NewEngine returns an empty universe that the compute shader steps.
@@ -42,8 +40,8 @@ func (d *Device) NewTunedEngine(config life.Config, tuning Tuning) (life.Engine,
 	if side < smallestTextureSide {
 		return nil, fmt.Errorf("a texture side of %d is too small: the least is %d", side, smallestTextureSide)
 	}
-	cells := &store{device: d, pages: newPages(side), kernels: newKernels(config, tuning, d.info)}
-	cells.tuner = newTuner(config, tuning, d.info)
+	cells := &store{device: d, pages: newPages(side), kernels: newKernels(config, tuning, &d.profile)}
+	cells.checks.oracle.config = config
 	engine, err := tiles.New(config, cells, &d.budget)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"strings"
 	"testing"
 	"unsafe"
 
@@ -25,8 +26,7 @@ func open(t testing.TB) *Device {
 	return device
 }
 
-// These sides give small textures whose height is no power of two, like that of a
-// small job's usual texture. llvmpipe compiles a kernel again for one that is.
+// These sides give small textures.
 const (
 	threeTileSide = smallestTextureSide + slotHeight
 	smallSide     = 2*smallestTextureSide + slotHeight
@@ -95,7 +95,9 @@ func TestSheetsConform(t *testing.T) {
 func TestWideSheetsCountAndStep(t *testing.T) {
 	shape := shaders.Shape{Layout: shaders.Sheets, Generations: 16, Words: 8, Rows: 9, ThreeInputGates: true}
 	run := longRun{rule: "B3/S23", soup: life.Rect{X: 20, Y: 20, Width: 200, Height: 200}, density: 0.4}
-	got, want := run.start(t, engines(openAsHardware(t), Tuning{Shape: shape}), 0), run.start(t, cpuEngine, 0)
+	device := openAsHardware(t)
+	device.profile.heavyPassRows = 0
+	got, want := run.start(t, engines(device, Tuning{Shape: shape, Thrifty: true}), 0), run.start(t, cpuEngine, 0)
 	var gotRows, wantRows [][2]int64
 	assert.OK(t, got.(tiles.Sampler).StepSampling(t.Context(), 640, rowsOf(1, &gotRows)))
 	assert.OK(t, want.(tiles.Sampler).StepSampling(t.Context(), 640, rowsOf(1, &wantRows)))
@@ -103,9 +105,9 @@ func TestWideSheetsCountAndStep(t *testing.T) {
 		t.Errorf("got populations %v, want %v", gotRows, wantRows)
 	}
 	sameCells(t, got, want)
-	used := map[bool]bool{}
+	used := map[int]bool{}
 	for variant := range storeOf(got).kernels.ready {
-		used[variant.fewTiles] = true
+		used[variant.shape.Rows] = true
 	}
 	if len(used) != 2 {
 		t.Errorf("the kernels for few tiles and many were not both used: %v", used)
@@ -123,9 +125,21 @@ func TestTheSmallestTexturesConform(t *testing.T) {
 	compareSoup(t, engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: smallestTextureSide}), life.Torus, 48)
 }
 
+// otherShapes are not tried in tuning, but users may name them or have them remembered.
+const otherShapes = `columns-g16-w4-r3-i3 columns-g16-w8-r2-i3
+	columns-g16-w4-r2 columns-g16-w4-r5 columns-g16-w4-r9 columns-g16-w8-r2
+	columns-g8-w4-r2 columns-g8-w4-r3 columns-g8-w4-r5 columns-g8-w4-r9 columns-g8-w8-r2 columns-g8-w8-r3
+	columns-g4-w4-r3 columns-g2-w4-r3 columns-g1-w4-r3
+	strips-g8-w4-r2-h64-l64 strips-g4-w4-r2-h32-l64 strips-g2-w4-r2-h16-l64 strips-g1-w4-r2-h8-l64
+	strips-g12-w8-r2-h256-l8 strips-g8-w8-r2-h256-l8 strips-g4-w8-r2-h256-l8 strips-g4-w8-r4-h256-l8`
+
 func TestEveryShapeConforms(t *testing.T) {
 	device := open(t)
-	for i, shape := range shaders.Shapes()[2:] {
+	shapes := shaders.Shapes()[2:]
+	for name := range strings.FieldsSeq(otherShapes) {
+		shapes = append(shapes, assert.Must(shaders.ParseShape(name))(t))
+	}
+	for i, shape := range shapes {
 		t.Run(shape.String(), func(t *testing.T) {
 			// Each topology and pass length is another compilation, so few are tried.
 			edges := []life.Edges{life.Torus, life.Dead}[i%2]

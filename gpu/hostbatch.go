@@ -2,6 +2,10 @@ package gpu
 
 import "gpulife/internal/engine/tiles"
 
+// hostStandIns is how many a page may grow to hold for the host's schedule. That serves
+// sparse patterns, for which memory matters more than a few more barriers.
+const hostStandIns = 256
+
 // Step runs a batch that the host has scheduled. It sends the jobs, and waits
 // for their results.
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results tiles.Results) error {
@@ -33,70 +37,84 @@ type hostBatch struct {
 	members    []int
 }
 
-func (s *store) runHostBatch(b hostBatch, results tiles.Results) (err error) {
+func (s *store) runHostBatch(b hostBatch, results tiles.Results) error {
 	if len(b.members) == 0 {
 		return nil
 	}
-	s.plan.begin(&s.pages, b.page, b.pass.Generations)
-	for number, member := range b.members {
-		s.plan.add(&b.jobs[member], number, b.list)
-	}
-	s.plan.closeSection()
-
-	scratch := &s.device.scratch
-	s.bindQueue()
-	// Results are laid out as the device's schedule has them, and use side 0.
-	states := make([]tiles.State, 2*len(b.members))
-	sendZeros[tiles.State](scratch, &scratch.output, statesBinding, len(states))
-	var populations []int32
-	if results.Populations != nil {
-		populations = make([]int32, len(states)*s.Reach())
-		sendZeros[int32](scratch, &scratch.populations, populationsBinding, len(populations))
-	}
-	var stitchShader *program
-	if len(s.plan.stitches) > 0 {
-		send(&scratch.stitches, tableBinding, s.plan.stitches)
-		if stitchShader, err = s.device.programs.helper(s.device.stitchShader()); err != nil {
-			return err
-		}
-	}
-	stepper, err := s.stepKernel(variant{
-		shape: s.kernels.current, pass: b.pass, list: b.list, watch: results.Outcomes != nil, count: populations != nil,
-		fewTiles: s.hasFewTiles(len(b.members)),
-	})
+	watch := results.Outcomes != nil
+	v := variant{pass: b.pass, list: b.list, watch: watch, compare: watch, count: results.Populations != nil}
+	v.shape = s.kernels.shapeFor(v, len(b.members))
+	kernel, err := s.stepKernel(v)
 	if err != nil {
 		return err
 	}
-	send(&scratch.input, tableBinding, s.plan.jobs)
-	for _, section := range s.plan.sections {
-		s.stitch(stitchWork{
-			shader: stitchShader, stitches: &scratch.stitches, page: b.page, runs: section.stitchings, from: b.from,
-		})
-		scratch.input.BindStorage(tableBinding)
-		s.useKernel(stepper, b.page, b.from)
-		stepper.stepRange(section.first, section.end, 0)
+	s.plan.begin(&s.pages, b.page, b.pass.Generations, hostStandIns)
+	for number, member := range b.members {
+		s.plan.add(&b.jobs[member], number, b.list)
 	}
-	endPasses()
+	s.plan.end()
+	var stitches stitchPrograms
+	if err := stitches.find(s.device, s.plan.sections); err != nil {
+		return err
+	}
 
-	if results.Outcomes == nil {
+	inputs := s.sendHostJobs(s.plan.jobs, v.count)
+	if len(s.plan.stitches) > 0 {
+		send(&s.device.scratch, inputs.stitches, forOneUse, s.plan.stitches, 0)
+	}
+	for _, section := range s.plan.sections {
+		jobs := jobRange{page: b.page, section: &section, first: section.first, end: section.end}
+		if len(section.stitchings) > 0 {
+			beginStage()
+			s.stitch(&stitches, inputs, jobs, stitchArguments{side: uint32(b.from)})
+		}
+		beginStage()
+		s.stepRange(kernel, inputs, jobs, b.from, 0)
+	}
+	endStages()
+	if !watch {
 		return nil
 	}
-	if err := readBack(scratch, &scratch.output, states); err != nil {
-		return err
-	}
-	if err := readBack(scratch, &scratch.populations, populations); err != nil {
-		return err
-	}
-	s.copyResults(b.members, states, populations, results)
-	return nil
+	return s.readResults(b.members, results)
 }
 
-func (s *store) copyResults(members []int, states []tiles.State, populations []int32, results tiles.Results) {
-	reach := s.Reach()
+// sendHostJobs also makes room for their results, which are laid out as the
+// device's schedule has them, and use side 0.
+func (s *store) sendHostJobs(jobs []jobRecord, count bool) passInputs {
+	scratch := &s.device.scratch
+	send(scratch, &scratch.input, forOneUse, jobs, 0)
+	statesBytes := 2 * len(jobs) * stateBytes
+	scratch.sendZeros(&scratch.output, statesBytes)
+	populations := &scratch.output
+	if count {
+		populations = &scratch.populations
+		scratch.sendZeros(populations, statesBytes*s.Reach())
+	}
+	return passInputs{
+		jobs: &scratch.input, stitches: &scratch.stitches, queue: &scratch.input,
+		states: scratch.output.bind(statesBinding), populations: populations.bind(populationsBinding),
+	}
+}
+
+// readResults puts the result of each job sent at its member's index.
+func (s *store) readResults(members []int, results tiles.Results) error {
+	scratch, reach := &s.device.scratch, s.Reach()
+	states := make([]tiles.State, 2*len(members))
+	if err := read(s.device, &scratch.output, states); err != nil {
+		return err
+	}
 	for number, member := range members {
 		results.Outcomes[member] = states[2*number].Outcome()
-		if populations != nil {
-			copy(results.Populations[member*reach:][:reach], populations[2*number*reach:])
-		}
 	}
+	if results.Populations == nil {
+		return nil
+	}
+	populations := make([]int32, len(states)*reach)
+	if err := read(s.device, &scratch.populations, populations); err != nil {
+		return err
+	}
+	for number, member := range members {
+		copy(results.Populations[member*reach:][:reach], populations[2*number*reach:])
+	}
+	return nil
 }

@@ -1,12 +1,12 @@
 package gpu
 
 import (
+	"cmp"
 	"math/bits"
 
 	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
-	"gpulife/internal/platform/opengl"
 	"gpulife/life"
 	"gpulife/shaders"
 )
@@ -34,9 +34,11 @@ const (
 
 // kernels chooses and writes the variants of one engine's step kernel.
 type kernels struct {
-	// shapes has the first choice, and those that the tuner has added.
-	shapes   []shaders.Shape
-	current  int
+	shape shaders.Shape
+	// latest is the shape of the last pass.
+	latest shaders.Shape
+	// profile is nil unless it may change the shape's rows.
+	profile  *profile
 	rule     life.Rule
 	circuits []circuit.Circuit
 	universe life.Universe
@@ -52,42 +54,39 @@ type kernels struct {
 }
 
 type variant struct {
-	shape, list  int
-	pass         tiles.Pass
-	watch, count bool
-	fewTiles     bool
+	shape shaders.Shape
+	list  int
+	pass  tiles.Pass
+	// These are as in shaderspec.Step.
+	watch, compare, count bool
 }
 
-func newKernels(config life.Config, tuning Tuning, info Info) kernels {
+func newKernels(config life.Config, tuning Tuning, p *profile) kernels {
 	k := kernels{
 		rule: config.Rule, circuits: circuit.Compile(config.Rule), edit: tuning.EditSource,
 		universe: config.Universe, ready: map[variant]*stepKernel{},
 	}
-	shape := tuning.Shape
-	switch {
-	case shape != shaders.Shape{}:
-	case info.Software:
-		shape = shaders.SoftwareShape
-		tuning.Thrifty = true
-	default:
-		shape = shaders.HardwareShape
+	shape := cmp.Or(tuning.Shape, p.shape)
+	if tuning.Thrifty || tuning.Shape == (shaders.Shape{}) {
+		k.profile = p
+		k.deferCompile = p.compilesSlowly && !config.StepSettled
 	}
-	k.deferCompile = tuning.Thrifty && info.Software && !config.StepSettled
 	bounds := k.universe.Bounds()
 	isLarge := min(bounds.Width, bounds.Height) >= leastSparedSide
-	k.sparesInterior = k.universe == life.Universe{} || info.Software && isLarge
+	k.sparesInterior = k.universe == life.Universe{} || p.costlyMasks && isLarge
 	if shape.Layout == shaders.Strips {
 		gates := len(k.circuits[0].Gates)
 		for shape.Generations > 1 && shape.Generations*shape.Rows*gates > mostPipelineGates {
 			shape.Generations /= 2
 		}
 	}
-	k.shapes = []shaders.Shape{shape}
+	k.shape = shape
+	k.latest = shape
 	return k
 }
 
-// reach is the longest pass, which is the same for all the shapes.
-func (k *kernels) reach() int { return k.shapes[0].Generations }
+// reach is the longest pass.
+func (k *kernels) reach() int { return k.shape.Generations }
 
 // passLength keeps to the shape's length and powers of two, so that few
 // variants are ever compiled.
@@ -107,20 +106,19 @@ func (k *kernels) passLength(limit, tileCount int, left int64) int {
 	return length
 }
 
-// queryFewTiles returns the most tiles that would leave much of the GPU idle at one warp each.
-func queryFewTiles() int {
-	const tilesPerMultiprocessor, multiprocessorCount = 6, 0x933b
-	// Only NVIDIA's driver tells. This is a GPU of middling size.
-	multiprocessors := 40
-	if opengl.HasExtension("GL_NV_shader_thread_group") {
-		multiprocessors = opengl.Integer(multiprocessorCount)
+// shapeFor returns the shape for a variant, in a pass of so many tiles.
+func (k *kernels) shapeFor(v variant, awake int) shaders.Shape {
+	shape, p := k.shape, k.profile
+	if p == nil || shape.Layout == shaders.Strips {
+		return shape
 	}
-	return tilesPerMultiprocessor * multiprocessors
-}
-
-// hasFewTiles reports whether a pass should use the kernel that spreads each tile more widely.
-func (s *store) hasFewTiles(awake int) bool {
-	return s.kernels.shapes[s.kernels.current].Layout == shaders.Sheets && awake <= s.device.fewTiles
+	if p.smallPassRows > 0 && awake <= p.fewTiles {
+		shape.Rows = min(shape.Rows, p.smallPassRows)
+	}
+	if p.heavyPassRows > 0 && (v.compare || k.rule != life.Rule{}) {
+		shape.Rows = min(shape.Rows, p.heavyPassRows)
+	}
+	return shape
 }
 
 // listOf picks the list for a job with the given Grid.
@@ -132,9 +130,9 @@ func (k *kernels) listOf(grid tiles.Box) int {
 }
 
 func (k *kernels) write(v variant) shaderspec.Program {
-	program := shaders.Step(k.shapes[v.shape], shaderspec.Step{
+	program := shaders.Step(v.shape, shaderspec.Step{
 		Circuits: k.circuits, Phase: v.pass.Phase, Generations: v.pass.Generations,
-		DeadEdges: v.list == edgeList, Watch: v.watch, Count: v.count, FewTiles: v.fewTiles,
+		DeadEdges: v.list == edgeList, Watch: v.watch, Compare: v.compare, Count: v.count,
 	})
 	if k.edit != nil {
 		program.Source = k.edit(program.Source)

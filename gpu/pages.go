@@ -12,42 +12,52 @@ import (
 
 // A slot is a block of texels that holds one tile; shaders/tiles.glsl explains it.
 const (
-	slotWidth  = 64
-	slotHeight = 8
-	// A full page is 128 MiB per side: few enough seams between pages to cost
-	// nothing, and small enough for any driver to place.
+	slotWidth       = 64
+	slotHeight      = 8
 	mostSlotColumns = 64
-	mostSlotRows    = 256
-	mostStandIns    = 255
-	// smallestTextureSide leaves a page room for a tile and its nine stand-ins.
+	// A full page is about 128 MiB per side: few enough seams between pages to
+	// cost nothing, and small enough for any driver to place.
+	mostPageTiles = 16128
+	// fixedSlots is the blank one and the one with the page's stamp.
+	fixedSlots = 2
+	// A page starts with a stand-in for every 64 tiles, and gets more as it needs them.
+	tilesPerStandIn, leastStandIns, mostStandIns = 64, 16, 2048
+	// smallestTextureSide leaves a page room for a few tiles and all their stand-ins.
 	smallestTextureSide = 256
 )
 
 // blankAddress is the slot at the start of every page, which stays dead.
 const blankAddress uint32 = 0
 
-// page is a pair of ping-pong textures. Its slots are the blank one, then
-// those for stand-ins, then those for tiles.
+// page is a pair of ping-pong textures. Its slots are the fixed ones, then those
+// for tiles, then those for stand-ins.
 type page struct {
-	sides [2]opengl.Texture
-	rows  int
+	sides           [2]pageSide
+	tiles, standIns int
+}
+
+type pageSide struct {
+	opengl.Texture
+	stamp stamp
 }
 
 // pages spreads slots over as many textures as they need.
 type pages struct {
 	list []page
-	// columns and rows are the size of a full page, in slots.
-	columns, rows   int
-	standIns, tiles int
+	// columns and mostRows bound a texture, in slots.
+	columns, mostRows int
+	// tiles is the number in a full page, which leaves room for mostStandIns.
+	tiles, mostStandIns int
 	// fresh, if set, sees each new texture before it is used. Tests fill it with junk.
 	fresh func(opengl.Texture, image.Point)
 }
 
 func newPages(textureSide int) pages {
-	columns := min(textureSide/slotWidth, mostSlotColumns)
-	rows := min(textureSide/slotHeight, mostSlotRows)
-	standIns := min(mostStandIns, columns*rows-4)
-	return pages{columns: columns, rows: rows, standIns: standIns, tiles: columns*rows - standIns - 1}
+	p := pages{columns: min(textureSide/slotWidth, mostSlotColumns), mostRows: textureSide / slotHeight}
+	slots := p.columns * p.mostRows
+	p.tiles = min(max(slots-hostStandIns, 3), mostPageTiles)
+	p.mostStandIns = min(slots-fixedSlots-p.tiles, mostStandIns)
+	return p
 }
 
 func (p *pages) pageOf(slot tiles.Slot) int { return int(slot) / p.tiles }
@@ -62,11 +72,15 @@ func (p *pages) address(slot tiles.Slot) uint32 {
 	if slot == tiles.Blank {
 		return blankAddress
 	}
-	return p.standInAddress(p.standIns + int(slot)%p.tiles)
+	return p.addressAt(fixedSlots + int(slot)%p.tiles)
 }
 
-func (p *pages) standInAddress(index int) uint32 {
-	index++
+// standInAddress changes when the page gains room for tiles.
+func (p *pages) standInAddress(page, index int) uint32 {
+	return p.addressAt(fixedSlots + p.list[page].tiles + index)
+}
+
+func (p *pages) addressAt(index int) uint32 {
 	return uint32(index%p.columns*slotWidth | index/p.columns*slotHeight<<16)
 }
 
@@ -78,17 +92,11 @@ func (p *pages) addressUnless(blank bool, slot tiles.Slot) uint32 {
 	return p.address(slot)
 }
 
-func texelsAt(address uint32) image.Rectangle {
-	return image.Rect(0, 0, slotWidth, slotHeight).Add(image.Pt(int(address&0xffff), int(address>>16)))
-}
-
-// rowsFor returns the rows that a page needs for its share of count slots.
-func (p *pages) rowsFor(index, count int) int {
-	return min(groupsFor(1+p.standIns+count-index*p.tiles, p.columns), p.rows)
-}
+// shareOf returns how many of count slots lie in a page.
+func (p *pages) shareOf(index, count int) int { return min(count-index*p.tiles, p.tiles) }
 
 func (p *pages) hasRoom(index, count int) bool {
-	return index < len(p.list) && p.rowsFor(index, count) <= p.list[index].rows
+	return index < len(p.list) && p.shareOf(index, count) <= p.list[index].tiles
 }
 
 // reserve makes room in a page that lacks it. The last page doubles as it
@@ -98,34 +106,55 @@ func (p *pages) reserve(index, count, most int) {
 		p.list = append(p.list, page{})
 	}
 	page := &p.list[index]
-	p.resize(page, max(p.rowsFor(index, count), min(2*page.rows, p.rowsFor(index, most))))
+	doubled := min(max(2*page.tiles, mostSlotColumns), p.shareOf(index, most))
+	tileCount := max(p.shareOf(index, count), doubled)
+	p.resize(page, tileCount, max(page.standIns, tileCount/tilesPerStandIn, leastStandIns))
 }
 
-func (p *pages) resize(page *page, rows int) {
+// reserveStandIns leaves some to spare, as a growing pattern will soon need more.
+func (p *pages) reserveStandIns(index, count int) {
+	if page := &p.list[index]; count > page.standIns {
+		p.resize(page, page.tiles, count+count/4)
+	}
+}
+
+func (p *pages) resize(page *page, tileCount, standIns int) {
+	// llvmpipe compiles each kernel again for a texture whose height is a power of two.
+	rows := min(groupsFor(fixedSlots+tileCount+min(standIns, p.mostStandIns), p.columns)|1, p.mostRows)
 	size := image.Pt(p.columns*slotWidth, rows*slotHeight)
+	keptHeight := groupsFor(fixedSlots+page.tiles, p.columns) * slotHeight
+	// A batch may be open.
+	endStages()
 	for side, old := range page.sides {
-		grown := opengl.NewTexture(gl.RGBA32UI, size, gl.NEAREST)
+		grown := pageSide{opengl.NewTexture(gl.RGBA32UI, size, gl.NEAREST), newStamp()}
 		if p.fresh != nil {
-			p.fresh(grown, size)
+			p.fresh(grown.Texture, size)
 		}
-		if old == 0 {
-			writeTile(grown, blankAddress, new(tiles.Cells))
+		if old.Texture == 0 {
+			writeFixedSlots(grown.Texture, grown.stamp)
 		} else {
-			gl.CopyImageSubData(uint32(old), gl.TEXTURE_2D, 0, 0, 0, 0, uint32(grown), gl.TEXTURE_2D, 0, 0, 0, 0,
-				int32(size.X), int32(page.rows*slotHeight), 1)
+			// The new stamp travels with the cells.
+			writeFixedSlots(old.Texture, grown.stamp)
+			old.CopyTo(grown.Texture, image.Pt(size.X, keptHeight))
 			old.Free()
 		}
 		page.sides[side] = grown
 	}
-	page.rows = rows
+	page.tiles = tileCount
+	page.standIns = rows*p.columns - fixedSlots - tileCount
 }
 
-func writeTile(target opengl.Texture, address uint32, cells *tiles.Cells) {
-	target.Write(texelsAt(address), gl.RGBA_INTEGER, gl.UNSIGNED_INT, unsafe.Pointer(cells))
+func writeFixedSlots(target opengl.Texture, pageStamp stamp) {
+	texels := new([slotHeight][fixedSlots * slotWidth][4]stamp)
+	texels[0][slotWidth][0] = pageStamp
+	area := image.Rect(0, 0, fixedSlots*slotWidth, slotHeight)
+	target.Write(area, gl.RGBA_INTEGER, gl.UNSIGNED_INT, unsafe.Pointer(texels))
 }
 
-func (p *pages) bind(unit uint32, page int, side tiles.Side) {
-	p.list[page].sides[side].BindImage(unit, gl.RGBA32UI)
+func (p *pages) bind(unit uint32, page int, side tiles.Side) stamp {
+	bound := p.list[page].sides[side]
+	bound.BindImage(unit, gl.RGBA32UI)
+	return bound.stamp
 }
 
 // group sorts the indexes of count slots by page, keeping their order.

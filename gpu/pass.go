@@ -1,15 +1,12 @@
 package gpu
 
 import (
-	"github.com/go-gl/gl/v4.3-core/gl"
-
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/clock"
-	"gpulife/internal/platform/opengl"
 )
 
-// This file has the steps of a pass that both schedules take.
+// This file has the stages of a pass that both schedules take.
 
 // The storage bindings of the shaders of a pass.
 const (
@@ -21,98 +18,125 @@ const (
 	acrossBinding
 )
 
-// launchRecord is the Launch of shaders/schedule.glsl.
-type launchRecord struct{ groupsX, groupsY, groupsZ, count uint32 }
+// passInputs is the buffers that a page's jobs use.
+type passInputs struct {
+	// queue and populations are bound even where they are not used, since the shaders name them.
+	jobs, stitches, queue *buffer
+	// These are bound already.
+	states, populations stamp
+}
 
-const (
-	launchBytes = 16
-	// queueBytes holds four launches, and two lists as long as a page.
-	queueBytes = 4*launchBytes + 2*4*mostSlotColumns*mostSlotRows
-)
+// jobRange is some of a page's jobs, all in one section.
+type jobRange struct {
+	page       int
+	section    *section
+	first, end int
+}
 
 // stepKernel is a variant of the step kernel, ready to run.
 type stepKernel struct {
+	variant
 	shaderspec.Program
 	linked *program
 }
 
+// stepArguments are explained in shaders/step.glsl.
+type stepArguments struct{ first, launch, side uint32 }
+
 // mostJobs is how many tiles one dispatch can step.
 func (k *stepKernel) mostJobs() int { return mostGroups * k.GroupSize / k.PerTile }
 
-// stepKernel compiles a variant if need be. That changes the bound table and images.
+// stepKernel compiles and tries a variant if need be. That changes what is bound.
 func (s *store) stepKernel(v variant) (*stepKernel, error) {
+	s.kernels.latest = v.shape
 	if known := s.kernels.ready[v]; known != nil && known.linked.name != 0 {
 		return known, nil
 	}
 	began := clock.Now()
 	defer func() { s.usage.Compiling += clock.Since(began) }()
-	made := &stepKernel{Program: s.kernels.write(v)}
-	linked, isNew, err := s.device.programs.linked(made.Source)
+	made := &stepKernel{variant: v, Program: s.kernels.write(v)}
+	linked, err := s.device.programs.linked(made.Source)
 	if err != nil {
 		return nil, err
 	}
 	made.linked = linked
-	s.kernels.ready[v] = made
-	if isNew {
-		// Drivers finish compiling at the first dispatch. This one steps blank
-		// cells into a stand-in, and so reports nothing.
-		send(&s.device.scratch.input, tableBinding, []jobRecord{{target: s.pages.standInAddress(0)}})
-		s.useKernel(made, 0, 0)
-		made.stepRange(0, 1, 0)
+	// Drivers finish compiling at the first dispatch, so the trial takes that time too.
+	if !linked.tried {
+		s.schedule.bound = false
+		if err := s.try(made); err != nil {
+			return nil, err
+		}
+		linked.tried = !s.checks.trusting
 	}
+	s.kernels.ready[v] = made
 	return made, nil
 }
 
-func (s *store) bindQueue() {
-	s.queue.Reserve(queueBytes, gl.DYNAMIC_COPY)
-	s.queue.BindStorage(queueBinding)
+// stepWork steps from one side of a page. It binds nothing.
+func (s *store) stepWork(k *stepKernel, inputs passInputs, page int, given stepArguments) work[stepArguments] {
+	sides := &s.pages.list[page].sides
+	stamps := inputs.jobs.stamp + inputs.states + sides[0].stamp + sides[1].stamp
+	if k.count {
+		stamps += inputs.populations
+	}
+	return work[stepArguments]{program: k.linked, inputs: stamps, arguments: given}
 }
 
-func (s *store) useKernel(k *stepKernel, page int, from tiles.Side) {
-	k.linked.use()
+func (s *store) bindForStep(inputs passInputs, page int, from tiles.Side) {
+	inputs.jobs.bind(tableBinding)
+	inputs.queue.bind(queueBinding)
 	s.pages.bind(0, page, from)
 	s.pages.bind(1, page, from.Other())
 }
 
-// stepRange steps some jobs of the bound table, whose states are for the given side.
-func (k *stepKernel) stepRange(first, end int, side tiles.Side) {
-	for ; first < end; first += k.mostJobs() {
-		count := min(end-first, k.mostJobs())
-		gl.Uniform4ui(0, uint32(first), uint32(count), 0, uint32(side))
-		dispatchInPass(groupsFor(count*k.PerTile, k.GroupSize))
+// stepRange steps every job of a range, and reports to their states for the given side.
+func (s *store) stepRange(k *stepKernel, inputs passInputs, jobs jobRange, from, stateSide tiles.Side) {
+	s.bindForStep(inputs, jobs.page, from)
+	for first := jobs.first; first < jobs.end; first += k.mostJobs() {
+		w := s.stepWork(k, inputs, jobs.page, stepArguments{first: uint32(first), side: uint32(stateSide)})
+		w.items = min(jobs.end-first, k.mostJobs())
+		w.dispatch(&s.device.ledger, groupsFor(w.items*k.PerTile, k.GroupSize))
 	}
 }
 
-// stepListed steps the jobs that the schedule shader has listed in a launch.
-func stepListed(launch int, side tiles.Side) {
-	gl.Uniform4ui(0, 0, 0, uint32(launch), uint32(side))
-	dispatchListed(launch * launchBytes)
+// stitchArguments are explained in shaders/stitch.comp.
+type stitchArguments struct{ first, firstOwner, endOwner, side uint32 }
+
+// stitchPrograms has a program for each number of source pages.
+type stitchPrograms [mostSourcePages + 1]*program
+
+// find compiles those that some sections need.
+func (p *stitchPrograms) find(d *Device, sections []section) (err error) {
+	for i := range sections {
+		for _, run := range sections[i].stitchings {
+			if p[run.sources.count] != nil {
+				continue
+			}
+			shader := d.profile.stitch.of("stitch.comp")
+			shader.Sources = run.sources.count
+			if p[run.sources.count], err = d.programs.helper(shader); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
-// stitchWork is the stand-ins of one section.
-type stitchWork struct {
-	shader   *program
-	stitches *opengl.Buffer
-	page     int
-	runs     []stitching
-	from     tiles.Side
-	// Only those of the slots from first up to end that the device has woken
-	// are built. With an empty range, all are.
-	first, end tiles.Slot
-}
-
-func (s *store) stitch(work stitchWork) {
-	sizes := s.device.stitchShader()
-	for _, run := range work.runs {
-		if work.first < work.end && (run.lastOwner < work.first || run.firstOwner >= work.end) {
+// stitch builds a section's stand-ins. Given a range of owners, it builds only
+// those of the slots in it that the device has woken.
+func (s *store) stitch(programs *stitchPrograms, inputs passInputs, jobs jobRange, given stitchArguments) {
+	sizes, from := s.device.profile.stitch, tiles.Side(given.side)
+	for _, run := range jobs.section.stitchings {
+		outside := uint32(run.lastOwner) < given.firstOwner || uint32(run.firstOwner) >= given.endOwner
+		if given.firstOwner < given.endOwner && outside {
 			continue
 		}
-		work.shader.use()
-		work.stitches.BindStorage(tableBinding)
-		s.pages.bind(0, run.sourcePage, work.from)
-		s.pages.bind(1, work.page, work.from)
-		gl.Uniform4ui(0, uint32(run.first), uint32(run.count), uint32(work.first), uint32(work.end))
-		gl.Uniform1ui(1, uint32(work.from))
-		dispatchInPass(groupsFor(run.count*stitchRows/sizes.Rows, sizes.GroupSize))
+		given.first = uint32(run.first)
+		w := work[stitchArguments]{program: programs[run.sources.count], items: run.count, arguments: given}
+		w.inputs = inputs.stitches.bind(tableBinding) + inputs.states + s.pages.bind(0, jobs.page, from)
+		for i, page := range run.sources.list() {
+			w.inputs += s.pages.bind(uint32(1+i), int(page), from)
+		}
+		w.dispatch(&s.device.ledger, groupsFor(run.count*stitchRows/sizes.rows, sizes.invocations))
 	}
 }

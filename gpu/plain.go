@@ -18,7 +18,7 @@ import (
 
 // NewPlainEngine returns the baseline that benchmarks compare with: the usual
 // compute shader, one cell per texel. It takes only B3/S23 on a torus that fits in
-// one texture.
+// one texture. It keeps no ledger: a benchmark checks its whole result.
 func (d *Device) NewPlainEngine(config life.Config) (life.Engine, error) {
 	universe := config.Universe
 	if config.Rule != (life.Rule{}) || !universe.Finite() ||
@@ -74,13 +74,16 @@ func (e *plainEngine) Step(ctx context.Context, generations int64) error {
 	for range generations {
 		_, err := e.sizer.Run(ctx, groupsFor(e.size.Y, groupSide), func(from, to int) error {
 			return e.device.do(func() error {
-				if err := e.device.programs.useHelper(shaderspec.Helper{File: "plain.comp"}); err != nil {
+				program, err := e.device.programs.helper(shaderspec.Helper{File: "plain.comp"})
+				if err != nil {
 					return err
 				}
+				program.use()
 				e.sides[0].BindImage(0, gl.R8UI)
 				e.sides[1].BindImage(1, gl.R8UI)
 				gl.Uniform1i(0, int32(from*groupSide))
-				dispatch(groupsFor(e.size.X, groupSide), to-from)
+				gl.DispatchCompute(uint32(groupsFor(e.size.X, groupSide)), uint32(to-from), 1)
+				endStages()
 				// A row of groups is as much work as a packed tile for each group in it.
 				return e.device.fences.endBatch((to - from) * groupsFor(e.size.X, groupSide))
 			})

@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"cmp"
 	"slices"
 
 	"gpulife/internal/engine/tiles"
@@ -17,15 +16,16 @@ type jobRecord struct {
 // section is a run of jobs whose stand-ins fit in their page at once.
 type section struct {
 	first, end int
-	// stitchings build those stand-ins, in order.
+	// stitchings build those stand-ins, in any order.
 	stitchings []stitching
 	// lists says which of the two step kernels its jobs need.
 	lists [2]bool
 }
 
-// stitching is a run of stitches that one dispatch can make.
+// stitching is a run of chains of stitches that one dispatch can make.
 type stitching struct {
-	first, count, sourcePage int
+	first, count int
+	sources      pageSet
 	// firstOwner and lastOwner bound the slots that they are for.
 	firstOwner, lastOwner tiles.Slot
 }
@@ -38,15 +38,21 @@ type plan struct {
 
 	standIns standIns
 	open     section
+	// needed is the most slots that a section's stand-ins take.
+	needed int
 }
 
-// begin starts a plan for passes of up to depth generations.
-func (p *plan) begin(pages *pages, page, depth int) {
+// begin starts a plan for passes of up to depth generations, whose stand-ins take at most room slots.
+func (p *plan) begin(pages *pages, page, depth, room int) {
 	p.jobs = p.jobs[:0]
 	p.stitches = p.stitches[:0]
 	p.sections = nil
 	p.open = section{}
-	p.standIns = standIns{pages: pages, page: page, depth: int32(depth), planned: p.standIns.planned[:0]}
+	p.needed = 0
+	p.standIns = standIns{
+		pages: pages, page: page, depth: int32(depth), room: min(room, pages.mostStandIns),
+		planned: p.standIns.planned[:0], patches: p.standIns.patches[:0],
+	}
 }
 
 // add plans a job whose state has the given number. It returns a bit for each of
@@ -73,29 +79,68 @@ func (p *plan) add(job *tiles.Job, number, list int) (standIns uint32) {
 	return standIns
 }
 
-// closeSection must also be called after the last job.
+// end makes room in the page for the plan's stand-ins.
+func (p *plan) end() {
+	p.closeSection()
+	p.standIns.pages.reserveStandIns(p.standIns.page, p.needed)
+}
+
 func (p *plan) closeSection() {
 	planned := p.standIns.planned
-	order := func(a, b plannedStitch) int {
-		return cmp.Or(cmp.Compare(a.wave, b.wave), cmp.Compare(a.sourcePage, b.sourcePage))
+	slices.SortStableFunc(planned, func(a, b standIn) int { return slices.Compare(a.sources.list(), b.sources.list()) })
+	// The heads of the chains come first, so that a dispatch can number them.
+	next := len(p.stitches)
+	for _, standIn := range planned {
+		p.stitches = append(p.stitches, make([]stitchRecord, standIn.bands())...)
 	}
-	slices.SortFunc(planned, order)
-	for i, stitch := range planned {
-		if i == 0 || order(planned[i-1], stitch) != 0 {
-			p.open.stitchings = append(p.open.stitchings, stitching{
-				first: len(p.stitches), sourcePage: stitch.sourcePage, firstOwner: stitch.owner,
-			})
+	for i, standIn := range planned {
+		if i == 0 || planned[i-1].sources != standIn.sources {
+			run := stitching{first: next, sources: standIn.sources, firstOwner: standIn.owner}
+			p.open.stitchings = append(p.open.stitchings, run)
 		}
-		p.stitches = stitch.appendRows(p.stitches)
+		for band := range standIn.bands() {
+			p.chain(next, &standIn, standIn.top+int32(band)*stitchRows)
+			next++
+		}
 		run := &p.open.stitchings[len(p.open.stitchings)-1]
-		run.count = len(p.stitches) - run.first
-		run.firstOwner = min(run.firstOwner, stitch.owner)
-		run.lastOwner = max(run.lastOwner, stitch.owner)
+		run.count = next - run.first
+		run.firstOwner = min(run.firstOwner, standIn.owner)
+		run.lastOwner = max(run.lastOwner, standIn.owner)
 	}
+	p.needed = max(p.needed, p.standIns.used)
 	p.open.end = len(p.jobs)
 	p.sections = append(p.sections, p.open)
 	p.open = section{first: len(p.jobs)}
 	p.standIns.clear()
+}
+
+// chain writes the stitches of one band of a stand-in. The head writes every row, and the rest add to them.
+func (p *plan) chain(head int, s *standIn, top int32) {
+	pages := p.standIns.pages
+	bottom := min(top+stitchRows, s.bottom)
+	last := head
+	for i, patch := range p.standIns.patches[s.firstPatch:s.endPatch] {
+		record := stitchRecord{
+			to: patch.To, start: patch.Start, across: patch.Across, down: patch.Down, top: top, bottom: bottom,
+			slot: s.address, base: pages.address(s.base), from: pages.address(patch.From),
+			owner: s.owner, baseTile: s.base, fromTile: patch.From,
+			source: uint32(slices.Index(s.sources.list(), int32(pages.pageOf(patch.From)))),
+		}
+		if patch.Upright() {
+			record.upright = 1
+		}
+		if i == 0 {
+			p.stitches[head] = record
+			continue
+		}
+		record.base, record.baseTile = s.address, tiles.Blank
+		record.top, record.bottom = max(top, patch.To.Top), min(bottom, patch.To.Bottom)
+		if record.top < record.bottom {
+			p.stitches[last].next = uint32(len(p.stitches))
+			last = len(p.stitches)
+			p.stitches = append(p.stitches, record)
+		}
+	}
 }
 
 func patched(job *tiles.Job, position int) bool {

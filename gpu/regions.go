@@ -2,8 +2,7 @@ package gpu
 
 import (
 	"slices"
-
-	"github.com/go-gl/gl/v4.3-core/gl"
+	"unsafe"
 
 	"gpulife/internal/cells/cellhash"
 	"gpulife/internal/engine/shaderspec"
@@ -23,83 +22,102 @@ type tallyRecord struct {
 	fromRight, fromBottom, right, bottom  int32
 }
 
+type fillArguments struct{ seedLow, seedHigh, threshold uint32 }
+
 // regionWork runs one shader over regions.
-type regionWork struct {
-	shader  shaderspec.Helper
-	side    tiles.Side
-	regions []tiles.Region
+type regionWork[A arguments] struct {
+	shader    shaderspec.Helper
+	arguments A
+	side      tiles.Side
+	regions   []tiles.Region
 	// describe completes a region's record.
 	describe func(record *regionRecord, region tiles.Region)
-	// prepare is given the indexes of the regions that one dispatch takes.
-	prepare func(members []int)
-	// collect, if set, reads their results.
+	// prepare, if set, binds the other inputs of one dispatch, given its page and its number of regions.
+	prepare func(page, count int) stamp
+	// collect, if set, reads the results of the regions with these indexes.
 	collect func(members []int) error
 }
 
-func (s *store) runRegions(work regionWork) error {
-	perRegion := tiles.Size / work.shader.Rows
-	groups := s.pages.group(len(work.regions), func(i int) tiles.Slot { return work.regions[i].Slot })
-	return s.device.do(func() error {
-		if err := s.device.programs.useHelper(work.shader); err != nil {
+func (r regionWork[A]) run(s *store) error {
+	d := s.device
+	perRegion := tiles.Size / r.shader.Rows
+	groups := s.pages.group(len(r.regions), func(i int) tiles.Slot { return r.regions[i].Slot })
+	return d.do(func() error {
+		program, err := d.programs.helper(r.shader)
+		if err != nil {
 			return err
 		}
 		for page, all := range groups {
-			for members := range slices.Chunk(all, mostGroups*work.shader.GroupSize/perRegion) {
-				records := make([]regionRecord, len(members))
-				for i, member := range members {
-					region := work.regions[member]
-					records[i] = regionRecord{box: region.Box, row: region.Y, slot: s.pages.address(region.Slot)}
-					work.describe(&records[i], region)
+			for members := range slices.Chunk(all, mostGroups*r.shader.GroupSize/perRegion) {
+				send(&d.scratch, &d.scratch.input, forOneUse, r.recordsOf(&s.pages, members), 0)
+				w := work[A]{program: program, items: len(members), arguments: r.arguments}
+				w.inputs = d.scratch.input.bind(tableBinding) + s.pages.bind(0, page, r.side)
+				if r.prepare != nil {
+					w.inputs += r.prepare(page, len(members))
 				}
-				s.pages.bind(0, page, work.side)
-				s.pages.bind(1, page, work.side.Other())
-				send(&s.device.scratch.input, 0, records)
-				work.prepare(members)
-				dispatch(groupsFor(len(members)*perRegion, work.shader.GroupSize), 1)
-				if work.collect == nil {
+				beginStage()
+				w.dispatch(&d.ledger, groupsFor(len(members)*perRegion, r.shader.GroupSize))
+				endStages()
+				if r.collect == nil {
 					continue
 				}
-				if err := work.collect(members); err != nil {
+				if err := r.collect(members); err != nil {
 					return err
 				}
 			}
 		}
-		return s.device.fences.endBatch(len(work.regions))
+		return d.fences.endBatch(len(r.regions))
 	})
 }
 
+func (r regionWork[A]) recordsOf(pages *pages, members []int) []regionRecord {
+	records := make([]regionRecord, len(members))
+	for i, member := range members {
+		region := r.regions[member]
+		records[i] = regionRecord{box: region.Box, row: region.Y, slot: pages.address(region.Slot)}
+		r.describe(&records[i], region)
+	}
+	return records
+}
+
 func (s *store) Fill(side tiles.Side, soup life.Soup, regions []tiles.Region) error {
-	return s.runRegions(regionWork{
-		shader: s.device.regionShader("fill.comp"), side: side, regions: regions,
+	err := regionWork[fillArguments]{
+		shader: s.device.profile.regions.of("fill.comp"), side: side, regions: regions,
+		arguments: fillArguments{uint32(soup.Seed), uint32(soup.Seed >> 32), cellhash.Threshold(soup.Density)},
 		describe: func(record *regionRecord, region tiles.Region) {
 			record.column, record.offset.X = region.X>>5, int32(region.X&31)
 			record.other = s.pages.addressUnless(region.WasBlank, region.Slot)
 		},
-		prepare: func([]int) {
-			gl.Uniform2ui(0, uint32(soup.Seed), uint32(soup.Seed>>32))
-			gl.Uniform1ui(1, cellhash.Threshold(soup.Density))
-		},
-	})
+	}.run(s)
+	if err != nil {
+		return err
+	}
+	return s.checkFill(side, soup, regions[len(regions)/2])
 }
 
 func (s *store) Count(side tiles.Side, regions []tiles.Region, tallies []tiles.Tally) error {
 	const talliesBinding = 1
 	scratch := &s.device.scratch
-	return s.runRegions(regionWork{
-		shader: s.device.regionShader("count.comp"), side: side, regions: regions,
+	err := regionWork[struct{}]{
+		shader: s.device.profile.regions.of("count.comp"), side: side, regions: regions,
 		describe: func(record *regionRecord, region tiles.Region) { record.column = region.Column },
-		prepare: func(members []int) {
-			sendZeros[tallyRecord](scratch, &scratch.output, talliesBinding, len(members))
+		prepare: func(_, count int) stamp {
+			scratch.sendZeros(&scratch.output, count*int(unsafe.Sizeof(tallyRecord{})))
+			return scratch.output.bind(talliesBinding)
 		},
 		collect: func(members []int) error {
 			records := make([]tallyRecord, len(members))
-			err := readBack(scratch, &scratch.output, records)
+			err := read(s.device, &scratch.output, records)
 			for i, record := range records {
 				tallies[members[i]] = record.tally()
 			}
 			return err
 		},
-	})
+	}.run(s)
+	if err != nil {
+		return err
+	}
+	return s.checkCount(side, regions, tallies)
 }
 
 func (r tallyRecord) tally() tiles.Tally {

@@ -8,13 +8,15 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
@@ -45,9 +47,10 @@ func cpuEngine(config life.Config) (life.Engine, error) {
 // openAsHardware returns a device that is sent work ahead and read late, as a real GPU is.
 func openAsHardware(t *testing.T) *Device {
 	device := open(t)
-	device.info.Software = false
-	// Small grids then take both kernels of a sheets shape.
-	device.fewTiles = 4
+	device.profile = hardwareProfile(gpus.NVIDIA, 0)
+	// Small grids then take every variant of a kernel.
+	device.profile.fewTiles = 4
+	device.profile.leastSparedTiles = 1
 	return device
 }
 
@@ -224,49 +227,27 @@ func TestAGlidersMarginMovesWithIt(t *testing.T) {
 	}
 }
 
-func TestALongJobKeepsTheFastestCorrectShape(t *testing.T) {
-	// llvmpipe's timer is no guide, so the batches' times are made up.
-	fastest, faulty := leadingShapes[1], leadingShapes[4]
-	var told []shaders.Shape
-	tuning := Tuning{
-		Tuned: func(shape shaders.Shape) { told = append(told, shape) },
-		EditSource: func(glsl string) string {
-			if !strings.Contains(glsl, "local_size_x = 32") {
-				return glsl
-			}
-			return strings.Replace(glsl, "max(lane - 1, 0)", "lane", 1)
-		},
+// A soup spreads and settles, so that its passes go with and without comparing.
+func TestAPlaneThatSeldomComparesStillSettles(t *testing.T) {
+	run := longRun{rule: "B3/S23", soup: life.Rect{X: -256, Y: -256, Width: 512, Height: 512}, density: 0.4}
+	got := run.start(t, engines(openAsHardware(t), Tuning{Shape: shaders.SoftwareShape}), 0)
+	assert.OK(t, got.Step(t.Context(), 1600))
+	sameCells(t, got, run.start(t, cpuEngine, 0))
+	compared := map[bool]bool{}
+	for v := range storeOf(got).kernels.ready {
+		compared[v.compare] = true
 	}
-	run := longRun{rule: "B3/S23:T600,520", soup: life.Rect{X: -300, Y: -300, Width: 600, Height: 600}, density: 0.4}
-	engine, want := run.start(t, engines(openAsHardware(t), tuning), 0), run.start(t, cpuEngine, 0)
-	s := storeOf(engine)
-	s.tuner.learn(batchRecord{took: tuneAfter}, leastTrialTiles)
-	for range leadingShapes {
-		assert.OK(t, engine.Step(t.Context(), 16))
+	if len(compared) != 2 {
+		t.Errorf("want passes that compare and passes that do not, got %v", compared)
 	}
-	if len(s.kernels.shapes) != len(leadingShapes) || slices.Contains(s.kernels.shapes, faulty) {
-		t.Fatalf("the shapes on trial are %v, want all but %v", s.kernels.shapes, faulty)
-	}
-	used := map[int]bool{}
-	for range 2 * len(s.kernels.shapes) {
-		assert.OK(t, engine.Step(t.Context(), 16))
-		used[s.kernels.current] = true
-	}
-	sameCells(t, engine, want)
-	for s.tuner.trying() {
-		batch := batchRecord{took: 2 * time.Millisecond}
-		batch.shape, batch.watchAll = s.tuner.next()
-		// The first shape wins only while it does not watch.
-		if s.kernels.shapes[batch.shape] == fastest || batch.shape == 0 && !batch.watchAll {
-			batch.took /= 2
-		}
-		s.tuner.learn(batch, leastTrialTiles)
-	}
-	assert.OK(t, engine.Step(t.Context(), 32))
-	sameCells(t, engine, want)
-	kernel := engine.(tiles.Metered).Usage().Kernel
-	if len(used) != len(s.kernels.shapes) || len(told) != 1 || told[0] != fastest || kernel != fastest.String() {
-		t.Errorf("tried %v, announced %v and kept %s; want %s", used, told, kernel, fastest)
+
+	assert.OK(t, got.Fill(t.Context(), got.Universe().Bounds(), life.Soup{}))
+	assert.OK(t, got.Write(t.Context(), lifetest.Diehard.At(-3, -1)))
+	assert.OK(t, got.Fill(t.Context(), life.Rect{X: 600, Y: 255, Width: 1, Height: 3}, life.Soup{Density: 1}))
+	// Only a universe that is found to sleep could get this far.
+	assert.OK(t, got.Step(t.Context(), 1<<40))
+	if census := assert.Must(got.Census(t.Context(), got.Universe().Bounds()))(t); census.Population != 3 {
+		t.Errorf("got %+v, want a blinker", census)
 	}
 }
 
@@ -277,7 +258,9 @@ func TestAScheduleThatTheDriverLosesIsAnError(t *testing.T) {
 	states := &storeOf(engine).schedule.states
 	// Record is called on the device's thread, between batches.
 	clearStates := tiles.Sampling{Every: 16, Record: func(_, _ int64) {
-		overwrite(&states.Buffer, make([]tiles.State, states.Size/stateBytes))
+		zeros := make([]byte, headerBytes+states.size)
+		states.Bind(gl.COPY_WRITE_BUFFER)
+		gl.BufferSubData(gl.COPY_WRITE_BUFFER, 0, len(zeros), gl.Ptr(zeros))
 	}}
 	if err := engine.(tiles.Sampler).StepSampling(t.Context(), 1024, clearStates); !errors.Is(err, ErrLost) {
 		t.Errorf("stepping gave %v", err)

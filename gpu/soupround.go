@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -11,17 +12,6 @@ import (
 	"gpulife/internal/engine/soups"
 	"gpulife/internal/platform/clock"
 	"gpulife/internal/platform/opengl"
-)
-
-// The bindings of shaders/soups.comp
-const (
-	soupSpansBinding = iota
-	soupStartsBinding
-	soupResultsBinding
-	soupCellsBinding
-	soupGlidersBinding
-	soupTotalsBinding
-	soupHandoversBinding
 )
 
 const (
@@ -53,10 +43,11 @@ func soupRoomFor(shape soupShape) soupRoom {
 	}
 }
 
-// A round's copy holds the counts, the results, the gliders and the cells.
-func (r soupRoom) glidersAt() int     { return soupCountsBytes + r.soups*soupResultBytes }
-func (r soupRoom) cellsAt() int       { return r.glidersAt() + r.gliders*soupGliderBytes }
-func (r soupRoom) copyBytes() int     { return r.cellsAt() + r.cells*soupWordBytes }
+// copyBytes is for a round's results, gliders and cells.
+func (r soupRoom) copyBytes() int {
+	return r.soups*soupResultBytes + r.gliders*soupGliderBytes + r.cells*soupWordBytes
+}
+
 func (r soupRoom) handoverBytes() int { return soupHandoverBytes * r.arenas * r.soups }
 
 // wordBytes is the size of the largest buffer.
@@ -69,33 +60,39 @@ func (r soupRoom) bytes() int64 {
 
 // soupBuffers is what the kernels read and write. Rounds use them one after another.
 type soupBuffers struct {
-	room                               soupRoom
-	spans, starts, totals              opengl.Buffer
-	results, cells, gliders, handovers opengl.GrowingBuffer
+	room                                                      soupRoom
+	spans, starts, totals, results, cells, gliders, handovers buffer
+}
+
+// all lists them by binding.
+func (b *soupBuffers) all() []*buffer {
+	return []*buffer{&b.spans, &b.starts, &b.results, &b.cells, &b.gliders, &b.totals, &b.handovers}
 }
 
 func (b *soupBuffers) free() {
-	b.spans.Free()
-	b.starts.Free()
-	b.totals.Free()
-	b.results.Free()
-	b.cells.Free()
-	b.gliders.Free()
-	b.handovers.Free()
+	for _, each := range b.all() {
+		each.free()
+	}
 }
+
+// soupArguments are explained in shaders/soups.comp.
+type soupArguments struct{ soups, cellRoom, gliderRoom, handedRoom, mostGenerations, nextReceipt uint32 }
 
 // soupRound is some soups and the way to their results.
 type soupRound struct {
-	spans  []soups.Span
-	starts []soups.Word
-	// Since no later work touches copied, reading it does not wait for the round that follows.
-	copied opengl.GrowingBuffer
-	done   opengl.Fence
-	sent   time.Time
+	spans       []soups.Span
+	starts      []soups.Word
+	generations int
+	// Since no later work touches these copies, reading them does not wait for the round that follows.
+	counts, results, gliders, cells readBack
+	done                            opengl.Fence
+	sent                            time.Time
 }
 
 func (r *soupRound) free() {
-	r.copied.Free()
+	for _, each := range []*readBack{&r.counts, &r.results, &r.gliders, &r.cells} {
+		each.copied.Free()
+	}
 	r.done.Free()
 }
 
@@ -120,16 +117,13 @@ func (r *soupRound) pack(spans []soups.Span, starts []soups.Word, room int) {
 
 // prepare makes the buffers and compiles the kernels, so that any fault shows before a search begins.
 func (s *soupStepper) prepare() error {
-	b := &s.buffers
-	b.results.Reserve(b.room.soups*soupResultBytes, gl.DYNAMIC_COPY)
-	b.cells.Reserve(b.room.wordBytes(), gl.DYNAMIC_COPY)
-	b.gliders.Reserve(b.room.gliders*soupGliderBytes, gl.DYNAMIC_COPY)
-	b.handovers.Reserve(b.room.handoverBytes(), gl.DYNAMIC_COPY)
-	for i := range s.rounds {
-		s.rounds[i].copied.Reserve(b.room.copyBytes(), gl.STREAM_READ)
-	}
+	b, scratch := &s.buffers, &s.device.scratch
+	scratch.sendZeros(&b.cells, b.room.wordBytes())
+	scratch.sendZeros(&b.results, b.room.soups*soupResultBytes)
+	scratch.sendZeros(&b.gliders, b.room.gliders*soupGliderBytes)
+	scratch.sendZeros(&b.handovers, b.room.handoverBytes())
 	for _, source := range s.sources {
-		if _, _, err := s.device.programs.linked(source); err != nil {
+		if _, err := s.device.programs.linked(source); err != nil {
 			return err
 		}
 	}
@@ -137,42 +131,57 @@ func (s *soupStepper) prepare() error {
 }
 
 func (s *soupStepper) send(round *soupRound) error {
-	b, count := &s.buffers, len(round.spans)
+	b, d := &s.buffers, s.device
 	round.sent = clock.Now()
 	totals := []int32{0, 0, 0}
 	for range s.sources {
 		totals = append(totals, 0, 1, 1)
 	}
-	send(&b.spans, soupSpansBinding, round.spans)
-	send(&b.starts, soupStartsBinding, round.starts)
-	keep(&b.totals, totals)
-	b.totals.BindStorage(soupTotalsBinding)
+	send(&d.scratch, &b.spans, forOneUse, round.spans, 0)
+	send(&d.scratch, &b.starts, forOneUse, round.starts, 0)
+	send(&d.scratch, &b.totals, forResults, totals, 0)
 	b.totals.Bind(gl.DISPATCH_INDIRECT_BUFFER)
-	b.results.BindStorage(soupResultsBinding)
-	b.cells.BindStorage(soupCellsBinding)
-	b.gliders.BindStorage(soupGlidersBinding)
-	b.handovers.BindStorage(soupHandoversBinding)
-	for level, source := range s.sources {
-		kernel, _, err := s.device.programs.linked(source)
-		if err != nil {
-			return err
-		}
-		kernel.use()
-		gl.Uniform4ui(0, uint32(count), uint32(b.room.cells), uint32(b.room.gliders), uint32(b.room.handed))
-		if level == 0 {
-			dispatchInPass(count)
-		} else {
-			dispatchListed(soupCountsBytes + (level-1)*soupLaunchBytes)
-		}
+	levels, err := s.bindLevels(round)
+	if err != nil {
+		return err
 	}
-	endPasses()
-	copied := &round.copied.Buffer
-	b.totals.CopyTo(copied, 0, soupCountsBytes)
-	b.results.CopyTo(copied, soupCountsBytes, count*soupResultBytes)
-	b.gliders.CopyTo(copied, b.room.glidersAt(), b.gliders.Size)
-	b.cells.CopyTo(copied, b.room.cellsAt(), b.room.cells*soupWordBytes)
+	beginStage()
+	levels[0].dispatch(&d.ledger, len(round.spans))
+	for i := range levels[1:] {
+		beginStage()
+		levels[1+i].dispatchListed(&d.ledger, soupCountsBytes+i*soupLaunchBytes)
+	}
+	endStages()
+	round.counts.start(&d.ledger, &b.totals, soupCountsBytes)
+	round.results.start(&d.ledger, &b.results, len(round.spans)*soupResultBytes)
+	round.gliders.start(&d.ledger, &b.gliders, b.gliders.size)
+	round.cells.start(&d.ledger, &b.cells, b.room.cells*soupWordBytes)
 	round.done = opengl.NewFence()
 	return nil
+}
+
+// bindLevels returns the work of each arena.
+func (s *soupStepper) bindLevels(round *soupRound) ([]work[soupArguments], error) {
+	var inputs stamp
+	for binding, each := range s.buffers.all() {
+		inputs += each.bind(uint32(binding))
+	}
+	room := s.buffers.room
+	given := soupArguments{
+		soups: uint32(len(round.spans)), mostGenerations: uint32(round.generations),
+		cellRoom: uint32(room.cells), gliderRoom: uint32(room.gliders), handedRoom: uint32(room.handed),
+	}
+	levels := make([]work[soupArguments], len(s.sources))
+	for level, source := range slices.Backward(s.sources) {
+		kernel, err := s.device.programs.linked(source)
+		if err != nil {
+			return nil, err
+		}
+		levels[level] = work[soupArguments]{program: kernel, inputs: inputs, arguments: given}
+		given.nextReceipt = levels[level].receipt()
+	}
+	levels[0].items = len(round.spans)
+	return levels, nil
 }
 
 // collect appends a round's records to the batch. Their spans count from the round's first.
@@ -183,25 +192,31 @@ func (s *soupStepper) collect(round *soupRound, batch *soups.Batch) error {
 	took := min(clock.Since(round.sent), clock.Since(s.lastDone))
 	s.lastDone = clock.Now()
 
-	room, copied := s.buffers.room, &round.copied.Buffer
+	room, scratch := s.buffers.room, &s.device.scratch
 	var counts [2]int32
-	fetchAt(copied, 0, counts[:])
-	cells, gliders := int(counts[0]), int(counts[1])
-	batch.Results = fetchMore(copied, soupCountsBytes, batch.Results, len(round.spans))
-	batch.Gliders = fetchMore(copied, room.glidersAt(), batch.Gliders, min(gliders, room.gliders))
-	batch.Cells = fetchMore(copied, room.cellsAt(), batch.Cells, min(cells, room.cells))
+	if err := fetch(scratch, &round.counts, counts[:]); err != nil {
+		return err
+	}
+	cells, gliders := int(uint32(counts[0])), int(uint32(counts[1]))
+	err := cmp.Or(
+		fetchMore(scratch, &round.results, &batch.Results, len(round.spans)),
+		fetchMore(scratch, &round.gliders, &batch.Gliders, min(gliders, room.gliders)),
+		fetchMore(scratch, &round.cells, &batch.Cells, min(cells, room.cells)),
+	)
+	if err != nil {
+		return err
+	}
 
 	// The next soups may need more room than these did.
 	const spare = 1.25
 	filled := max(float64(cells)/float64(room.cells), float64(gliders)/float64(room.gliders))
-	s.learn(len(round.spans), max(spare*filled, float64(took)/float64(roundTime)))
+	s.pace.learn(roundSize{len(round.spans), round.generations}, max(spare*filled, float64(took)/float64(roundTime)))
 	return nil
 }
 
-// fetchMore appends records from an offset in bytes.
-func fetchMore[R record](b *opengl.Buffer, offset int, records []R, count int) []R {
-	had := len(records)
-	records = slices.Grow(records, count)[:had+count]
-	fetchAt(b, offset, records[had:])
-	return records
+// fetchMore appends so many records to a list.
+func fetchMore[R record](s *scratch, r *readBack, list *[]R, count int) error {
+	had := len(*list)
+	*list = slices.Grow(*list, count)[:had+count]
+	return fetch(s, r, (*list)[had:])
 }

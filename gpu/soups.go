@@ -20,6 +20,8 @@ type soupShape struct {
 	// soups is the most in one round, and at most mostGroups.
 	soups           int
 	threeInputGates bool
+	// watchdog says that the first rounds must be short even if every soup goes on for ever.
+	watchdog bool
 }
 
 var (
@@ -34,13 +36,6 @@ var (
 	softwareSoups = soupShape{soups: 256, arenas: []shaderspec.Arena{{Words: 4, Rows: 8, Lanes: 16, Stride: 12}}}
 )
 
-const (
-	// firstRound is small enough for any device and rule. Its pace sizes the next.
-	firstRound = 64
-	// roundTime is far under the two seconds after which Windows resets a GPU.
-	roundTime = 250 * time.Millisecond
-)
-
 var errSoupsClosed = errors.New("the soup stepper is closed")
 
 // soupStepper is a soups.Stepper. It takes a batch in rounds, each of which is one
@@ -51,11 +46,7 @@ type soupStepper struct {
 	sources []string
 	idle    chan *soupRound
 	refund  sync.Once
-	// pace is the number of soups for the next round.
-	pace struct {
-		sync.Mutex
-		soups int
-	}
+	pace    soupPace
 
 	// The rest belongs to the device's thread.
 	buffers soupBuffers
@@ -69,11 +60,7 @@ type soupStepper struct {
 // NewSoupStepper returns a stepper for soup searches under an isotropic rule. It is
 // the program's own.
 func (d *Device) NewSoupStepper(rule life.Rule) (soups.Stepper, error) {
-	shape := hardwareSoups
-	if d.info.Software {
-		shape = softwareSoups
-	}
-	stepper, err := d.newSoupStepper(rule, shape)
+	stepper, err := d.newSoupStepper(rule, d.profile.soups)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +72,7 @@ func (d *Device) newSoupStepper(rule life.Rule, shape soupShape) (*soupStepper, 
 		return nil, fmt.Errorf("soups cannot be searched under %s, which has B0", rule)
 	}
 	room := soupRoomFor(shape)
-	for room.bytes() > d.budget.Left() || room.wordBytes() > d.largestStorage {
+	for room.bytes() > d.budget.Left() || headerBytes+room.wordBytes() > d.largestStorage {
 		if shape.soups <= firstRound {
 			return nil, &life.MemoryError{Needed: room.bytes(), Available: max(d.budget.Left(), 0)}
 		}
@@ -94,7 +81,7 @@ func (d *Device) newSoupStepper(rule life.Rule, shape soupShape) (*soupStepper, 
 	}
 	s := &soupStepper{device: d, shape: shape, idle: make(chan *soupRound, soupRounds), newest: make(chan struct{})}
 	s.buffers.room = room
-	s.pace.soups = min(firstRound, shape.soups)
+	s.pace.start(shape)
 	close(s.newest)
 	for i := range s.rounds {
 		s.idle <- &s.rounds[i]
@@ -134,7 +121,9 @@ func (s *soupStepper) stepRound(batch *soups.Batch) error {
 	round := <-s.idle
 	defer func() { s.idle <- round }()
 	waiting := batch.Soups[len(batch.Results):]
-	round.pack(waiting[:min(len(waiting), s.roundSize())], batch.Starts, s.buffers.room.starts)
+	size := s.pace.next()
+	round.generations = size.generations
+	round.pack(waiting[:min(len(waiting), size.soups)], batch.Starts, s.buffers.room.starts)
 
 	// Waiting for the GPU holds the device's thread. Rounds take turns at that, so
 	// that new ones are sent in between.
@@ -168,24 +157,6 @@ func (s *soupStepper) do(work func() error) error {
 		}
 		return work()
 	})
-}
-
-func (s *soupStepper) roundSize() int {
-	s.pace.Lock()
-	defer s.pace.Unlock()
-	return s.pace.soups
-}
-
-// learn sizes the next rounds, from the largest share that a round used of its time or of any room.
-func (s *soupStepper) learn(count int, share float64) {
-	s.pace.Lock()
-	defer s.pace.Unlock()
-	// A few soups that were over quickly say little about many.
-	fit := int(float64(count) / max(share, 1.0/8))
-	if share < 1 {
-		fit = max(fit, s.pace.soups)
-	}
-	s.pace.soups = min(max(fit, 1), s.shape.soups)
 }
 
 // Close makes any Step under way fail once its round ends.

@@ -1,11 +1,18 @@
 package gpu
 
-import "gpulife/internal/engine/tiles"
+import (
+	"slices"
+
+	"gpulife/internal/engine/tiles"
+)
 
 const (
 	// stitchRows is the most rows in a stitchRecord, and the height of a band.
 	stitchRows   = 16
 	bandsPerSlot = tiles.Size / stitchRows
+	// mostSourcePages leaves one of OpenGL's eight image units for the target. A
+	// stand-in has cells of at most seven tiles, at a corner of a shifted torus.
+	mostSourcePages = 7
 )
 
 // stitchRecord is the Stitch of shaders/stitch.comp.
@@ -15,54 +22,78 @@ type stitchRecord struct {
 	top, bottom               int32
 	slot, base, from, upright uint32
 	owner, baseTile, fromTile tiles.Slot
-	_                         uint32
+	source, next              uint32
+	_                         [3]uint32
 }
 
-// plannedStitch adds one patch to a stand-in, whose earlier waves come first.
-type plannedStitch struct {
-	stitchRecord
-	wave, sourcePage int
+// pageSet is the pages that a stand-in's patches come from.
+type pageSet struct {
+	pages [mostSourcePages]int32
+	count int
 }
 
-func (p plannedStitch) appendRows(records []stitchRecord) []stitchRecord {
-	for record := p.stitchRecord; record.top < record.bottom; record.top += stitchRows {
-		records = append(records, record)
+func (p *pageSet) list() []int32 { return p.pages[:p.count] }
+
+func (p *pageSet) add(page int) {
+	if !slices.Contains(p.list(), int32(page)) {
+		p.pages[p.count] = int32(page)
+		p.count++
 	}
-	return records
 }
+
+// standIn is some rows of a slot of its own page, and one or more patches.
+type standIn struct {
+	address              uint32
+	top, bottom          int32
+	owner, base          tiles.Slot
+	firstPatch, endPatch int
+	sources              pageSet
+}
+
+func (s *standIn) bands() int { return groupsFor(int(s.bottom-s.top), stitchRows) }
 
 // standIns plans the spare slots that take the place of neighbours which the
 // step kernel cannot read directly: those in another page, and those with
 // cells from across a joined edge. That keeps the kernel free of both cases.
 //
 // Of a neighbour above or below, the kernel reads only a band of rows. Those
-// stand-ins share slots, counted from the last.
+// stand-ins share slots.
 type standIns struct {
-	pages        *pages
-	page         int
-	depth        int32
-	whole, bands int
-	planned      []plannedStitch
+	pages *pages
+	page  int
+	depth int32
+	// used counts slots, of which there may be room.
+	used, room int
+	// shared is the slot that bands go into, and bands counts all of those.
+	shared  uint32
+	bands   int
+	planned []standIn
+	patches []tiles.Patch
 }
 
-// haveRoom reports whether one more job is sure to fit.
-func (s *standIns) haveRoom() bool {
-	return s.whole+3+groupsFor(s.bands+6, bandsPerSlot) <= s.pages.standIns
-}
+// haveRoom reports whether one more job is sure to fit, with its three whole slots and six bands.
+func (s *standIns) haveRoom() bool { return s.used+4 <= s.room }
 
 func (s *standIns) clear() {
-	s.whole, s.bands = 0, 0
+	s.used, s.bands = 0, 0
 	s.planned = s.planned[:0]
+	s.patches = s.patches[:0]
+}
+
+func (s *standIns) nextSlot() uint32 {
+	s.used++
+	return s.pages.standInAddress(s.page, s.used-1)
 }
 
 // allocate returns an address for a neighbour above (0), beside (1) or below (2).
 func (s *standIns) allocate(row int) uint32 {
 	if row == 1 {
-		s.whole++
-		return s.pages.standInAddress(s.whole - 1)
+		return s.nextSlot()
 	}
-	slot := s.pages.standInAddress(s.pages.standIns - 1 - s.bands/bandsPerSlot)
-	band := slot + rowOffset(s.bands%bandsPerSlot*stitchRows)
+	if s.bands%bandsPerSlot == 0 {
+		s.shared = s.nextSlot()
+	}
+	band := s.shared + rowOffset(s.bands%bandsPerSlot*stitchRows)
 	s.bands++
 	if row == 0 {
 		// This is the address of a tile whose last rows would lie in the band.
@@ -77,15 +108,14 @@ func rowOffset(row int) uint32 { return uint32(row%32*2 + row/32<<16) }
 // add plans a stand-in for one of a job's nine tiles, and returns its address.
 func (s *standIns) add(job *tiles.Job, position int) uint32 {
 	left, top := int32(position%3-1)*tiles.Size, int32(position/3-1)*tiles.Size
-	// The first wave writes every row that the kernel needs, and the rest add to them.
-	next := plannedStitch{stitchRecord: stitchRecord{
-		slot: s.allocate(position / 3), top: max(-s.depth-top, 0), bottom: min(tiles.Size+s.depth-top, tiles.Size),
-		owner: job.Target, baseTile: tiles.Blank,
-	}}
-	if slot := job.Around[position]; s.pages.holds(s.page, slot) {
-		next.base, next.baseTile = s.pages.address(slot), slot
-	} else {
-		s.stitch(&next, tiles.Patch{To: tiles.Whole, From: slot, Across: tiles.Vector{X: 1}, Down: tiles.Vector{Y: 1}})
+	next := standIn{
+		address: s.allocate(position / 3), top: max(-s.depth-top, 0), bottom: min(tiles.Size+s.depth-top, tiles.Size),
+		owner: job.Target, base: job.Around[position], firstPatch: len(s.patches),
+	}
+	if !s.pages.holds(s.page, next.base) {
+		whole := tiles.Patch{To: tiles.Whole, From: next.base, Across: tiles.Vector{X: 1}, Down: tiles.Vector{Y: 1}}
+		s.patches = append(s.patches, whole)
+		next.base = tiles.Blank
 	}
 	for _, patch := range job.Patches {
 		if positionOf(patch) == position {
@@ -93,25 +123,13 @@ func (s *standIns) add(job *tiles.Job, position int) uint32 {
 			patch.To.Right -= left
 			patch.To.Top -= top
 			patch.To.Bottom -= top
-			s.stitch(&next, patch)
+			s.patches = append(s.patches, patch)
 		}
 	}
-	return next.slot
-}
-
-// stitch plans the next wave of a stand-in.
-func (s *standIns) stitch(next *plannedStitch, patch tiles.Patch) {
-	if next.wave > 0 {
-		next.base, next.baseTile = next.slot, tiles.Blank
-		next.top, next.bottom = patch.To.Top, patch.To.Bottom
+	next.endPatch = len(s.patches)
+	for _, patch := range s.patches[next.firstPatch:] {
+		next.sources.add(s.pages.pageOf(patch.From))
 	}
-	next.to, next.start, next.across, next.down = patch.To, patch.Start, patch.Across, patch.Down
-	next.from, next.fromTile = s.pages.address(patch.From), patch.From
-	next.sourcePage = s.pages.pageOf(patch.From)
-	next.upright = 0
-	if patch.Upright() {
-		next.upright = 1
-	}
-	s.planned = append(s.planned, *next)
-	next.wave++
+	s.planned = append(s.planned, next)
+	return next.address
 }

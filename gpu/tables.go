@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gpulife/internal/engine/tiles"
-	"gpulife/internal/platform/opengl"
 )
 
 // linksRecord is the Links of shaders/schedule.comp.
@@ -14,22 +13,30 @@ type linksRecord struct {
 	flags                  uint32
 }
 
+// launchRecord is the Launch of shaders/schedule.glsl.
+type launchRecord struct{ groupsX, groupsY, groupsZ, count uint32 }
+
+const launchBytes, entryBytes = 16, 4
+
+var clearLaunches = slices.Repeat([]launchRecord{{0, 1, 1, 0}}, 4)
+
 // table is what the device needs to schedule and step one page. It stays there
 // until a tile of the page gains or loses a neighbour.
 type table struct {
 	upToDate                      bool
-	jobs, links, across, stitches opengl.Buffer
+	jobs, links, across, stitches buffer
 	sections                      []section
+	// queue has four launches, and two lists of so many jobs. launch is the first of the two last filled.
+	queue              buffer
+	listLength, launch int
 	// lists says which of the two step kernels its jobs need.
-	lists     [2]bool
-	hasStitch bool
+	lists [2]bool
 }
 
 func (t *table) free() {
-	t.jobs.Free()
-	t.links.Free()
-	t.across.Free()
-	t.stitches.Free()
+	for _, b := range []*buffer{&t.jobs, &t.links, &t.across, &t.stitches, &t.queue} {
+		b.free()
+	}
 }
 
 // Relink marks a page's table to be made again when it is next needed.
@@ -50,7 +57,7 @@ func (s *store) tableOf(page int) *table {
 	if t.upToDate {
 		return t
 	}
-	s.plan.begin(&s.pages, page, s.Reach())
+	s.plan.begin(&s.pages, page, s.Reach(), mostStandIns)
 	d.links = d.links[:0]
 	// A buffer that is bound may not be empty.
 	d.across = append(d.across[:0], 0)
@@ -62,13 +69,19 @@ func (s *store) tableOf(page int) *table {
 		standIns := s.plan.add(&d.job, slot, list)
 		d.addLinks(standIns | uint32(list)<<len(d.job.Around))
 	}
-	s.plan.closeSection()
-	keep(&t.jobs, s.plan.jobs)
-	keep(&t.links, d.links)
-	keep(&t.across, d.across)
-	keep(&t.stitches, s.plan.stitches)
+	s.plan.end()
+	scratch := &s.device.scratch
+	send(scratch, &t.jobs, forManyUses, s.plan.jobs, 0)
+	send(scratch, &t.links, forManyUses, d.links, 0)
+	send(scratch, &t.across, forManyUses, d.across, 0)
+	if len(s.plan.stitches) > 0 {
+		send(scratch, &t.stitches, forManyUses, s.plan.stitches, 0)
+	}
+	if room := s.pages.list[page].tiles; room > t.listLength {
+		t.listLength = room
+		send(scratch, &t.queue, forResults, clearLaunches, 2*room*entryBytes)
+	}
 	t.sections = s.plan.sections
-	t.hasStitch = len(s.plan.stitches) > 0
 	t.upToDate = true
 	return t
 }

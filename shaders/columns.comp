@@ -77,5 +77,5 @@ void main() {
         store(row{{.}}, y + {{.}});
     }
 {{- end}}
-    end();
+    end(lane == 0 && column == 0);
 }

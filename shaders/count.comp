@@ -2,6 +2,7 @@
 // Reduces each region to its population, bounds and checksum.
 {{template "tiles.glsl"}}
 {{template "hash.glsl"}}
+{{template "ledger.glsl" names}}
 {{template "regions.glsl" .}}
 // A Tally starts as zeros, so the left and top are counted from the far side.
 struct Tally {
@@ -10,7 +11,7 @@ struct Tally {
 };
 
 layout(binding = 0, rgba32ui) uniform readonly uimage2D cells;
-layout(binding = 1, std430) buffer Tallies { Tally tallies[]; };
+layout(binding = 1, std430) buffer Tallies { uvec4 talliesHeader; Tally tallies[]; };
 
 uvec2 termOf(uvec2 key, uvec2 column, uint word) {
     uint place = placeOf(key, column);
@@ -34,7 +35,7 @@ ivec2 extentOf(uvec4 words, int column) {
 
 void main() {
     uint index = regionIndex();
-    if (index >= uint(regions.length())) {
+    if (index >= ITEMS) {
         return;
     }
     Region region = regions[index];
@@ -65,4 +66,5 @@ void main() {
         atomicMax(tallies[index].right, extent.y);
         atomicMax(tallies[index].bottom, bottom);
     }
+    signRegion(stampOfPage(cells) + talliesHeader.x);
 }

@@ -3,11 +3,11 @@
 // makes one row of a tile's samples. The region's offset is its first sample,
 // and its other slot is the tile two generations later.
 {{template "tiles.glsl"}}
+{{template "ledger.glsl" names "PAIRS_PER_ROW"}}
 {{template "regions.glsl" .}}
 layout(binding = 0, rgba32ui) uniform readonly uimage2D cells;
 layout(binding = 1, rgba32ui) uniform readonly uimage2D later;
-layout(binding = 1, std430) writeonly buffer Samples { uvec2 pairs[]; };
-layout(location = 0) uniform int pairsPerRow;
+layout(binding = 1, std430) buffer Samples { uvec4 samplesHeader; uvec2 pairs[]; };
 
 const int LEVEL = {{.Level}};
 const float TONE_FLOOR = 0.25;
@@ -87,9 +87,10 @@ void reduce(Region region, int start) {
 }
 {{end}}
 void main() {
-    if (regionIndex() >= uint(regions.length())) {
+    if (regionIndex() >= ITEMS) {
         return;
     }
     Region region = regions[regionIndex()];
-    reduce(region, (region.offset.y + (firstRow() >> LEVEL)) * pairsPerRow + (region.offset.x >> 1));
+    reduce(region, (region.offset.y + (firstRow() >> LEVEL)) * int(PAIRS_PER_ROW) + (region.offset.x >> 1));
+    signRegion(stampOfPage(cells) + stampOfPage(later) + samplesHeader.x);
 }

@@ -3,25 +3,24 @@
 // around it, and offset.x is how far the tile starts into a word of soup.
 {{template "tiles.glsl"}}
 {{template "hash.glsl"}}
+{{template "ledger.glsl" names "SEED_LOW" "SEED_HIGH" "THRESHOLD"}}
 {{template "regions.glsl" .}}
 layout(binding = 0, rgba32ui) uniform uimage2D cells;
-layout(location = 0) uniform uvec2 seed;
-layout(location = 1) uniform uint threshold;
 
 const int DENSITY_BITS = 24;
 
 uint addDigit(uint word, uint place, int digit) {
     uint fair = mixBits(place + uint(digit) * GOLDEN);
-    return (threshold >> (digit & 31) & 1u) != 0u ? word | fair : word & fair;
+    return (THRESHOLD >> (digit & 31) & 1u) != 0u ? word | fair : word & fair;
 }
 
 uvec4 soupAt(uvec2 key, uvec2 column, int shift) {
     uvec4 places = uvec4(placeOf(key, column), placeOf(key, plus(column, 1)),
         placeOf(key, plus(column, 2)), placeOf(key, plus(column, 3)));
     uint nextPlace = placeOf(key, plus(column, 4));
-    uvec4 words = uvec4(threshold >> 24 != 0u ? 0xffffffffu : 0u);
+    uvec4 words = uvec4(THRESHOLD >> 24 != 0u ? 0xffffffffu : 0u);
     uint next = words.x;
-    for (int digit = findLSB(threshold | 1u << 24); digit < DENSITY_BITS; digit++) {
+    for (int digit = findLSB(THRESHOLD | 1u << 24); digit < DENSITY_BITS; digit++) {
         words = uvec4(addDigit(words.x, places.x, digit), addDigit(words.y, places.y, digit),
             addDigit(words.z, places.z, digit), addDigit(words.w, places.w, digit));
         next = addDigit(next, nextPlace, digit);
@@ -30,10 +29,11 @@ uvec4 soupAt(uvec2 key, uvec2 column, int shift) {
 }
 
 void main() {
-    if (regionIndex() >= uint(regions.length())) {
+    if (regionIndex() >= ITEMS) {
         return;
     }
     Region region = regions[regionIndex()];
+    uvec2 seed = uvec2(SEED_LOW, SEED_HIGH);
     for (int column = 0; column < 2; column++) {
         uvec4 columns = columnsOf(column, region.box.x, region.box.z);
         for (int y = firstRow(); y < firstRow() + ROWS; y++) {
@@ -43,4 +43,5 @@ void main() {
             imageStore(cells, texelOf(region.slot, y, column), kept | (soup & mask));
         }
     }
+    signRegion(stampOfPage(cells));
 }

@@ -7,7 +7,7 @@ struct Region {
     uint other; // a second slot to read
 };
 
-layout(binding = 0, std430) readonly buffer Regions { Region regions[]; };
+layout(binding = 0, std430) readonly buffer Regions { uvec4 regionsHeader; Region regions[]; };
 layout(local_size_x = {{.GroupSize}}) in;
 
 const int ROWS = {{.Rows}};
@@ -19,4 +19,11 @@ uint regionIndex() {
 
 int firstRow() {
     return ROWS * int(gl_GlobalInvocationID.x & (BANDS - 1u));
+}
+
+// signRegion is given the stamps of the shader's other inputs.
+void signRegion(uint stamps) {
+    if (firstRow() == 0) {
+        addToLedger(receiptFor(regionsHeader.x + stamps));
+    }
 }

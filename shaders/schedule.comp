@@ -3,6 +3,10 @@
 // indirect dispatch. It follows the rule of package tiles: a tile sleeps unless
 // something within its reach changed in the last pass.
 {{template "schedule.glsl"}}
+// SIDE is the one to write. PER_TILE and GROUP_SIZE count the step kernel's
+// invocations, and the receipts are those of its two lists.
+{{template "ledger.glsl" names "FIRST_JOB" "FIRST_TILE" "SIDE" "OPTIONS" "REACH" "LAUNCH" "LIST_LENGTH"
+    "PER_TILE" "GROUP_SIZE" "INNER_RECEIPT" "EDGE_RECEIPT"}}
 layout(local_size_x = {{.GroupSize}}) in;
 
 const uint TILES_EACH = {{.Rows}}u;
@@ -13,25 +17,21 @@ struct Links {
     uint flags; // bit n says that source n is a stand-in, and bit 9 picks the list
 };
 
-layout(binding = 0, std430) readonly buffer AllLinks { Links links[]; };
-layout(binding = 4, std430) buffer Report { uint sleepers; };
-layout(binding = 5, std430) readonly buffer Across { int across[]; };
+layout(binding = 0, std430) readonly buffer AllLinks { uvec4 linksHeader; Links links[]; };
+layout(binding = 5, std430) readonly buffer Across { uvec4 acrossHeader; int across[]; };
 
-// The first job and the end of the range, the tile of job 0, and the side to write.
-layout(location = 0) uniform uvec4 range;
-// The first launch to fill, the options, a step kernel's invocations per tile, and per group.
-layout(location = 1) uniform uvec4 launch;
-layout(location = 2) uniform uint reach;
-
-const uint WAKE_ALL = 1u, UNWATCHED = 2u, COUNT = 4u;
+const uint WAKE_ALL = 1u, WATCH_LIFE = 2u, WATCH_NOTHING = 4u, COUNT = 8u, COUNT_RESTING = 16u;
 
 bool wants(uint option) {
-    return (launch.y & option) != 0u;
+    return (OPTIONS & option) != 0u;
 }
 
 uint sourceState(int tile) {
-    return tile < 0 ? 0u : states[2u * uint(max(tile, 0)) + 1u - range.w];
+    return tile < 0 ? 0u : states[2u * uint(max(tile, 0)) + 1u - SIDE];
 }
+
+// What the invocation adds to the report, and what its listed jobs will add to the ledger
+uint asleep = 0u, asleepAndAlive = 0u, owed = 0u;
 
 bool woken, reached;
 uint blanks;
@@ -44,14 +44,14 @@ void look(uint state, uint facing, uint position) {
 }
 
 void enlist(uint entry, uint list) {
-    uint index = atomicAdd(launches[launch.x + list].count, 1u);
+    uint index = atomicAdd(launches[LAUNCH + list].count, 1u);
     entries[list * LIST_LENGTH + index] = entry;
-    atomicMax(launches[launch.x + list].groupsX, ((index + 1u) * launch.z + launch.w - 1u) / launch.w);
+    atomicMax(launches[LAUNCH + list].groupsX, ((index + 1u) * PER_TILE + GROUP_SIZE - 1u) / GROUP_SIZE);
+    owed += entry + (list == 0u ? INNER_RECEIPT : EDGE_RECEIPT);
 }
 
-// decide returns whether the job's tile has work to do.
-bool decide(uint job) {
-    uint index = 2u * (range.z + job) + range.w;
+void decide(uint job) {
+    uint index = 2u * (FIRST_TILE + job) + SIDE;
     uint old = states[index];
     woken = wants(WAKE_ALL) || (old & STALE) != 0u || wants(COUNT) && (old & COUNTED) == 0u;
     reached = (old & LIVE) != 0u;
@@ -72,36 +72,44 @@ bool decide(uint job) {
     // A blank tile that no life can reach needs no step to stay blank.
     bool awake = woken && reached;
     uint state = old & ALTERED | ((old & CHANGED) != 0u ? ALTERED : 0u);
-    if (wants(UNWATCHED)) {
+    if (wants(WATCH_NOTHING)) {
         state |= STEPPED | 0x1f1fu;
     } else if (woken) {
         state |= (awake ? STEPPED : 0u) | (wants(COUNT) ? COUNTED : 0u);
+        // With no comparison, whatever was alive is taken to change.
+        state |= wants(WATCH_LIFE) ? (old & LIVE) << 8 : 0u;
     } else {
         state |= old & (LIVE | COUNTED);
     }
     states[index] = state;
-    for (uint i = 0u; woken && wants(COUNT) && i < reach; i++) {
-        populations[index * reach + i] = 0u;
+    for (uint i = 0u; woken && wants(COUNT) && i < REACH; i++) {
+        populations[index * REACH + i] = 0u;
     }
     if ((state & STEPPED) != 0u) {
         uint flags = links[job].flags;
         enlist(job | (blanks & ~(flags & 511u)) << 16, flags >> 9);
     }
-    return awake;
+    asleep += awake ? 0u : 1u;
+    asleepAndAlive += !awake && (old & LIVE) != 0u ? 1u : 0u;
 }
 
 void main() {
     if (gl_GlobalInvocationID.x == 0u) {
-        launches[2u - launch.x] = Launch(0u, 1u, 1u, 0u);
-        launches[3u - launch.x] = Launch(0u, 1u, 1u, 0u);
+        launches[2u - LAUNCH] = Launch(0u, 1u, 1u, 0u);
+        launches[3u - LAUNCH] = Launch(0u, 1u, 1u, 0u);
     }
-    uint job = range.x + gl_WorkGroupID.x * gl_WorkGroupSize.x * TILES_EACH + gl_LocalInvocationID.x;
-    uint asleep = 0u;
-    for (uint i = 0u; i < TILES_EACH && job < range.y; i++) {
-        asleep += decide(job) ? 0u : 1u;
+    uint job = FIRST_JOB + gl_WorkGroupID.x * gl_WorkGroupSize.x * TILES_EACH + gl_LocalInvocationID.x;
+    uint decided = 0u;
+    for (; decided < TILES_EACH && job < FIRST_JOB + ITEMS; decided++) {
+        decide(job);
         job += gl_WorkGroupSize.x;
     }
     if (asleep != 0u) {
         atomicAdd(sleepers, asleep);
     }
+    if (asleepAndAlive != 0u && wants(COUNT_RESTING)) {
+        atomicAdd(resting, asleepAndAlive);
+    }
+    uint stamps = linksHeader.x + acrossHeader.x + queueHeader.x + statesHeader.x + populationsHeader.x + reportHeader.x;
+    addToLedger(decided * receiptFor(stamps) - owed);
 }

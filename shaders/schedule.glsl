@@ -6,22 +6,29 @@
 const uint LIVE = 0xffu, CHANGED = 0xff00u;
 const uint STALE = 0x10000u, ALTERED = 0x20000u, COUNTED = 0x40000u, STEPPED = 0x80000u;
 
-layout(binding = 1, std430) buffer States { uint states[]; };
+layout(binding = 1, std430) buffer States { uvec4 statesHeader; uint states[]; };
 
 // A Launch is the arguments of an indirect dispatch, and the length of its list.
 struct Launch {
     uint groupsX, groupsY, groupsZ, count;
 };
 
-// There are two lists of jobs: tiles away from dead edges, and tiles near them.
+// A page has two lists of jobs: tiles away from dead edges, and tiles near them.
 // Each has two launches, so that one can be cleared while the other is filled.
 // An entry is a job's index. Bit 16 + n says that its nth source is blank, and
 // bit 25 that its target is.
-const uint LIST_LENGTH = 16384u;
 layout(binding = 2, std430) buffer Queue {
+    uvec4 queueHeader;
     Launch launches[4];
     uint entries[];
 };
 
 // Each state has the tile's population in every generation of its last pass.
-layout(binding = 3, std430) buffer Populations { uint populations[]; };
+layout(binding = 3, std430) buffer Populations { uvec4 populationsHeader; uint populations[]; };
+
+// These only ever grow, and the host takes differences.
+layout(binding = 4, std430) buffer Report {
+    uvec4 reportHeader;
+    uint sleepers, resting;
+    uvec2 totals[]; // the low and high halves
+};

@@ -15,7 +15,11 @@ import (
 var files embed.FS
 
 var templates = template.Must(template.New("").
-	Funcs(template.FuncMap{"add": func(a, b int) int { return a + b }}).
+	Funcs(template.FuncMap{
+		"add":   func(a, b int) int { return a + b },
+		"names": func(names ...string) []string { return names },
+		"upTo":  upTo,
+	}).
 	ParseFS(files, "*"))
 
 // expand panics on a fault in a template, which no input can cause.

@@ -28,14 +28,14 @@ var variants = sync.OnceValue(func() map[string]string {
 		panic(err)
 	}
 	rules := [][]circuit.Circuit{circuit.Compile(life.Rule{}), circuit.Compile(blinking)}
-	for _, shape := range Shapes() {
+	for _, shape := range append(Shapes(), Shape{Layout: Sheets, Generations: 16, Words: 4, Rows: 3}) {
 		for _, length := range []int{1, 2, 4, 8, shape.Generations} {
 			for options := range 8 {
 				variant := shaderspec.Step{
 					Circuits: rules[options>>2], Phase: options >> 2 & options,
 					Generations: min(length, shape.Generations),
 					DeadEdges:   options&1 != 0, Watch: options&2 != 0, Count: options&6 == 2,
-					FewTiles: options&3 == 3,
+					Compare: options&2 != 0 && options != 7,
 				}
 				sources[fmt.Sprintf("%s-%d-%d.comp", shape, variant.Generations, options)] = Step(shape, variant).Source
 			}
@@ -54,10 +54,11 @@ var variants = sync.OnceValue(func() map[string]string {
 	}
 	helpers := []shaderspec.Helper{{File: "plain.comp"}, {File: "quad.vert"}, {File: "box.frag"}, {File: "trail.frag"},
 		{File: "sprite.frag"}}
-	for _, file := range []string{"fill.comp", "count.comp", "stitch.comp", "schedule.comp", "total.comp"} {
+	for _, name := range []string{"fill", "count", "stitch", "schedule", "total", "transfer"} {
+		file := name + ".comp"
 		helpers = append(helpers,
-			shaderspec.Helper{File: file, GroupSize: 8, Rows: 16},
-			shaderspec.Helper{File: file, GroupSize: 64, Rows: 4})
+			shaderspec.Helper{File: file, GroupSize: 8, Rows: 16, Sources: 1},
+			shaderspec.Helper{File: file, GroupSize: 64, Rows: 4, Sources: 7})
 	}
 	for i := range 16 {
 		helpers = append(helpers, shaderspec.Helper{
@@ -182,6 +183,16 @@ func TestTheHardwareShapeFillsAGPUAndWastesLittle(t *testing.T) {
 	t.Logf("%d invocations on 16384x16384, %.2f three-input operations per word kept", invocations, perWord)
 	if invocations < 65536 || perWord > 12.5 || perWord < 8 {
 		t.Error("want at least 65536 invocations, and from 8 to 12.5 operations")
+	}
+}
+
+// GLSL 4.30 does not promise that barrier() alone orders shared memory.
+func TestEveryBarrierAlsoOrdersSharedMemory(t *testing.T) {
+	ordered := regexp.MustCompile(`memoryBarrierShared\(\);\s+barrier\(\)`)
+	for name, source := range variants() {
+		if len(barrier.FindAllString(source, -1)) != len(ordered.FindAllString(source, -1)) {
+			t.Fatalf("%s has a barrier with no memoryBarrierShared before it", name)
+		}
 	}
 }
 

@@ -3,10 +3,10 @@ package shaders
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/platform/gpus"
 )
 
 // Layout is a way of sharing a tile among invocations.
@@ -44,38 +44,36 @@ type Shape struct {
 var (
 	// SoftwareShape is the default for drivers that run shaders on the CPU.
 	SoftwareShape = Shape{Layout: Strips, Generations: 16, Words: 8, Rows: 4, Height: sparse.TileSide, Lanes: 8}
-	// HardwareShape is the default for real GPUs.
+	// HardwareShape runs well on any real GPU. NVIDIA's take it for small passes.
 	HardwareShape = Shape{Layout: Columns, Generations: 16, Words: 8, Rows: 3, ThreeInputGates: true}
 )
 
-// Shapes returns the shapes worth trying on a new device, the defaults first.
+// ShapeFor returns the default for large passes on a maker's GPUs. It is the program's own.
+func ShapeFor(maker gpus.Maker) Shape {
+	switch maker {
+	case gpus.NVIDIA:
+		return columns(8, 9, true)
+	case gpus.AMD:
+		return columns(8, 5, false)
+	}
+	return columns(8, 3, false)
+}
+
+func columns(words, rows int, threeInputGates bool) Shape {
+	return Shape{Layout: Columns, Generations: 16, Words: words, Rows: rows, ThreeInputGates: threeInputGates}
+}
+
+// Shapes returns the shapes worth trying on a new device, SoftwareShape and HardwareShape first.
 func Shapes() []Shape {
-	shapes := []Shape{SoftwareShape, HardwareShape}
-	add := func(shape Shape) {
-		if !slices.Contains(shapes, shape) {
-			shapes = append(shapes, shape)
-		}
+	shapes := []Shape{
+		SoftwareShape, HardwareShape, ShapeFor(gpus.NVIDIA), ShapeFor(gpus.AMD), ShapeFor(gpus.OtherMaker),
+		columns(8, 5, true), columns(4, 9, true), columns(4, 3, false),
+		{Layout: Sheets, Generations: 16, Words: 8, Rows: 9, ThreeInputGates: true},
 	}
-	add(Shape{Layout: Sheets, Generations: 16, Words: 8, Rows: 9, ThreeInputGates: true})
-	for _, size := range [][2]int{{4, 3}, {8, 2}, {4, 9}, {8, 5}, {8, 9}} {
-		add(Shape{Layout: Columns, Generations: 16, Words: size[0], Rows: size[1], ThreeInputGates: true})
-	}
-	for _, generations := range []int{16, 8} {
-		for _, size := range [][2]int{{4, 2}, {4, 3}, {4, 5}, {4, 9}, {8, 2}, {8, 3}} {
-			add(Shape{Layout: Columns, Generations: generations, Words: size[0], Rows: size[1]})
-		}
-	}
-	for _, generations := range []int{4, 2, 1} {
-		add(Shape{Layout: Columns, Generations: generations, Words: 4, Rows: 3})
-		add(Shape{Layout: Strips, Generations: generations, Words: 4, Rows: 2, Height: 8 * generations, Lanes: 64})
-	}
-	add(Shape{Layout: Strips, Generations: 8, Words: 4, Rows: 2, Height: 64, Lanes: 64})
-	for _, generations := range []int{16, 12, 8, 4} {
-		for _, rows := range []int{2, 4} {
-			shape := SoftwareShape
-			shape.Generations, shape.Rows = generations, rows
-			add(shape)
-		}
+	for _, size := range [][2]int{{16, 2}, {12, 4}, {8, 4}} {
+		shape := SoftwareShape
+		shape.Generations, shape.Rows = size[0], size[1]
+		shapes = append(shapes, shape)
 	}
 	return shapes
 }

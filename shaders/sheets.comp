@@ -3,8 +3,6 @@
 // column of a tile in registers. But rows pass to and from the textures through a
 // sheet of shared memory, in short loops. So neighbouring invocations use
 // neighbouring texels, and an invocation has the registers for many rows.
-//
-// barrier() also orders shared memory, which GLSL 4.60 says outright.
 {{template "tiles.glsl"}}
 {{template "step.glsl" .}}
 const int LANES = {{.GroupSize}}, ROWS = {{.Rows}}, HEIGHT = LANES * ROWS;
@@ -12,8 +10,8 @@ const uint STRIPS = {{.Strips}}u;
 layout(local_size_x = {{.GroupSize}}) in;
 
 // Two sheets take turns, so that one barrier per generation is enough.
-// One leaves room for more work groups.
-const int SHEETS = {{if .FewTiles}}2{{else}}1{{end}};
+// With many rows, one leaves room for more work groups.
+const int SHEETS = {{if .TwoSheets}}2{{else}}1{{end}};
 shared uint sheet[SHEETS * HEIGHT * (WORDS + 1)];
 {{- if .Count}}
 shared uint counts[GENERATIONS];
@@ -65,6 +63,7 @@ void main() {
         put(rowAt(i + {{.}} * LANES) + GENERATIONS, loaded{{.}});
 {{- end}}
     }
+    memoryBarrierShared();
     barrier();
     int top = lane * ROWS, y = top - GENERATIONS;
 {{- range .Block}}
@@ -76,7 +75,8 @@ void main() {
     for (int generation = 0; generation < GENERATIONS; generation++) {
         int from = (generation & (SHEETS - 1)) * HEIGHT, to = (SHEETS - 1) * HEIGHT - from;
         Row above = get(from + lineAbove), below = get(from + lineBelow);
-{{- if not .FewTiles}}
+{{- if not .TwoSheets}}
+        memoryBarrierShared();
         barrier();
 {{- end}}
 {{- template "advance rows" .}}
@@ -84,11 +84,13 @@ void main() {
 {{- if .FinalRow}}
         put(to + top + {{.FinalRow}}, row{{.FinalRow}});
 {{- end}}
+        memoryBarrierShared();
         barrier();
     }
 {{- range .Block}}
     put(top + {{.}}, row{{.}});
 {{- end}}
+    memoryBarrierShared();
     barrier();
 {{- if .Count}}
     if (lane < GENERATIONS) {
@@ -102,15 +104,17 @@ void main() {
             row = clip(row, y);
         }
         row = unweave(row);
-{{- if .Watch}}
+{{- if .Compare}}
         // Every load comes before any store: see watch.
         watch(row, y);
         put(y + GENERATIONS, row);
     }
     for (int y = lane; y < TILE; y += LANES) {
         Row row = get(y + GENERATIONS);
+{{- else}}
+        watch(row, y);
 {{- end}}
         store(row, y);
     }
-    end();
+    end(lane == 0 && column == 0);
 }

@@ -11,9 +11,9 @@ layout(local_size_x = {{.Lanes}}) in;
 {{template "soupgliders.glsl" .}}
 const int LEVEL = {{.Level}};
 const bool LAST = {{.Last}};
-// With the host's limit on a soup's words, these keep all loops together under the
-// 65,535 iterations at which llvmpipe ends them.
-const int MOST_GENERATIONS = 24576, MOST_LOOKING = 20000;
+// With the host's limits on a soup's words and generations, this keeps all loops
+// together under the 65,535 iterations at which llvmpipe ends them.
+const int MOST_LOOKING = 20000;
 
 // Result, Glider and the first three outcomes are those of package soups.
 const uint UNTOUCHED = 0u, SETTLED = 1u, UNFINISHED = 2u, OUTGROWN = 3u, RUNNING = 4u;
@@ -29,22 +29,23 @@ struct Handover {
     uint soup, middle, generation, firstCell, cellCount, gliderCount;
 };
 
-layout(binding = 0, std430) readonly buffer Soups { uvec2 soups[]; };
-layout(binding = 1, std430) readonly buffer Starts { uvec2 starts[]; };
-layout(binding = 2, std430) writeonly buffer Results { Result results[]; };
+layout(binding = 0, std430) readonly buffer Soups { uvec4 soupsHeader; uvec2 soups[]; };
+layout(binding = 1, std430) readonly buffer Starts { uvec4 startsHeader; uvec2 starts[]; };
+layout(binding = 2, std430) buffer Results { uvec4 resultsHeader; Result results[]; };
 // The results' words, and then the handovers'
-layout(binding = 3, std430) buffer Cells { uvec2 cells[]; };
-layout(binding = 4, std430) writeonly buffer Gliders { Glider gliders[]; };
+layout(binding = 3, std430) buffer Cells { uvec4 cellsHeader; uvec2 cells[]; };
+layout(binding = 4, std430) buffer Gliders { uvec4 glidersHeader; Glider gliders[]; };
 layout(binding = 5, std430) buffer Totals {
+    uvec4 totalsHeader;
     // What the soups have asked room for
     uint cellTotal, gliderTotal, handedTotal;
     // The arguments of each later level's dispatch
     uint launches[];
 };
-layout(binding = 6, std430) buffer Handovers { Handover handovers[]; };
-// The number of soups, and the room for the results' words, for gliders and for the handovers' words
-layout(location = 0) uniform uvec4 room;
-
+layout(binding = 6, std430) buffer Handovers { uvec4 handoversHeader; Handover handovers[]; };
+// The rooms are for the results' words, for gliders and for the handovers' words.
+// NEXT_RECEIPT is what the next level will sign for each soup handed over.
+{{template "ledger.glsl" names "SOUPS" "CELL_ROOM" "GLIDER_ROOM" "HANDED_ROOM" "MOST_GENERATIONS" "NEXT_RECEIPT"}}
 // The latest generations at which the cells had changed, and had reached the margin
 shared int changedAt, strayedAt;
 shared uint firstStray, firstFound, wordCount, bands;
@@ -82,7 +83,7 @@ void store(Row row, int y, inout uint next) {
 void main() {
     int lane = int(gl_LocalInvocationID.x), y = lane * ROWS;
 {{- if .Level}}
-    Handover from = handovers[uint(LEVEL - 1) * room.x + gl_WorkGroupID.x];
+    Handover from = handovers[uint(LEVEL - 1) * SOUPS + gl_WorkGroupID.x];
 {{- else}}
     Handover from = Handover(gl_WorkGroupID.x, 0u, 0u, 0u, 0u, 0u);
 {{- end}}
@@ -163,7 +164,7 @@ void main() {
         stray = firstStray;
         bool alone = firstNear == gliderCount;
 
-        if (generation >= MOST_GENERATIONS || looking >= MOST_LOOKING) {
+        if (generation >= int(MOST_GENERATIONS) || looking >= MOST_LOOKING) {
             outcome = UNFINISHED;
         } else if (stray != NONE) {
 {{- range .Block}}
@@ -226,7 +227,7 @@ void main() {
                 // A gun's cells repeat too, once its gliders are gone.
                 repeats = changedAt != generation && keptGliders == gliderCount;
                 strayed = strayedAt == generation;
-            } while (alone && !repeats && !strayed && generation < MOST_GENERATIONS);
+            } while (alone && !repeats && !strayed && generation < int(MOST_GENERATIONS));
         }
     }
 
@@ -249,14 +250,15 @@ void main() {
     uvec2 count = uvec2(wordCount, gliderCount);
     if (lane == 0) {
         if (handsOver) {
-            firstOutput = room.y + atomicAdd(handedTotal, count.x + count.y) + uvec2(0u, count.x);
+            firstOutput = CELL_ROOM + atomicAdd(handedTotal, count.x + count.y) + uvec2(0u, count.x);
         } else {
             firstOutput = uvec2(atomicAdd(cellTotal, count.x), atomicAdd(gliderTotal, count.y));
         }
     }
     {{template "soup barrier"}}
     uvec2 first = firstOutput;
-    bool stores = fits && all(lessThanEqual(first + count, handsOver ? uvec2(room.y + room.w) : room.yz));
+    uvec2 room = handsOver ? uvec2(CELL_ROOM + HANDED_ROOM) : uvec2(CELL_ROOM, GLIDER_ROOM);
+    bool stores = fits && all(lessThanEqual(first + count, room));
     if (stores) {
         next += first.x;
 {{- range .Block}}
@@ -277,7 +279,7 @@ void main() {
             ivec2 middle = ivec2((findLSB(bands) + findMSB(bands) + 1) * WORDS, topRow + bottomRow) / 2;
             to = Handover(from.soup, placeOf(middle), uint(generation), first.x, count.x, count.y);
         }
-        handovers[uint(LEVEL) * room.x + atomicAdd(launches[3 * LEVEL], 1u)] = to;
+        handovers[uint(LEVEL) * SOUPS + atomicAdd(launches[3 * LEVEL], 1u)] = to;
     } else if (lane == 0) {
         uint period = outcome == SETTLED ? uint(generation - keptAt) : 0u;
         Result result = Result(UNTOUCHED, 0u, 0u, 0u, 0u, 0u, 0u);
@@ -285,5 +287,10 @@ void main() {
             result = Result(min(outcome, UNFINISHED), uint(generation), period, first.x, count.x, first.y, count.y);
         }
         results[from.soup] = result;
+    }
+    if (lane == 0) {
+        uint stamps = soupsHeader.x + startsHeader.x + resultsHeader.x + cellsHeader.x + glidersHeader.x +
+            totalsHeader.x + handoversHeader.x;
+        addToLedger(receiptFor(stamps) - (handsOver ? NEXT_RECEIPT : 0u));
     }
 }

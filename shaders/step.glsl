@@ -29,18 +29,17 @@ struct Job {
 
 layout(binding = 0, rgba32ui) uniform readonly uimage2D source;
 layout(binding = 1, rgba32ui) uniform uimage2D target;
-layout(binding = 0, std430) readonly buffer Jobs { Job jobs[]; };
+layout(binding = 0, std430) readonly buffer Jobs { uvec4 jobsHeader; Job jobs[]; };
 {{template "schedule.glsl"}}
-// The first job, the number of jobs, a launch, and the side to write. If the
-// number is zero, the jobs are those of the launch's list.
-layout(location = 0) uniform uvec4 range;
-
+// With no ITEMS, the jobs are those of a launch's list, and FIRST is its first
+// entry. Otherwise it is the first job. SIDE is the one to write.
+{{template "ledger.glsl" names "FIRST" "LAUNCH" "SIDE"}}
 uint jobCount() {
-    return range.y != 0u ? range.y : launches[range.z].count;
+    return ITEMS != 0u ? ITEMS : launches[LAUNCH].count;
 }
 
 uint entryAt(uint index) {
-    return range.y != 0u ? range.x + index : entries[(range.z & 1u) * LIST_LENGTH + index];
+    return ITEMS != 0u ? FIRST + index : entries[FIRST + index];
 }
 
 uint rotate(uint word, int left) {
@@ -60,7 +59,7 @@ int column;
 ivec4 grid;
 uvec3 slotsAbove, slotsBeside, slotsBelow; // west, own and east
 uint targetSlot, previousSlot;
-uint stateIndex;
+uint stateIndex, receipt;
 Row inside; // the cells of a row that lie in the universe
 {{- if .Count}}
 Row own; // those of them that are not halo
@@ -88,7 +87,9 @@ void begin(uint entry, int strip) {
     slotsBelow = slotsFrom(entry, 6);
     targetSlot = jobs[job].target;
     previousSlot = slotUnless(entry, 9, jobs[job].previous);
-    stateIndex = 2u * jobs[job].tile + range.w;
+    stateIndex = 2u * jobs[job].tile + SIDE;
+    uint stamps = jobsHeader.x + statesHeader.x + stampOfPage(source) + stampOfPage(target);
+    receipt = receiptFor(stamps{{if .Count}} + populationsHeader.x{{end}}) + (ITEMS != 0u ? 0u : entry);
 }
 
 // findInside must come before clip and populationOf.
@@ -159,14 +160,16 @@ uint partsOf(SetParts seen) {
     return seen.parts | (nearLeft ? 8u : 0u) | (nearRight ? 16u : 0u);
 }
 
-// watch compares a row that is not woven with the one that it will replace.
+// watch notes where a row that is not woven is alive, and where it differs from the one that it will replace.
 // On an H200, a kernel that alternated these loads with its stores ran at half speed.
 void watch(Row row, int y) {
 {{- if .Watch}}
+    notePartsOf(live, row.cells0, row.cells{{.FinalTexel}}, y);
+{{- end}}
+{{- if .Compare}}
 {{- range .Texels}}
     uvec4 difference{{.}} = row.cells{{.}} ^ imageLoad(target, texelOf(previousSlot, y, column + {{.}}));
 {{- end}}
-    notePartsOf(live, row.cells0, row.cells{{.FinalTexel}}, y);
     notePartsOf(changed, difference0, difference{{.FinalTexel}}, y);
 {{- end}}
 }
@@ -177,13 +180,17 @@ void store(Row row, int y) {
 {{- end}}
 }
 
-void end() {
+// One invocation of each tile signs for it.
+void end(bool signs) {
 {{- if .Watch}}
-    uint outcome = partsOf(live) | partsOf(changed) << 8;
+    uint outcome = partsOf(live) | partsOf({{if .Compare}}changed{{else}}live{{end}}) << 8;
     if (outcome != 0u) {
         atomicOr(states[stateIndex], outcome);
     }
 {{- end}}
+    if (signs) {
+        addToLedger(receipt);
+    }
 }
 {{range $phase, $logic := .Logic}}
 // advance{{$phase}} takes a window of rows one generation on, leaving the results in

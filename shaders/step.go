@@ -8,15 +8,9 @@ import (
 	"gpulife/internal/engine/shaderspec"
 )
 
-// fewTilesRows spreads a tile over three warps of 32 invocations.
-const fewTilesRows = 3
-
 // Step returns a step kernel of the given shape, which must be valid.
 func Step(shape Shape, variant shaderspec.Step) shaderspec.Program {
 	data := stepTemplate{Step: variant, Shape: shape, Rows: shape.Rows, Strips: 8 / shape.Words}
-	if shape.Layout == Sheets && variant.FewTiles {
-		data.Rows = min(data.Rows, fewTilesRows)
-	}
 	var perTile int
 	if shape.Layout == Strips {
 		// The pipeline must fill after a whole number of blocks.
@@ -61,6 +55,7 @@ func (t stepTemplate) PhaseAt(stage int) int { return (t.Phase + stage) % len(t.
 func (t stepTemplate) Window() []int         { return upTo(t.Rows + 2) }
 func (t stepTemplate) Block() []int          { return upTo(t.Rows) }
 func (t stepTemplate) FinalRow() int         { return t.Rows - 1 }
+func (t stepTemplate) TwoSheets() bool       { return t.Rows <= 3 }
 
 // LoadedTogether numbers the rows whose loads are under way at once.
 func (t stepTemplate) LoadedTogether() []int {

@@ -1,9 +1,13 @@
 #version 430 core
 // Builds stand-ins for the neighbours that a step kernel cannot read as they
 // are: those across a joined edge, and those in another texture. A Stitch copies
-// up to 16 rows of a slot and adds one patch. No two in a dispatch share a row.
+// up to 16 rows of a slot and adds one patch. Those that share rows form a chain,
+// which one invocation follows, so that none needs a barrier before the next.
 {{template "tiles.glsl"}}
 {{template "schedule.glsl"}}
+// FIRST is the first chain's head. If the range of owners is empty, the host has
+// already left out what sleeps or is blank.
+{{template "ledger.glsl" names "FIRST" "FIRST_OWNER" "END_OWNER" "SIDE"}}
 layout(local_size_x = {{.GroupSize}}) in;
 
 const int ROWS = {{.Rows}};
@@ -17,29 +21,28 @@ struct Stitch {
     uint upright;
     // The tile that reads the stand-in, and those in base and from, or -1.
     int owner, baseTile, fromTile;
+    // The source that has from, and the next of the chain, or 0.
+    uint source, next;
 };
 
-layout(binding = 0, rgba32ui) uniform readonly uimage2D source;
-layout(binding = 1, rgba32ui) uniform uimage2D target;
-layout(binding = 0, std430) readonly buffer Stitches { Stitch stitches[]; };
-
-// The first stitch, their number, and the range of owners to work for. If that
-// range is empty, the host has already left out what sleeps or is blank.
-layout(location = 0) uniform uvec4 range;
-layout(location = 1) uniform uint side;
+layout(binding = 0, rgba32ui) uniform uimage2D target;
+{{- range upTo .Sources}}
+layout(binding = {{add . 1}}, rgba32ui) uniform readonly uimage2D source{{.}};
+{{- end}}
+layout(binding = 0, std430) readonly buffer Stitches { uvec4 stitchesHeader; Stitch stitches[]; };
 
 bool hostHasChosen() {
-    return range.z == range.w;
+    return FIRST_OWNER == END_OWNER;
 }
 
 bool isNeeded(int owner) {
     uint tile = uint(owner);
-    return hostHasChosen() || tile >= range.z && tile < range.w && (states[2u * tile + 1u - side] & STEPPED) != 0u;
+    return hostHasChosen() || tile >= FIRST_OWNER && tile < END_OWNER && (states[2u * tile + 1u - SIDE] & STEPPED) != 0u;
 }
 
 // slotIfLive gives the blank slot in place of one whose contents are undefined.
 uint slotIfLive(uint slot, int tile) {
-    return hostHasChosen() || tile < 0 || (states[2u * uint(tile) + side] & LIVE) != 0u ? slot : 0u;
+    return hostHasChosen() || tile < 0 || (states[2u * uint(tile) + SIDE] & LIVE) != 0u ? slot : 0u;
 }
 
 // A row of a tile: 256 cells in two texels.
@@ -47,8 +50,13 @@ struct Line {
     uvec4 left, right;
 };
 
-Line loadLine(uint slot, int row) {
-    return Line(imageLoad(source, texelOf(slot, row, 0)), imageLoad(source, texelOf(slot, row, 1)));
+Line loadLine(uint source, uint slot, int row) {
+{{- range upTo .Sources}}{{if .}}
+    if (source == {{.}}u) {
+        return Line(imageLoad(source{{.}}, texelOf(slot, row, 0)), imageLoad(source{{.}}, texelOf(slot, row, 1)));
+    }
+{{- end}}{{end}}
+    return Line(imageLoad(source0, texelOf(slot, row, 0)), imageLoad(source0, texelOf(slot, row, 1)));
 }
 
 // rotate moves cell (x + by) & 255 to x.
@@ -66,28 +74,40 @@ void addSpan(inout Line line, Line cells, int left, int right) {
     line.right |= cells.right & columnsOf(1, left, right);
 }
 
-void main() {
-    uint index = gl_GlobalInvocationID.x / SHARES;
-    if (index >= range.y || !isNeeded(stitches[range.x + index].owner)) {
-        return;
-    }
-    Stitch stitch = stitches[range.x + index];
+// sew makes a stitch in those of its rows that lie from top up to bottom.
+void sew(Stitch stitch, int top, int bottom) {
     stitch.base = slotIfLive(stitch.base, stitch.baseTile);
     stitch.from = slotIfLive(stitch.from, stitch.fromTile);
-    int top = stitch.top + ROWS * int(gl_GlobalInvocationID.x & (SHARES - 1u));
     // Mirrored and turned patches move a cell at a time.
     int stride = stitch.upright != 0u ? TILE : 1;
-    for (int y = top; y < min(top + ROWS, stitch.bottom); y++) {
+    for (int y = max(top, stitch.top); y < min(bottom, stitch.bottom); y++) {
         Line line = Line(imageLoad(target, texelOf(stitch.base, y, 0)), imageLoad(target, texelOf(stitch.base, y, 1)));
         int right = y >= stitch.to.y && y < stitch.to.w ? stitch.to.z : stitch.to.x;
         ivec2 from = stitch.start + (y - stitch.to.y) * stitch.down;
         int x = stitch.to.x;
         do {
-            addSpan(line, rotate(loadLine(stitch.from, from.y), from.x - x), x, min(x + stride, right));
+            addSpan(line, rotate(loadLine(stitch.source, stitch.from, from.y), from.x - x), x, min(x + stride, right));
             from += stitch.across;
             x += stride;
         } while (x < right);
         imageStore(target, texelOf(stitch.slot, y, 0), line.left);
         imageStore(target, texelOf(stitch.slot, y, 1), line.right);
+    }
+}
+
+void main() {
+    uint index = gl_GlobalInvocationID.x / SHARES, share = gl_GlobalInvocationID.x & (SHARES - 1u);
+    if (index >= ITEMS) {
+        return;
+    }
+    uint next = FIRST + index;
+    int top = stitches[next].top + ROWS * int(share);
+    for (bool more = isNeeded(stitches[next].owner); more; more = next != 0u) {
+        sew(stitches[next], top, top + ROWS);
+        next = stitches[next].next;
+    }
+    if (share == 0u) {
+        uint pages = stampOfPage(target){{range upTo .Sources}} + stampOfPage(source{{.}}){{end}};
+        addToLedger(receiptFor(stitchesHeader.x + statesHeader.x + pages));
     }
 }

@@ -57,5 +57,5 @@ void main() {
 {{- if .Count}}{{range .Stages}}
     addPopulation({{.}}, count{{.}});
 {{- end}}{{end}}
-    end();
+    end(strip == 0);
 }

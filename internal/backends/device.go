@@ -1,6 +1,7 @@
 package backends
 
 import (
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/view/scene"
 	"gpulife/life"
 	"gpulife/shaders"
@@ -32,12 +33,12 @@ type DeviceInfo struct {
 	LargestSide    int64  `json:"largest_side"`
 }
 
-// DefaultKernel is the shape for a device that has not been tuned.
+// DefaultKernel is the shape for large passes on a device that has not been tuned.
 func (i DeviceInfo) DefaultKernel() string {
 	if i.Software {
 		return shaders.SoftwareShape.String()
 	}
-	return shaders.HardwareShape.String()
+	return shaders.ShapeFor(gpus.MakerOf(i.Name)).String()
 }
 
 // Title names the device and its driver.

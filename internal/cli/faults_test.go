@@ -14,6 +14,7 @@ import (
 	"gpulife/gpu"
 	"gpulife/internal/backends"
 	"gpulife/internal/backends/devices"
+	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 	"gpulife/shaders"
 )
@@ -38,7 +39,13 @@ func (d faultyDevice) NewShapedEngine(config life.Config, shape shaders.Shape, _
 		}
 		return d.right.ReplaceAllString(glsl, d.replacement)
 	}
-	return d.Device.(devices.OpenGL).NewTunedEngine(config, gpu.Tuning{Shape: shape, EditSource: edit})
+	engine, err := d.Device.(devices.OpenGL).NewTunedEngine(config, gpu.Tuning{Shape: shape, EditSource: edit})
+	if err == nil {
+		// The engine's own checks would find the fault before verify could.
+		store, _ := engine.(tiles.Tiled).Store()
+		store.(interface{ TrustKernels() }).TrustKernels()
+	}
+	return engine, err
 }
 
 // verifyOn runs a `gpulife verify` command line on a backend, and returns the mismatch.

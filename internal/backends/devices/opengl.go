@@ -86,13 +86,7 @@ func (d OpenGL) Describe() backends.DeviceInfo { return backends.DeviceInfo(d.In
 
 // NewShapedEngine implements backends.Device.
 func (d OpenGL) NewShapedEngine(config life.Config, shape shaders.Shape, deferCompile bool) (life.Engine, error) {
-	return d.NewTunedEngine(config, gpu.Tuning{Shape: shape, Thrifty: deferCompile, Tuned: d.remember})
-}
-
-// remember keeps the shape that a long run found fastest. If that fails, the
-// next long run finds it again.
-func (d OpenGL) remember(shape shaders.Shape) {
-	_, _ = backends.RememberKernel(d.Describe(), shape.String())
+	return d.NewTunedEngine(config, gpu.Tuning{Shape: shape, Thrifty: deferCompile})
 }
 
 // Close implements backends.Device.

@@ -60,13 +60,20 @@ func New(config life.Config, options Options) (life.Engine, error) {
 	if options.Budget == nil && config.MaxMemory == 0 {
 		options.Budget = memory.NewBudget(memory.ForCells())
 	}
-	engine, err := tiles.New(config, &store{
-		program:   compile(config.Rule, instructionSets()[index]),
-		deadEdges: config.Universe.Edges == life.Dead,
-		pool:      pool{workers: make([]*worker, cmp.Or(options.Threads, runtime.GOMAXPROCS(0)))},
-	}, options.Budget)
+	cells := newStore(config, instructionSets()[index], cmp.Or(options.Threads, runtime.GOMAXPROCS(0)))
+	engine, err := tiles.New(config, cells, options.Budget)
 	if err != nil {
 		return nil, err
 	}
 	return engine, nil
+}
+
+// NewStore returns a store with one thread, for checking a few tiles of another.
+func NewStore(config life.Config) tiles.Store { return newStore(config, instructionSets()[0], 1) }
+
+func newStore(config life.Config, set instructionSet, threads int) *store {
+	return &store{
+		program: compile(config.Rule, set), deadEdges: config.Universe.Edges == life.Dead,
+		pool: pool{workers: make([]*worker, threads)},
+	}
 }

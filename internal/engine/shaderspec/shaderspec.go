@@ -13,12 +13,10 @@ type Step struct {
 	Generations int
 	// DeadEdges keeps cells outside the grid dead in every generation.
 	DeadEdges bool
-	// Watch reports where each tile is alive and where it changed.
-	Watch bool
+	// Watch reports where each tile is alive. Compare, which needs Watch, also finds where it changed.
+	Watch, Compare bool
 	// Count reports each tile's population in every generation.
 	Count bool
-	// FewTiles gives each tile of a sheets kernel more invocations, for a pass too small to fill the GPU.
-	FewTiles bool
 }
 
 // Program is a step kernel and how to launch it.
@@ -34,6 +32,8 @@ type Helper struct {
 	// GroupSize is the invocations in a work group, and Rows is how many rows,
 	// or tiles, each one takes.
 	GroupSize, Rows int
+	// Sources is how many pages a stitch may read.
+	Sources int
 	// Level is the base-2 logarithm of the side of a density sample.
 	Level int
 	// Activity, Preview, Trails and Hexagons are as in package scene. Crisp draws

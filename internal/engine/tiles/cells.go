@@ -34,8 +34,8 @@ func (c *Cells) CopyTo(target *life.Bitmap, region Region) {
 	}
 }
 
-// parts returns where the tile has live cells.
-func (c *Cells) parts(reach int) Parts {
+// Parts returns where the tile has live cells.
+func (c *Cells) Parts(reach int) Parts {
 	var parts Parts
 	for i, word := range c {
 		if word == 0 {

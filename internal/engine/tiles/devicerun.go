@@ -34,8 +34,8 @@ type sentBatch struct {
 	slots, slices, passes int
 	// endsPass says that its last slice is the last of a pass.
 	endsPass bool
-	// maySleep says that some slice was free to let its tiles sleep.
-	maySleep bool
+	// showingRest counts the slots of the passes that show rest.
+	showingRest int
 	// counted has the first generation of each pass whose totals it holds.
 	counted []int64
 }
@@ -43,7 +43,7 @@ type sentBatch struct {
 // activity is how busy some batches found the tiles.
 type activity struct {
 	slots, sleepers, passes int
-	maySleep                bool
+	showingRest, resting    int
 }
 
 // deviceRun is a row of passes that the device schedules.
@@ -58,7 +58,7 @@ type deviceRun struct {
 	plan   Plan
 	inPass bool
 	next   Slot
-	// passes counts those sent, and unwatched the whole unwatched ones in a row.
+	// passes counts those sent, and unwatched the whole ones in a row that watched nothing.
 	passes, unwatched int
 	// statesAskedAt is the generation of the last states asked for.
 	statesAskedAt int64
@@ -86,6 +86,23 @@ func (e *Engine) awakeTiles() int {
 		return len(e.byPlace)
 	}
 	return len(e.stale[e.current.Other()])
+}
+
+// prepareDevice gives a new soup its margin and its tables, so that stepping starts at full speed.
+func (e *Engine) prepareDevice(ctx context.Context) error {
+	if !e.prefersDevice() {
+		return nil
+	}
+	if !e.full() {
+		fits, err := e.beginMargin(ctx)
+		if !fits {
+			return err
+		}
+	}
+	return e.scheduler.OnThread(func() error {
+		e.scheduler.Prepare(e.describeSlot)
+		return nil
+	})
 }
 
 // runOnDevice steps toward the goal for as long as the device suits the work.
@@ -141,20 +158,40 @@ func (r *deviceRun) runBatches() error {
 			err = r.ctx.Err()
 		}
 		r.stopped = r.stopped || r.generation == r.goal
+		if err == nil && !r.stopped && r.checks.due() {
+			err = r.checkOnDevice()
+		}
 	}
 	r.stopped = true
-	for r.collected < r.sent {
-		err = cmp.Or(r.collect(), err)
-	}
+	err = cmp.Or(r.collectAll(), err)
 	if r.deviceFailed != nil {
 		return r.deviceFailed
 	}
 	schedule := r.scheduleBuffers()
-	if err := r.scheduler.End(schedule); err != nil {
+	if err := r.scheduler.ReadSchedule(schedule); err != nil {
 		return err
 	}
 	r.unpackSchedule(schedule.States, r)
 	return err
+}
+
+func (r *deviceRun) collectAll() (err error) {
+	for r.collected < r.sent {
+		err = cmp.Or(r.collect(), err)
+	}
+	return err
+}
+
+// checkOnDevice checks the last pass, and leaves the schedule where it is.
+func (r *deviceRun) checkOnDevice() error {
+	if err := r.collectAll(); err != nil {
+		return err
+	}
+	states := r.scheduleBuffers().States
+	if err := r.scheduler.ReadSchedule(Schedule{States: states}); err != nil {
+		return err
+	}
+	return r.checkLastPass(func(t *tile, side Side) Parts { return states[stateIndex(t.slot, side)].Outcome().Live })
 }
 
 // exchange sends a batch, and then collects the one before it. So the device
@@ -217,14 +254,16 @@ func (r *deviceRun) ensurePass() {
 // sendSlice sends up to so many slots of the pass under way.
 func (r *deviceRun) sendSlice(batch *sentBatch, most int) error {
 	slice := Slice{Plan: r.plan, First: r.next, End: Slot(min(int(r.next)+most, len(r.bySlot)))}
-	slice.Repeat = r.plan.Unwatched && r.unwatched >= 2
+	slice.Repeat = r.plan.Watch == WatchNothing && r.unwatched >= 2
 	if err := r.scheduler.Send(slice); err != nil {
 		return err
 	}
 	r.next = slice.End
 	batch.slots += int(slice.End - slice.First)
 	batch.slices++
-	batch.maySleep = batch.maySleep || !r.plan.WakeAll
+	if r.plan.ShowsRest {
+		batch.showingRest += int(slice.End - slice.First)
+	}
 	batch.endsPass = int(r.next) == len(r.bySlot)
 	if !batch.endsPass {
 		return nil
@@ -236,7 +275,7 @@ func (r *deviceRun) sendSlice(batch *sentBatch, most int) error {
 		batch.counted = append(batch.counted, r.generation)
 	}
 	// The first pass may have left out its first slots.
-	if r.plan.Unwatched && r.passes > 0 {
+	if r.plan.Watch == WatchNothing && r.passes > 0 {
 		r.unwatched++
 	} else {
 		r.unwatched = 0
@@ -285,16 +324,17 @@ func (r *deviceRun) noteActivity(batch *sentBatch, report Report) {
 	sum.slots += batch.slots
 	sum.sleepers += report.Sleepers
 	sum.passes += batch.passes
-	sum.maySleep = sum.maySleep || batch.maySleep
+	sum.showingRest += batch.showingRest
+	sum.resting += report.Resting
 	if !batch.endsPass {
 		return
 	}
-	if sum.sleepers > 0 {
-		r.backoff = watchBackoff{}
-	} else if sum.maySleep {
-		r.backoff.busy = true
-	}
 	awake := (sum.slots - sum.sleepers + sum.passes - 1) / sum.passes
+	if sum.showingRest > 0 {
+		resting := sum.resting * len(r.bySlot) / sum.showingRest
+		allAwake := sum.sleepers == 0
+		r.backoff.learn(allAwake || !r.scheduler.RepaysWatching(awake, resting), allAwake)
+	}
 	if !r.scheduler.Prefers(len(r.bySlot), awake, r.counts.sampling.Every > 0) {
 		r.stopped = true
 		r.onDevice.pause = pausePasses

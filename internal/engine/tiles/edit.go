@@ -11,6 +11,9 @@ import (
 // transferBatch is how many tiles move to or from a store at once.
 const transferBatch = 256
 
+// leastPreparedTiles is the smallest soup whose tables would hold up its first pass.
+const leastPreparedTiles = 256
+
 // Write replaces the cells of the bitmap's area. Once begun, it finishes.
 func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
 	if err := e.ready(ctx); err != nil {
@@ -83,7 +86,7 @@ func (e *Engine) writeBatch(batch []*tile, area life.Rect, source *life.Bitmap) 
 		return err
 	}
 	for i, t := range batch {
-		e.edited(t, cells[i].parts(e.store.Reach()))
+		e.edited(t, cells[i].Parts(e.store.Reach()))
 	}
 	return nil
 }
@@ -94,6 +97,7 @@ func (e *Engine) covers(area life.Rect, t *tile) bool {
 }
 
 func (e *Engine) edited(t *tile, live Parts) {
+	e.checks.possible = false
 	e.record(t, e.current, Outcome{live, Everywhere})
 	e.wake(t, e.current)
 	if live == 0 {
@@ -129,7 +133,10 @@ func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error
 	_, err := new(BatchSizer).Run(ctx, len(places), func(from, to int) error {
 		return e.fillBatch(e.obtain(places[from:to]), area, soup)
 	})
-	return err
+	if err != nil || len(places) < leastPreparedTiles {
+		return err
+	}
+	return e.prepareDevice(ctx)
 }
 
 func (e *Engine) erase(ctx context.Context, area life.Rect, touched []*tile) error {

@@ -31,7 +31,9 @@ type Engine struct {
 	jobs         []Job
 	results      Results
 	transfers    []Cells
+	lastPlan     Plan
 	backoff      watchBackoff
+	checks       spotChecks
 	counts       populationCounts
 	onDevice     deviceSchedule
 	// marginTiles is how many blank tiles are kept for the device's schedule.
@@ -51,12 +53,14 @@ func New(config life.Config, store Store, budget *memory.Budget) (*Engine, error
 		budget = memory.NewBudget(config.MaxMemory)
 	}
 	scheduler, _ := store.(Scheduler)
+	checked, _ := store.(Checked)
 	return &Engine{
 		tileSet: tileSet{
 			topology: newTopology(config.Universe, store.Reach()), store: store, scheduler: scheduler,
 			budget: budget, byPlace: map[place]*tile{},
 		},
 		rule: config.Rule, phases: len(circuit.Phases(config.Rule)), stepSettled: config.StepSettled,
+		checks: spotChecks{store: checked},
 	}, nil
 }
 
@@ -87,7 +91,9 @@ func (e *Engine) Close() error {
 func (e *Engine) reset() error {
 	e.schedule = schedule{}
 	e.backoff = watchBackoff{}
-	e.onDevice = deviceSchedule{}
+	e.checks.possible = false
+	// The device is as fast as it was.
+	e.onDevice = deviceSchedule{sizers: e.onDevice.sizers}
 	e.counts = populationCounts{}
 	e.marginTiles = 0
 	return e.removeAll()

@@ -29,7 +29,10 @@ func (e *Engine) runPassOnHost(ctx context.Context, goal int64) error {
 	}
 	e.endPass(plan)
 	e.prune()
-	e.backoff.busy = float64(len(e.stale[e.current.Other()])) >= e.topology.tileCount()
+	if plan.Watch != WatchNothing {
+		allAwake := float64(len(e.stale[e.current.Other()])) >= e.topology.tileCount()
+		e.backoff.learn(allAwake, allAwake)
+	}
 	e.backoff.passEnded()
 	return nil
 }
@@ -60,7 +63,7 @@ func (e *Engine) stepBatch(plan Plan, batch []*tile) error {
 	e.describeAll(batch, plan.Generations)
 	var results Results
 	reach := e.store.Reach()
-	if !plan.Unwatched {
+	if plan.Watch != WatchNothing {
 		e.results.Outcomes = resized(e.results.Outcomes, len(batch))
 		results.Outcomes = e.results.Outcomes
 	}
@@ -78,7 +81,7 @@ func (e *Engine) stepBatch(plan Plan, batch []*tile) error {
 		if plan.Count {
 			copy(e.countsOf(t, target), results.Populations[i*reach:])
 		}
-		if plan.Unwatched {
+		if plan.Watch == WatchNothing {
 			t.live[target] = Everywhere
 			t.tallied[target] = false
 		} else {

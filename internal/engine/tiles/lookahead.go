@@ -14,6 +14,7 @@ func (e *Engine) LookAhead(ctx context.Context, area life.Rect, generations int)
 	if err := e.ready(ctx); err != nil || generations > e.topology.reach {
 		return false, err
 	}
+	e.checks.possible = false
 	pass, other := e.nextPass(generations), e.current.Other()
 	chosen := e.alive(area.Intersect(e.topology.bounds))
 	_, err := e.lookingAhead.Run(ctx, len(chosen), func(from, to int) error {

@@ -76,7 +76,8 @@ func (e *Engine) fitMargin(ctx context.Context, states []State, room int) (bool,
 		}
 	}
 	for _, at := range m.missing {
-		e.create(at)
+		// An edit may need its room.
+		e.emptied = append(e.emptied, e.create(at))
 	}
 	e.marginTiles = len(e.byPlace) - m.activeTiles
 	return true, nil

@@ -61,6 +61,9 @@ func (e *Engine) Occupied(ctx context.Context) ([]life.Rect, error) {
 	if err := e.ready(ctx); err != nil {
 		return nil, err
 	}
+	if err := e.checkLastPass(liveByHost); err != nil {
+		return nil, err
+	}
 	var areas []life.Rect
 	for _, t := range e.alive(e.topology.bounds) {
 		areas = append(areas, e.topology.square(t.at).Intersect(e.topology.bounds))
@@ -99,6 +102,12 @@ func (e *Engine) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 
 // Census summarises the live cells of an area.
 func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error) {
+	if err := e.ready(ctx); err != nil {
+		return life.Census{}, err
+	}
+	if err := e.checkBeforeCensus(); err != nil {
+		return life.Census{}, err
+	}
 	var total life.Census
 	add := func(census life.Census) { total = total.Add(census) }
 	if err := e.Survey(ctx, area, e.current, add); err != nil {

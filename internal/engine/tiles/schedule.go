@@ -142,26 +142,3 @@ func (e *Engine) prune() {
 		}
 	}
 }
-
-// mostUnwatched bounds how late a full grid notices that it has settled.
-const mostUnwatched = 32
-
-// watchBackoff spares a grid that is full and busy all over the cost of watching
-// for tiles to settle: after each pass that finds it so, twice as many go unwatched.
-type watchBackoff struct {
-	left, length int
-	// busy says that every tile was awake in the last watched pass.
-	busy bool
-}
-
-func (b *watchBackoff) passEnded() {
-	switch {
-	case b.left > 0:
-		b.left--
-	case b.busy:
-		b.length = min(max(2*b.length, 2), mostUnwatched)
-		b.left = b.length
-	default:
-		b.length = 0
-	}
-}

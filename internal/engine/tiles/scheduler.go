@@ -27,7 +27,7 @@ const MostBatchPasses = 256
 type Slice struct {
 	Plan
 	First, End Slot
-	// Repeat says that the last two passes were unwatched too, so this one has
+	// Repeat says that the last two passes watched nothing too, so this one has
 	// nothing to decide and no state to change.
 	Repeat bool
 }
@@ -46,6 +46,8 @@ type Schedule struct {
 type Report struct {
 	// Sleepers counts the slots of its slices that had no work to do.
 	Sleepers int
+	// Resting counts those of them that are alive, in the passes that show rest.
+	Resting int
 	// Totals has Reach entries for each call of Total: the population after each generation.
 	Totals []int64
 	// States is empty unless it was asked for.
@@ -58,6 +60,9 @@ type Scheduler interface {
 	// Prefers reports whether the device should schedule so many slots, given
 	// how many of them are awake, and whether any pass will count.
 	Prefers(slots, awake int, counting bool) bool
+	// RepaysWatching reports whether watching for changes saves more than it costs,
+	// in a pass where so many tiles are awake and so many live ones rest.
+	RepaysWatching(awake, resting int) bool
 	// RunsAhead reports whether the device works while the host goes on.
 	RunsAhead() bool
 	// Relink says that a slot's Job has changed.
@@ -66,8 +71,10 @@ type Scheduler interface {
 	// Reserve, cost no change of thread.
 	OnThread(work func() error) error
 
+	// Prepare does now what the first pass would have to. describe gives the Job of
+	// a slot, with every neighbour that exists.
+	Prepare(describe func(Slot, *Job))
 	// Begin takes over the schedule, with room for it to grow to so many slots.
-	// describe gives the Job of a slot, with every neighbour that exists.
 	Begin(schedule Schedule, room int, describe func(Slot, *Job))
 	// Send adds a slice to the batch. After an error it has done nothing.
 	Send(slice Slice) error
@@ -77,6 +84,6 @@ type Scheduler interface {
 	EndBatch(slots int)
 	// Collect waits for the oldest batch. The report is valid until the next call.
 	Collect() (Report, error)
-	// End reads the schedule back, once every batch is collected.
-	End(schedule Schedule) error
+	// ReadSchedule reads it back, once every batch is collected.
+	ReadSchedule(schedule Schedule) error
 }

@@ -28,7 +28,7 @@ func (e *Engine) StepSampling(ctx context.Context, generations int64, sampling S
 	e.counts.sampling = sampling
 	err = e.advance(ctx, goal)
 	// A device that has failed repeats its error, which matters more than any other.
-	e.failed = e.store.Finish()
+	e.failed = cmp.Or(e.store.Finish(), e.failed)
 	return cmp.Or(e.failed, err)
 }
 
@@ -41,6 +41,9 @@ func (e *Engine) advance(ctx context.Context, goal int64) error {
 			err = e.runOnDevice(ctx, goal)
 		default:
 			err = e.runPassOnHost(ctx, goal)
+		}
+		if err == nil && e.checks.due() {
+			err = e.checkLastPass(liveByHost)
 		}
 		if err != nil {
 			return err
@@ -57,10 +60,11 @@ type Plan struct {
 	From Side
 	// WakeAll says that no tile may sleep.
 	WakeAll bool
-	// Unwatched says that every tile is taken to be alive and changing.
-	Unwatched bool
+	Watch   Watch
 	// Count asks for the population of each generation.
 	Count bool
+	// ShowsRest says that the pass before watched for changes, so that every tile that can sleep will.
+	ShowsRest bool
 }
 
 // beginPass chooses the next pass. The caller must wake every tile if it says so.
@@ -69,10 +73,14 @@ func (e *Engine) beginPass(goal int64) Plan {
 	length := e.store.PassLength(int(min(left, int64(e.topology.reach))), len(e.byPlace)-e.marginTiles, left)
 	plan := Plan{Pass: e.nextPass(length), From: e.current}
 	plan.Count = e.counts.sampling.UntilNext(e.generation) <= int64(length)
-	plan.Unwatched = !plan.Count && e.full() && (e.stepSettled || e.backoff.left > 0)
+	if !plan.Count {
+		plan.Watch = e.nextWatch()
+	}
 	plan.WakeAll = plan.Pass != e.wrote[e.current.Other()]
+	plan.ShowsRest = !plan.WakeAll && e.lastPlan.Watch == WatchChanges
+	e.checks.possible = false
 	e.wrote[e.current.Other()] = plan.Pass
-	if plan.Unwatched || e.stepSettled {
+	if plan.Watch == WatchNothing || e.stepSettled {
 		e.wrote[e.current] = Pass{}
 	}
 	return plan
@@ -81,6 +89,8 @@ func (e *Engine) beginPass(goal int64) Plan {
 func (e *Engine) endPass(plan Plan) {
 	e.generation += int64(plan.Generations)
 	e.current = e.current.Other()
+	e.lastPlan = plan
+	e.checks.possible = true
 }
 
 func (e *Engine) nextPass(length int) Pass {

@@ -10,6 +10,8 @@ type Usage struct {
 	Compiling time.Duration
 	// Busy is the time that the device spent stepping, by its own timer.
 	Busy time.Duration
+	// Checking is the time spent on spot checks of passes.
+	Checking time.Duration
 }
 
 // Metered is a store or an engine that knows its Usage.

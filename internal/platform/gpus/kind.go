@@ -31,9 +31,14 @@ type nameRule struct {
 }
 
 // matches compiles on use, as a run names few devices and many runs name none.
-func (r nameRule) matches(name string) bool {
-	return regexp.MustCompile("(?i)" + r.pattern).MatchString(name)
+func matches(pattern, name string) bool {
+	return regexp.MustCompile("(?i)" + pattern).MatchString(name)
 }
+
+const (
+	nvidiaNames = `nvidia|geforce|quadro|tesla|^nv[0-9a-f]{2,3}$`
+	amdNames    = `radeon|firepro|\bamd\b`
+)
 
 // The first rule that matches counts. Zink and Direct3D 12 quote the name of the device under them.
 var nameRules = []nameRule{
@@ -41,7 +46,7 @@ var nameRules = []nameRule{
 	{Unknown, `virgl|svga3d|parallels`},
 
 	{Integrated, `tegra|\bgb10\b`},
-	{Discrete, `nvidia|geforce|quadro|tesla|^nv[0-9a-f]{2,3}$`},
+	{Discrete, nvidiaNames},
 
 	// Arc B390, Arc 140V and plain Arc are in the processor.
 	{Discrete, `intel.*\b(a[357]\d0[me]?|b[57]\d0|pro [ab]\d\dm?|xe max|flex|[ds]g[12]|bmg)\b`},
@@ -55,18 +60,44 @@ var nameRules = []nameRule{
 	// Windows gives only the product's name.
 	{Integrated, `radeon ?(\(tm\))? (graphics|r[2-8]e? graphics|(rx )?vega \d\d? graphics|[678]\d0m|80\d0s)\b|` +
 		`amd custom gpu`},
-	{Discrete, `radeon|firepro|\bamd\b`},
+	{Discrete, amdNames},
 
 	{Integrated, `apple|adreno|\bmali\b|\bv3d\b|^fd\d+$`},
 }
 
 // KindOf classifies a device by its OpenGL renderer string.
 func KindOf(renderer string) Kind {
-	// radeonsi ends with the kernel's release, which may be like 6.8.0-1008-nvidia.
-	name, _, _ := strings.Cut(renderer, "DRM ")
-	first := slices.IndexFunc(nameRules, func(rule nameRule) bool { return rule.matches(name) })
+	name := withoutKernel(renderer)
+	first := slices.IndexFunc(nameRules, func(rule nameRule) bool { return matches(rule.pattern, name) })
 	if first < 0 {
 		return Unknown
 	}
 	return nameRules[first].kind
+}
+
+// Maker is whose compiler and chip a device has.
+type Maker int
+
+// The makers whose kernels differ from the rest's.
+const (
+	OtherMaker Maker = iota
+	NVIDIA
+	AMD
+)
+
+// MakerOf goes by a device's OpenGL renderer string.
+func MakerOf(renderer string) Maker {
+	switch name := withoutKernel(renderer); {
+	case matches(nvidiaNames+`|tegra`, name):
+		return NVIDIA
+	case matches(amdNames, name):
+		return AMD
+	}
+	return OtherMaker
+}
+
+// withoutKernel drops the kernel's release, with which radeonsi ends, and which may be like 6.8.0-1008-nvidia.
+func withoutKernel(renderer string) string {
+	name, _, _ := strings.Cut(renderer, "DRM ")
+	return name
 }

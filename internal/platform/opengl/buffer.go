@@ -36,9 +36,9 @@ type GrowingBuffer struct {
 
 // Reserve may lose the contents.
 func (b *GrowingBuffer) Reserve(size int, usage uint32) {
-	b.Bind(gl.SHADER_STORAGE_BUFFER)
 	if size > b.Size {
-		gl.BufferData(gl.SHADER_STORAGE_BUFFER, size, nil, usage)
+		b.Bind(gl.COPY_WRITE_BUFFER)
+		gl.BufferData(gl.COPY_WRITE_BUFFER, size, nil, usage)
 		b.Size = size
 	}
 }

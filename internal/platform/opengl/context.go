@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"unsafe"
 
@@ -50,7 +49,11 @@ func startComputing(context Context) error {
 	if err := load(context); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
-	return CheckComputing()
+	if err := CheckComputing(); err != nil {
+		return err
+	}
+	logErrors()
+	return nil
 }
 
 // CheckComputing says why the current context cannot step cells, if it cannot.
@@ -69,7 +72,7 @@ func checkDriver(version int, refusal error) error {
 	if major, minor := Integer(gl.MAJOR_VERSION), Integer(gl.MINOR_VERSION); 10*major+minor < version {
 		return fmt.Errorf("%w: the driver offers %d.%d", refusal, major, minor)
 	}
-	return checkRenderer(Renderer())
+	return nil
 }
 
 // load makes a context current, and finds the functions if it is the first.
@@ -103,15 +106,6 @@ func load(context Context) error {
 	return nil
 }
 
-// checkRenderer refuses Zink over Mesa's software Vulkan driver, as Mesa 22.3 names it.
-// It compiles uniforms into shaders and then keeps stale ones, so that passes are lost.
-func checkRenderer(name string) error {
-	if strings.HasPrefix(name, "zink (llvmpipe") {
-		return fmt.Errorf("%w: the driver %s steps wrong cells; llvmpipe alone is right", ErrUnavailable, name)
-	}
-	return nil
-}
-
 // PendingError reports a reset, or else the first GL error since it was last called.
 func PendingError() error {
 	if err := resetError(); err != nil {
@@ -123,9 +117,9 @@ func PendingError() error {
 	case gl.CONTEXT_LOST:
 		return fmt.Errorf("%w: the driver reset it", ErrLost)
 	case gl.OUT_OF_MEMORY:
-		return errors.New("the graphics driver ran out of memory; set a lower memory budget")
+		return fmt.Errorf("%w: the graphics driver ran out of memory; set a lower memory budget", ErrLost)
 	default:
-		return fmt.Errorf("the graphics driver reported OpenGL error 0x%04x", code)
+		return fmt.Errorf("%w: the graphics driver reported OpenGL error 0x%04x", ErrLost, code)
 	}
 }
 

@@ -81,6 +81,12 @@ func (t Texture) Write(area image.Rectangle, format, kind uint32, pixels unsafe.
 	gl.TexSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, format, kind, pixels)
 }
 
+// CopyTo copies the top-left corner, on the device.
+func (t Texture) CopyTo(target Texture, size image.Point) {
+	gl.CopyImageSubData(uint32(t), gl.TEXTURE_2D, 0, 0, 0, 0, uint32(target), gl.TEXTURE_2D, 0, 0, 0, 0,
+		int32(size.X), int32(size.Y), 1)
+}
+
 func (t *Texture) Free() { discard(gl.DeleteTextures, t) }
 
 // NearestSampler overrides the filter of the texture in unit 0. It is made when first used.

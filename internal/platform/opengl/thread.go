@@ -19,6 +19,8 @@ var ErrClosed = errors.New("the device is closed")
 // Thread makes GL calls for any goroutine.
 type Thread struct {
 	Context
+	// explain adds what the driver says of a GL error.
+	explain func(error) error
 
 	turn     sync.Mutex
 	requests chan func() error // nil once closed
@@ -27,13 +29,17 @@ type Thread struct {
 
 // NewThread takes a context that has compute shaders, and which no thread may
 // have current, until it is closed.
-func NewThread(context Context) (*Thread, error) { return newThread(context, startComputing) }
+func NewThread(context Context) (*Thread, error) {
+	return newThread(context, startComputing, withDriversWords)
+}
 
 // NewDrawingThread is NewThread for a context that will only draw.
-func NewDrawingThread(context Context) (*Thread, error) { return newThread(context, Start) }
+func NewDrawingThread(context Context) (*Thread, error) {
+	return newThread(context, Start, func(err error) error { return err })
+}
 
-func newThread(context Context, start func(Context) error) (*Thread, error) {
-	t := &Thread{Context: context, requests: make(chan func() error), results: make(chan error)}
+func newThread(context Context, start func(Context) error, explain func(error) error) (*Thread, error) {
+	t := &Thread{Context: context, explain: explain, requests: make(chan func() error), results: make(chan error)}
 	go t.serve(t.requests, start)
 	if err := <-t.results; err != nil {
 		return nil, err
@@ -60,7 +66,7 @@ func (t *Thread) answer(requests <-chan func() error) {
 		var err error
 		if broken == nil {
 			err = request()
-			broken = PendingError()
+			broken = t.pendingError()
 		}
 		_, canDraw := errors.AsType[gpuloss.FailedCheck](err)
 		if errors.Is(err, ErrLost) && !canDraw {
@@ -71,6 +77,13 @@ func (t *Thread) answer(requests <-chan func() error) {
 		}
 		t.results <- err
 	}
+}
+
+func (t *Thread) pendingError() error {
+	if err := PendingError(); err != nil {
+		return t.explain(err)
+	}
+	return nil
 }
 
 // Do runs work on the thread, and reports any GL error that it caused.

@@ -2,7 +2,8 @@
 
 // Package nulldriver is an OpenGL driver that does no work and counts what it is
 // asked, for measuring and testing the host's share of stepping. It passes for a
-// real GPU on which no tile ever sleeps or spreads.
+// real GPU on which no tile ever sleeps or spreads. Every cell that it gives back
+// is dead, so it passes the engine's checks only under a rule in which all die.
 //
 // The gl package loads one driver per process, so a test binary that uses this
 // one can use no other.
@@ -32,15 +33,23 @@ func (Context) ProcAddress(name string) unsafe.Pointer {
 	return C.addressOf(text)
 }
 
+// SetModelled makes each wait last until an H200 might have done the work, by the model in driver.c.
+func SetModelled(modelled bool) {
+	C.modelled = 0
+	if modelled {
+		C.modelled = 1
+	}
+}
+
 // Counts is what the driver has been asked.
 type Counts struct {
-	Calls, Dispatches, Uploads, ReadBacks, Waits int
+	Calls, Dispatches, Barriers, Uploads, ReadBacks, Waits int
 	// Stalls are the waits and read-backs that leave a GPU with nothing to do.
 	Stalls int
 	// Requests counts the calls to the device's thread, each of which ends in glGetError.
 	Requests int
 	// MissingBarriers and Overruns are faults: uses that might not see what a
-	// shader wrote, and reaching past the end of a buffer.
+	// shader wrote or that might overtake a copy, and reaching past the end of a buffer.
 	MissingBarriers, Overruns int
 	// DirectReads are of a buffer that shaders use, which a driver may then move off the GPU.
 	DirectReads int
@@ -52,7 +61,7 @@ func TakeCounts() Counts {
 	C.counts = C.Counts{}
 	return Counts{
 		Calls: int(c.calls), Dispatches: int(c.dispatches), Uploads: int(c.uploads), ReadBacks: int(c.readBacks),
-		Waits: int(c.waits), Stalls: int(c.stalls), Requests: int(c.requests),
+		Barriers: int(c.barriers), Waits: int(c.waits), Stalls: int(c.stalls), Requests: int(c.requests),
 		MissingBarriers: int(c.missingBarriers), Overruns: int(c.overruns), DirectReads: int(c.directReads),
 	}
 }

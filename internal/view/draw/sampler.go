@@ -26,8 +26,16 @@ import (
 type Reducer interface {
 	Thread() *opengl.Thread
 	CanReduce(layout density.Layout) bool
-	// Reduce returns a buffer of that thread, which is valid until the next call.
-	Reduce(ctx context.Context, request Reduction) (*opengl.Buffer, error)
+	// Reduce's samples are valid until the next call.
+	Reduce(ctx context.Context, request Reduction) (Samples, error)
+	// ReadSamples is called on that thread. It waits for all work sent, checks it, and reads the first bytes.
+	ReadSamples(into []byte) error
+}
+
+// Samples lie in a buffer that shaders write, which the host must not read itself.
+type Samples struct {
+	Buffer *opengl.Buffer
+	Offset int
 }
 
 // Reduction asks for the samples of some tiles.
@@ -68,21 +76,28 @@ type picture struct {
 
 func (p *picture) Tones() []float32 { return slices.Clone(p.tones) }
 
-// noteTones keeps the tones of some rows in view. read gives the bytes at an offset of the samples.
-func (p *picture) noteTones(view scene.View, read func(offset, size int) []byte) {
-	const rows, perRow = 24, 256
+// toneRows returns where some rows in view lie in the samples, and the bytes in each.
+func (p *picture) toneRows(view scene.View) (offsets []int, size int) {
+	const rows = 24
 	area := p.InView(view)
 	if p.Level == 0 || area.Empty() {
-		return
+		return nil, 0
 	}
 	width, _ := p.Size()
-	rowStride, stride := max(area.Dy()/rows, 1), max(area.Dx()/perRow, 1)*density.SampleBytes
-	for y := area.Min.Y + rowStride/2; y < area.Max.Y; y += rowStride {
-		row := read((y*width+area.Min.X)*density.SampleBytes, area.Dx()*density.SampleBytes)
-		for at := 0; at < len(row); at += stride {
-			if tone := density.ToneAt(row[at:]); tone > 0 {
-				p.tones = append(p.tones, tone)
-			}
+	stride := max(area.Dy()/rows, 1)
+	for y := area.Min.Y + stride/2; y < area.Max.Y; y += stride {
+		offsets = append(offsets, (y*width+area.Min.X)*density.SampleBytes)
+	}
+	return offsets, area.Dx() * density.SampleBytes
+}
+
+// noteTones keeps some tones of a row.
+func (p *picture) noteTones(row []byte) {
+	const perRow = 256
+	stride := max(len(row)/density.SampleBytes/perRow, 1) * density.SampleBytes
+	for at := 0; at < len(row); at += stride {
+		if tone := density.ToneAt(row[at:]); tone > 0 {
+			p.tones = append(p.tones, tone)
 		}
 	}
 }
@@ -112,7 +127,10 @@ func (s *sampler) Sample(
 		return nil, err
 	}
 	if p.onHost != nil {
-		p.noteTones(view, func(offset, size int) []byte { return p.onHost[offset:][:size] })
+		offsets, size := p.toneRows(view)
+		for _, offset := range offsets {
+			p.noteTones(p.onHost[offset:][:size])
+		}
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
@@ -139,7 +157,7 @@ func (s *sampler) fill(ctx context.Context, p *picture, cells life.Reader, view 
 			if err != nil {
 				return err
 			}
-			return reducer.Thread().Do(func() error { return s.take(p, samples, reducer.Thread() == s.shared, view) })
+			return reducer.Thread().Do(func() error { return s.take(p, reducer, samples, view) })
 		}
 	}
 	p.onHost = s.hostMemory(p.Bytes())
@@ -148,25 +166,34 @@ func (s *sampler) fill(ctx context.Context, p *picture, cells life.Reader, view 
 }
 
 // take gives a picture the samples of a buffer, on the thread that has it.
-func (s *sampler) take(p *picture, samples *opengl.Buffer, shared bool, view scene.View) (err error) {
-	if shared {
-		samples.Bind(gl.PIXEL_UNPACK_BUFFER)
-		p.texture, err = sampleTexture(image.Pt(p.Size()), nil)
-		gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
+func (s *sampler) take(p *picture, reducer Reducer, samples Samples, view scene.View) (err error) {
+	if reducer.Thread() != s.shared {
+		p.onHost = s.hostMemory(p.Bytes())
+		return reducer.ReadSamples(p.onHost)
+	}
+	samples.Buffer.Bind(gl.PIXEL_UNPACK_BUFFER)
+	gl.PixelStorei(gl.UNPACK_SKIP_PIXELS, int32(samples.Offset/density.SampleBytes))
+	p.texture, err = sampleTexture(image.Pt(p.Size()), nil)
+	gl.PixelStorei(gl.UNPACK_SKIP_PIXELS, 0)
+	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
+
+	offsets, size := p.toneRows(view)
+	var rows opengl.GrowingBuffer
+	defer rows.Free()
+	rows.Reserve(len(offsets)*size, gl.STREAM_READ)
+	for i, offset := range offsets {
+		samples.Buffer.CopyPartTo(samples.Offset+offset, &rows.Buffer, i*size, size)
 	}
 	// Another context may read the texture only once it is finished.
-	if err := errors.Join(err, opengl.Finish()); err != nil {
+	if err := errors.Join(err, reducer.ReadSamples(nil)); err != nil {
+		p.texture.Free()
 		return err
 	}
-	samples.Bind(gl.COPY_READ_BUFFER)
-	read := func(offset int, into []byte) []byte {
-		gl.GetBufferSubData(gl.COPY_READ_BUFFER, offset, len(into), unsafe.Pointer(&into[0]))
-		return into
-	}
-	if shared {
-		p.noteTones(view, func(offset, size int) []byte { return read(offset, make([]byte, size)) })
-	} else {
-		p.onHost = read(0, s.hostMemory(p.Bytes()))
+	row := make([]byte, size)
+	rows.Bind(gl.COPY_READ_BUFFER)
+	for i := range offsets {
+		gl.GetBufferSubData(gl.COPY_READ_BUFFER, i*size, size, unsafe.Pointer(&row[0]))
+		p.noteTones(row)
 	}
 	return nil
 }

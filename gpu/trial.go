@@ -1,0 +1,136 @@
+package gpu
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"gpulife/internal/engine/tiles"
+)
+
+// Each variant of the step kernel has a trial before its first use. Soups of many
+// densities meet every gate, which the few tiles of a small pattern might never do.
+
+const trialTiles = 12
+
+// trialCells returns nine tiles of soup from thin to thick, and one with a small soup in its middle.
+func trialCells() []tiles.Cells {
+	random := rand.NewPCG(1, 1)
+	cells := make([]tiles.Cells, 10)
+	for tile := range cells[:9] {
+		for i := range cells[tile] {
+			a, b, c := random.Uint64(), random.Uint64(), random.Uint64()
+			cells[tile][i] = [...]uint64{a, a & b, a | b, a & (b | c), a | b&c}[tile%5]
+		}
+	}
+	for row := 100; row < 150; row++ {
+		cells[9][row*tiles.RowWords+1] = random.Uint64()
+	}
+	return cells
+}
+
+// trialJobs steps those nine as a torus, the small soup alone, and two blank tiles that life enters.
+func trialJobs(grids []tiles.Box) []tiles.Job {
+	jobs := make([]tiles.Job, trialTiles)
+	for i := range jobs {
+		jobs[i] = tiles.Job{Target: tiles.Slot(i), Grid: grids[i%len(grids)]}
+		for position := range jobs[i].Around {
+			jobs[i].Around[position] = tiles.Blank
+			if i < 9 {
+				jobs[i].Around[position] = tiles.Slot((i/3+position/3)%3*3 + (i+position)%3)
+			}
+		}
+	}
+	jobs[9].Around[4] = 9
+	jobs[10].Around[1] = 0
+	jobs[11].Around[5] = 0
+	return jobs
+}
+
+// trialGrids has a whole tile, and one cut by the edges if the variant could meet that.
+func (s *store) trialGrids(v variant) []tiles.Box {
+	cut := tiles.Box{Right: 201, Bottom: 171}
+	if s.kernels.listOf(cut) != v.list {
+		return []tiles.Box{tiles.Unbounded}
+	}
+	return []tiles.Box{tiles.Unbounded, tiles.Unbounded, tiles.Unbounded, cut}
+}
+
+// try uses the first page's stand-ins, which hold nothing between slices.
+func (s *store) try(kernel *stepKernel) error {
+	cells, jobs := trialCells(), trialJobs(s.trialGrids(kernel.variant))
+	want, err := s.checks.oracle.step(kernel.pass, cells, jobs)
+	if err != nil {
+		return err
+	}
+	// The first result replaces its equal, the second differs in one word, and the rest replace nothing.
+	replaced := make([]tiles.Cells, len(jobs))
+	replaced[0], replaced[1] = want[0].cells, want[1].cells
+	if first := slices.IndexFunc(replaced[1][:], func(word uint64) bool { return word != 0 }); first >= 0 {
+		replaced[1][first] <<= 1
+	}
+	got, results, err := s.stepTrial(kernel, cells, replaced, jobs)
+	if err != nil || s.checks.trusting {
+		return err
+	}
+	for i := range jobs {
+		live := want[i].cells.Parts(s.Reach())
+		outcome := tiles.Outcome{Live: live, Changed: live}
+		if kernel.compare {
+			outcome.Changed = difference(&want[i].cells, &replaced[i]).Parts(s.Reach())
+		}
+		populations := results.Populations[i*s.Reach():][:kernel.pass.Generations]
+		right := got[i] == want[i].cells
+		right = right && (!kernel.watch || results.Outcomes[i] == outcome)
+		right = right && (!kernel.count || slices.Equal(populations, want[i].populations))
+		if !right {
+			return disagreement("a soup stepped by the kernel " + kernel.shape.String())
+		}
+	}
+	return nil
+}
+
+func difference(a, b *tiles.Cells) *tiles.Cells {
+	var differing tiles.Cells
+	for i := range differing {
+		differing[i] = a[i] ^ b[i]
+	}
+	return &differing
+}
+
+// stepTrial steps from side 0 to side 1. A job's slots are the numbers of stand-ins.
+func (s *store) stepTrial(
+	kernel *stepKernel, cells, replaced []tiles.Cells, jobs []tiles.Job,
+) (got []tiles.Cells, results tiles.Results, err error) {
+	address := func(slot tiles.Slot) uint32 {
+		if slot == tiles.Blank {
+			return blankAddress
+		}
+		return s.pages.standInAddress(0, int(slot))
+	}
+	records, places, members := make([]jobRecord, len(jobs)), make([]moveRecord, len(jobs)), make([]int, len(jobs))
+	for i, job := range jobs {
+		target := address(job.Target)
+		records[i] = jobRecord{grid: job.Grid, target: target, previous: target, tile: uint32(i)}
+		for position, slot := range job.Around {
+			records[i].around[position] = address(slot)
+		}
+		places[i] = moveRecord{target, uint32(i)}
+		members[i] = i
+	}
+	if err := s.upload(0, moves{places[:len(cells)]}, cells); err != nil {
+		return nil, results, err
+	}
+	if err := s.upload(1, moves{places}, replaced); err != nil {
+		return nil, results, err
+	}
+	inputs := s.sendHostJobs(records, true)
+	beginStage()
+	s.stepRange(kernel, inputs, jobRange{end: len(jobs)}, 0, 0)
+	endStages()
+	results = tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, len(jobs)*s.Reach())}
+	if err := s.readResults(members, results); err != nil {
+		return nil, results, err
+	}
+	got = make([]tiles.Cells, len(jobs))
+	return got, results, s.download(1, moves{places}, got)
+}
