@@ -256,6 +256,7 @@ func TestSoupsThatFindNoRoomAreUntouchedAndRoundsShrink(t *testing.T) {
 
 func TestSoupStepperServesManyCallersUntilClosed(t *testing.T) {
 	device := open(t)
+	assert.OK(t, device.do(func() error { return nil })) // This opens its ledger.
 	objects, budget := device.LiveObjects(), device.budget.Left()
 	stepper := stepperOf(t, device, life.Rule{}, smallestArena)
 	var callers, firstSteps sync.WaitGroup
