@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"slices"
 	"time"
 
 	"gpulife/internal/engine/tiles"
@@ -9,29 +8,29 @@ import (
 	"gpulife/internal/platform/opengl"
 )
 
-// A report is two counts in one word, and then the totals.
 const (
-	reportWordBytes = 8
-	mostTotals      = 16 * tiles.MostBatchPasses
+	totalBytes = 8
+	mostTotals = 16 * tiles.MostBatchPasses
 )
 
 // batches is the work that the device's schedule has under way.
 type batches struct {
 	list            [2]batch
 	sent, collected int
-	// sums is the device's report as last read. The device only adds to it, so it never needs clearing.
-	sums []int64
+	// counts and sums are the device's as last read. It only adds to them, so they never need clearing.
+	counts [2]uint32
+	sums   []int64
 
-	words  []int64
+	totals []int64
 	states []tiles.State
 }
 
 // batch is some slices and the way to their report.
 type batch struct {
 	// Since no later work touches these copies, reading them does not wait for the batch that follows.
-	report, statesCopy readBack
-	timer              opengl.Timer
-	done               opengl.Fence
+	statesCopy, totalsCopy readBack
+	timer                  opengl.Timer
+	done                   opengl.Fence
 	batchRecord
 }
 
@@ -47,7 +46,7 @@ type batchRecord struct {
 
 func (b *batches) free() {
 	for i := range b.list {
-		b.list[i].report.copied.Free()
+		b.list[i].totalsCopy.copied.Free()
 		b.list[i].statesCopy.copied.Free()
 		b.list[i].timer.Free()
 		b.list[i].done.Free()
@@ -74,10 +73,10 @@ func (s *store) EndBatch(slots int) {
 		b.timer.Stop()
 	}
 	endStages()
-	b.report.start(&s.device.ledger, &d.report, reportWordBytes*(1+b.totals))
 	b.states = 2 * slots
-	if b.states > 0 {
-		b.statesCopy.start(&s.device.ledger, &d.states, b.states*stateBytes)
+	b.statesCopy.start(&s.device.ledger, &d.states, b.states*stateBytes)
+	if b.totals > 0 {
+		b.totalsCopy.start(&s.device.ledger, &d.totals, b.totals*totalBytes)
 	}
 	b.done = opengl.NewFence()
 	b.open = false
@@ -94,17 +93,10 @@ func (s *store) Collect() (tiles.Report, error) {
 	if err := b.done.Wait(); err != nil {
 		return tiles.Report{}, err
 	}
-	all.words = slices.Grow(all.words[:0], 1+b.totals)[:1+b.totals]
-	if err := fetch(&s.device.scratch, &b.report, all.words); err != nil {
+	report, err := all.fetchReport(&s.device.scratch, b)
+	if err != nil {
 		return tiles.Report{}, err
 	}
-	all.states = slices.Grow(all.states[:0], b.states)[:b.states]
-	if b.states > 0 {
-		if err := fetch(&s.device.scratch, &b.statesCopy, all.states); err != nil {
-			return tiles.Report{}, err
-		}
-	}
-	report := all.growthOfReport()
 	// A software driver has done the work by the time that it was sent.
 	if s.RunsAhead() {
 		b.took = b.timer.Elapsed()
@@ -114,15 +106,19 @@ func (s *store) Collect() (tiles.Report, error) {
 	return report, nil
 }
 
-// growthOfReport takes the words just read as the new sums.
-func (b *batches) growthOfReport() tiles.Report {
-	now, before := b.words[0], b.sums[0]
-	for i, sum := range b.words {
-		b.words[i] -= b.sums[i]
-		b.sums[i] = sum
+func (all *batches) fetchReport(s *scratch, b *batch) (tiles.Report, error) {
+	all.states = all.states[:0]
+	all.totals = all.totals[:0]
+	err := fetchMore(s, &b.statesCopy, &all.states, b.states)
+	if err == nil && b.totals > 0 {
+		err = fetchMore(s, &b.totalsCopy, &all.totals, b.totals)
 	}
-	// Each count wraps round by itself.
-	sleepers := uint32(now) - uint32(before)
-	resting := uint32(now>>32) - uint32(before>>32)
-	return tiles.Report{Sleepers: int(sleepers), Resting: int(resting), Totals: b.words[1:], States: b.states}
+	for i, sum := range all.totals {
+		all.totals[i] -= all.sums[i]
+		all.sums[i] = sum
+	}
+	before := all.counts
+	all.counts = b.statesCopy.want.counts
+	sleepers, resting := all.counts[0]-before[0], all.counts[1]-before[1]
+	return tiles.Report{Sleepers: int(sleepers), Resting: int(resting), Totals: all.totals, States: all.states}, err
 }

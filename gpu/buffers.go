@@ -27,7 +27,8 @@ type header struct {
 	stamp stamp
 	// tally is the ledger's, as of the buffer's last read-back.
 	tally uint32
-	_     [2]uint32
+	// counts are the buffer's own to use.
+	counts [2]uint32
 }
 
 const (
@@ -95,7 +96,8 @@ var errUnaccounted = gpuloss.FailedCheck{Finding: "its driver lost some work, or
 // driver may move a buffer that the host reads into the host's memory.
 type readBack struct {
 	copied opengl.GrowingBuffer
-	want   header
+	// want is the header that it should have, and gains its counts once it is fetched.
+	want header
 }
 
 // start follows a full barrier. The tally goes into the source's header first, so that one copy carries both.
@@ -113,11 +115,19 @@ func fetch[R record](s *scratch, r *readBack, records []R) error {
 	*headerOf(contents) = header{}
 	r.copied.Bind(gl.COPY_READ_BUFFER)
 	gl.GetBufferSubData(gl.COPY_READ_BUFFER, 0, len(contents), unsafe.Pointer(&contents[0]))
+	r.want.counts = headerOf(contents).counts
 	if *headerOf(contents) != r.want {
 		return errUnaccounted
 	}
 	copy(body, contents[headerBytes:])
 	return nil
+}
+
+// fetchMore appends so many records to a list.
+func fetchMore[R record](s *scratch, r *readBack, list *[]R, count int) error {
+	had := len(*list)
+	*list = slices.Grow(*list, count)[:had+count]
+	return fetch(s, r, (*list)[had:])
 }
 
 // read waits for the first records of a buffer.

@@ -14,7 +14,7 @@ const (
 	statesBinding
 	queueBinding
 	populationsBinding
-	reportBinding
+	totalsBinding
 	acrossBinding
 )
 

@@ -1,16 +1,12 @@
 package gpu
 
-import (
-	"slices"
-
-	"gpulife/internal/engine/tiles"
-)
+import "gpulife/internal/engine/tiles"
 
 // schedule is the part of a store that lets the device choose the tiles of each
 // pass. shaders/schedule.comp makes the choice.
 type schedule struct {
-	states, populations, report buffer
-	// bound says that those are bound, which they stay until the batch ends or a kernel is tried.
+	states, populations, totals buffer
+	// bound says that the first two are bound, which they stay until the batch ends or a kernel is tried.
 	bound bool
 	// awake is about how many tiles the next pass will step.
 	awake int
@@ -30,7 +26,7 @@ type schedule struct {
 func (d *schedule) free() {
 	d.states.free()
 	d.populations.free()
-	d.report.free()
+	d.totals.free()
 	for i := range d.tables {
 		d.tables[i].free()
 	}
@@ -45,11 +41,10 @@ func (d *schedule) bind() {
 	d.bound = true
 	d.states.bind(statesBinding)
 	d.populations.bind(populationsBinding)
-	d.report.bind(reportBinding)
 }
 
 // stamps is for what bind binds.
-func (d *schedule) stamps() stamp { return d.states.stamp + d.populations.stamp + d.report.stamp }
+func (d *schedule) stamps() stamp { return d.states.stamp + d.populations.stamp }
 
 func (d *schedule) inputsOf(page int) passInputs {
 	t := &d.tables[page]
@@ -104,19 +99,16 @@ func (s *store) Begin(start tiles.Schedule, room int, describe func(tiles.Slot, 
 	// The slots that may yet be added are blank.
 	spareBytes := (2*room - len(start.States)) * stateBytes
 	send(scratch, &d.states, forResults, start.States, spareBytes)
-	reportWords := 1
+	d.batches.counts = [2]uint32{}
 	if start.Populations == nil {
 		// The shaders name this buffer even when they do not use it.
 		scratch.sendZeros(&d.populations, stateBytes)
-	} else {
-		spareBytes = (2*room*s.Reach() - len(start.Populations)) * stateBytes
-		send(scratch, &d.populations, forResults, start.Populations, spareBytes)
-		reportWords += mostTotals
+		return
 	}
-	// The shaders' report has room for one total at least.
-	scratch.sendZeros(&d.report, (reportWords+1)*reportWordBytes)
-	d.batches.sums = slices.Grow(d.batches.sums[:0], reportWords)[:reportWords]
-	clear(d.batches.sums)
+	spareBytes = (2*room*s.Reach() - len(start.Populations)) * stateBytes
+	send(scratch, &d.populations, forResults, start.Populations, spareBytes)
+	scratch.sendZeros(&d.totals, mostTotals*totalBytes)
+	d.batches.sums = make([]int64, mostTotals)
 }
 
 func (s *store) ReadSchedule(into tiles.Schedule) error {

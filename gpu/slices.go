@@ -207,7 +207,8 @@ func (s *store) Total(side tiles.Side, slots int) error {
 	}
 	batch := s.openBatch()
 	groups := groupsFor(generations*groupsFor(slots, sizes.rows), sizes.invocations)
-	w := work[totalArguments]{program, s.schedule.stamps(), groups, totalArguments{
+	inputs := s.schedule.stamps() + s.schedule.totals.bind(totalsBinding)
+	w := work[totalArguments]{program, inputs, groups, totalArguments{
 		tiles: uint32(slots), side: uint32(side), reach: uint32(s.Reach()), firstTotal: uint32(batch.totals),
 	}}
 	beginStage()

@@ -213,10 +213,3 @@ func (s *soupStepper) collect(round *soupRound, batch *soups.Batch) error {
 	s.pace.learn(roundSize{len(round.spans), round.generations}, max(spare*filled, float64(took)/float64(roundTime)))
 	return nil
 }
-
-// fetchMore appends so many records to a list.
-func fetchMore[R record](s *scratch, r *readBack, list *[]R, count int) error {
-	had := len(*list)
-	*list = slices.Grow(*list, count)[:had+count]
-	return fetch(s, r, (*list)[had:])
-}

@@ -110,6 +110,6 @@ void main() {
     if (asleepAndAlive != 0u && wants(COUNT_RESTING)) {
         atomicAdd(resting, asleepAndAlive);
     }
-    uint stamps = linksHeader.x + acrossHeader.x + queueHeader.x + statesHeader.x + populationsHeader.x + reportHeader.x;
+    uint stamps = linksHeader.x + acrossHeader.x + queueHeader.x + statesHeader.x + populationsHeader.x;
     addToLedger(decided * receiptFor(stamps) - owed);
 }

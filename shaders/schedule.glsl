@@ -6,7 +6,12 @@
 const uint LIVE = 0xffu, CHANGED = 0xff00u;
 const uint STALE = 0x10000u, ALTERED = 0x20000u, COUNTED = 0x40000u, STEPPED = 0x80000u;
 
-layout(binding = 1, std430) buffer States { uvec4 statesHeader; uint states[]; };
+layout(binding = 1, std430) buffer States {
+    uvec2 statesHeader;
+    // These only ever grow, and the host takes differences.
+    uint sleepers, resting;
+    uint states[];
+};
 
 // A Launch is the arguments of an indirect dispatch, and the length of its list.
 struct Launch {
@@ -25,10 +30,3 @@ layout(binding = 2, std430) buffer Queue {
 
 // Each state has the tile's population in every generation of its last pass.
 layout(binding = 3, std430) buffer Populations { uvec4 populationsHeader; uint populations[]; };
-
-// These only ever grow, and the host takes differences.
-layout(binding = 4, std430) buffer Report {
-    uvec4 reportHeader;
-    uint sleepers, resting;
-    uvec2 totals[]; // the low and high halves
-};

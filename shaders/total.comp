@@ -7,6 +7,9 @@ layout(local_size_x = {{.GroupSize}}) in;
 
 const uint TILES_EACH = {{.Rows}}u;
 
+// Each has a low and a high half. They only ever grow, and the host takes differences.
+layout(binding = 4, std430) buffer Totals { uvec4 totalsHeader; uvec2 totals[]; };
+
 void main() {
     uint generation = gl_GlobalInvocationID.x & 15u;
     uint first = (gl_GlobalInvocationID.x >> 4) * TILES_EACH;
@@ -23,6 +26,6 @@ void main() {
         }
     }
     if (gl_LocalInvocationID.x == 0u) {
-        addToLedger(receiptFor(statesHeader.x + populationsHeader.x + reportHeader.x));
+        addToLedger(receiptFor(statesHeader.x + populationsHeader.x + totalsHeader.x));
     }
 }

@@ -101,7 +101,7 @@ func TestAPassCostsTheHostNextToNothing(t *testing.T) {
 					// A step hands over the schedule at its start, and waits for it at its end.
 					{"uploads", counts.Uploads, 3}, {"stalls", counts.Stalls, 1},
 					{"changes of thread", counts.Requests, 2}, {"allocations", allocations, 40},
-					{"waits", counts.Waits, batches + 1}, {"read-backs", counts.ReadBacks, 2*batches + 1},
+					{"waits", counts.Waits, batches + 1}, {"read-backs", counts.ReadBacks, batches + 1},
 					{"dispatches", counts.Dispatches, int(g.mostDispatches * passes)},
 					// A batch ends with one more, before its read-back.
 					{"barriers", counts.Barriers, 3*passes + batches},
