@@ -52,7 +52,7 @@ func (e missingError) Error() string {
 func (missingError) Unwrap() error { return fs.ErrNotExist }
 
 func openFile(path string, stat fs.FileInfo) (*Pattern, error) {
-	p := &Pattern{name: cleanLine(path)}
+	p := &Pattern{name: cleanLine(path), stat: stat}
 	file, err := atomicfile.Open(path)
 	if err != nil {
 		return nil, named(p.name, err)
@@ -78,6 +78,10 @@ func openFile(path string, stat fs.FileInfo) (*Pattern, error) {
 // A large snapshot is copied to a temporary file, which [Open] avoids.
 func Read(r io.Reader, name string) (*Pattern, error) {
 	p := &Pattern{name: cleanLine(name)}
+	if file, ok := r.(*os.File); ok {
+		// Without it, IsFrom is false of every path.
+		p.stat, _ = file.Stat()
+	}
 	return p.result(p.read(r))
 }
 
@@ -87,8 +91,12 @@ func (p *Pattern) result(err error) (*Pattern, error) {
 		_ = p.Close()
 		return nil, named(p.name, err)
 	}
+	if p.image != nil {
+		p.leaveUnread("the picture")
+	}
 	if isTooLong(p.Name) || isTooLong(p.Author) {
 		p.warn("the name or author was cut to %d bytes", maxLineBytes)
+		p.leaveUnread("the rest of its long name or author")
 	}
 	p.Info = p.cleaned()
 	return p, nil

@@ -14,6 +14,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"sync"
 
@@ -48,8 +49,13 @@ type Pattern struct {
 	Header
 	// Warnings say what was doubtful or dropped. Each names the file.
 	Warnings []string
+	// Unread names what the file holds that the pattern does not, such as "a
+	// second pattern". It is empty if the file was read whole.
+	Unread string
 
-	name  string
+	name string
+	// stat is nil unless the pattern came from a file.
+	stat  fs.FileInfo
 	cells store
 	// pieces lists them when first called, as a small file may have millions.
 	pieces func() []life.Rect
@@ -165,6 +171,7 @@ func (p *Pattern) setCells(cells store) (err error) {
 	if whole := p.bounds; whole.Intersect(grid) != whole {
 		p.warn("the pattern is %dx%d at (%d, %d) and does not fit its %s grid; the cells outside were dropped",
 			whole.Width, whole.Height, whole.X, whole.Y, gridSize(p.Universe))
+		p.leaveUnread("the cells outside its grid")
 		p.tiles, p.planeTiles = 0, 0
 		p.bounds, err = sparse.LiveBounds(ctx, cells.Read, p.pieces())
 	}

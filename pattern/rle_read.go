@@ -97,6 +97,7 @@ func (d *decoder) rleEpilogue() error {
 		case secondHeader.Match(l.text):
 			d.Info, d.Warnings = info, warnings
 			d.warn("only the first pattern was read; another starts on line %d", l.number)
+			d.leaveUnread("its second pattern")
 			return nil
 		default:
 			others++

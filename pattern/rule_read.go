@@ -92,6 +92,8 @@ func (d *decoder) aliveIn(state int64) (bool, error) {
 			"multi-state patterns are not supported, and two-state cells are a small b and o", state)
 	case state == boundaryState:
 		return false, errors.New("LifeHistory state 6 (F) kills its neighbours, which is not Life and is not supported")
+	case state > 1:
+		d.leaveUnread("its history and marked cells")
 	}
 	return state%2 == 1, nil
 }

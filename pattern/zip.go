@@ -51,6 +51,7 @@ func (p *Pattern) readZip(source io.ReaderAt, size int64) error {
 	p.name = fmt.Sprintf("%s (%.100s)", p.name, cleanLine(member.Name))
 	if len(files) > 1 {
 		p.warn("the zip's other files were not used")
+		p.leaveUnread("the zip's other files")
 	}
 	const encrypted = 1
 	// The zip package fails if a file is longer than it claims.

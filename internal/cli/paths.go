@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/spf13/cobra"
+
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/pattern"
 )
@@ -41,6 +43,22 @@ func sameExistingFile(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// checkOutputSpares refuses an -o that would replace the input by less than it holds.
+func checkOutputSpares(command *cobra.Command, input *pattern.Pattern) error {
+	flag := command.Flags().Lookup("output")
+	if flag == nil || flag.Value.String() == standardStream {
+		return nil
+	}
+	path := flag.Value.String()
+	if err := input.CheckOverwrite(path); err != nil {
+		return usageError{err}
+	}
+	if command.Name() == "render" && input.IsFrom(path) {
+		return usagef("a picture saved over %s would erase the pattern; choose another name", path)
+	}
+	return nil
 }
 
 // checkOutput finds a bad -o before the work is done, not after.

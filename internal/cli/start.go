@@ -74,6 +74,9 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 		if s.Pattern, err = readPattern(command, args[0]); err != nil {
 			return nil, err
 		}
+		if err := checkOutputSpares(command, s.Pattern); err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
 		s.Source = args[0]
 		s.arguments = []string{args[0]}
 		s.Config.Rule = s.Pattern.Rule
