@@ -13,6 +13,7 @@ import (
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 	"gpulife/life"
 )
@@ -101,8 +102,8 @@ func (e CaseError) Unwrap() error { return e.error }
 func CheckSuite(
 	ctx context.Context, b backends.Backend, seed uint64, limit time.Duration, display progress.Display,
 ) (outcome Outcome, err error) {
-	if b.Kernel() == "" && len(b.Kernels) > 1 {
-		// Left to choose, an engine may not compile its longest pass for cases
+	if b.Kernel() == "" && len(b.Kernels) > 1 && gpus.KindOf(b.DeviceName) == gpus.Software {
+		// Left to choose, this engine may not compile its longest pass for cases
 		// this small. The next kernel is the same shape, by name.
 		b.Kernels = b.Kernels[1:]
 	}
