@@ -57,7 +57,7 @@ var (
 )
 
 // allowedArea holds every cell whose coordinates are in range.
-var allowedArea = life.Rect{Width: 1, Height: 1}.Grow(life.MaxCoordinate)
+var allowedArea = sparse.Range
 
 // byteCounter counts the bytes that are read, and limits the memory for cells in proportion.
 type byteCounter struct {

@@ -31,8 +31,8 @@ func (e *encoder) macrocell() error {
 	}
 	e.info("#N", "#O", "#C")
 	w := &treeWriter{encoder: e, leaves: map[uint64]int64{}, branches: map[[4]int64]int64{}}
-	if tree, isTree := treeOf(e.cells); isTree {
-		tree = tree.Shrunk()
+	if e.isTree {
+		tree := e.tree.Shrunk()
 		w.node(tree.Table, tree.Root, tree.Level, map[quadtree.ID]int64{})
 		return w.err()
 	}

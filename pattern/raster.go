@@ -74,21 +74,25 @@ func explainEnd(what string, err error) error {
 	return err
 }
 
-// rasterArea is the whole of a grid's bounded sides, and the extent of the live
-// cells along its infinite ones. It refuses to fill a disk with dead cells.
+// rasterArea refuses to fill a disk with dead cells.
 func (e *encoder) rasterArea(extension string) (life.Rect, error) {
-	area, grid := e.bounds, e.header.Universe.Bounds()
+	area := wholeArea(e.bounds, e.header.Universe)
+	return area, e.checkDrawable(area, maxEmptyRaster, extension)
+}
+
+// wholeArea is the whole of a grid's bounded sides, and the extent of the live cells along its infinite ones.
+func wholeArea(live life.Rect, universe life.Universe) life.Rect {
+	area, grid := live, universe.Bounds()
 	if area.Empty() {
 		area = life.Rect{Width: 1, Height: 1}
 	}
-	if e.header.Universe.Width != 0 {
+	if universe.Width != 0 {
 		area.X, area.Width = grid.X, grid.Width
 	}
-	if e.header.Universe.Height != 0 {
+	if universe.Height != 0 {
 		area.Y, area.Height = grid.Y, grid.Height
 	}
-	area = area.Union(e.bounds)
-	return area, e.checkDrawable(area, maxEmptyRaster, extension)
+	return area.Union(live)
 }
 
 // writeRows encodes every cell of an area in reading order. A part of a row that
@@ -120,7 +124,7 @@ func (e *encoder) writeRows(area life.Rect, encode func(data []byte, words []uin
 }
 
 func (e *encoder) readIfOccupied(area life.Rect) (*life.Bitmap, error) {
-	if len(sparse.Within(e.pieces, area)) == 0 {
+	if !e.isTree && len(sparse.Within(e.pieces, area)) == 0 {
 		return life.NewBitmap(area)
 	}
 	return e.cells.Read(e.ctx, area)

@@ -81,13 +81,9 @@ func (e *encoder) plaintext() error {
 // checkDrawable refuses to fill a disk with the space between distant cells.
 func (e *encoder) checkDrawable(area life.Rect, alwaysDrawn float64, format string) error {
 	const emptiest = 16
-	var occupied float64
-	for _, piece := range e.pieces {
-		occupied += float64(piece.Width * piece.Height)
-	}
-	if float64(area.Width)*float64(area.Height) > max(alwaysDrawn, emptiest*occupied) {
-		return fmt.Errorf("%dx%d mostly dead cells are too many for %s; use .rle, .mc or .lifesnap",
-			area.Width, area.Height, format)
+	if float64(area.Width)*float64(area.Height) > max(alwaysDrawn, emptiest*e.occupied) {
+		return TooLargeError{fmt.Errorf("%dx%d mostly dead cells are too many for %s; use .rle, .mc or .lifesnap",
+			area.Width, area.Height, format)}
 	}
 	return nil
 }
@@ -98,6 +94,9 @@ func (e *encoder) repeater(text string) func(count int64) {
 	copies := bytes.Repeat([]byte(text), batch)
 	return func(count int64) {
 		for ; count > 0; count -= batch {
+			if count > batch && e.err() != nil {
+				return
+			}
 			e.put(copies[:int(min(count, batch))*len(text)])
 		}
 	}
@@ -114,9 +113,14 @@ func (e *encoder) life106() error {
 		e.printf("#CXRLE Gen=%d\n", e.header.Generation)
 	}
 	e.info("#D Name:", "#D Author:", "#C")
+	// One run can take minutes.
+	const checkEvery = 4096
 	var text []byte
 	return e.eachRun(func(x, y, length int64) {
 		for i := range length {
+			if i%checkEvery == checkEvery-1 && e.err() != nil {
+				return
+			}
 			text = append(strconv.AppendInt(text[:0], x+i, 10), ' ')
 			text = append(strconv.AppendInt(text, y, 10), '\n')
 			e.put(text)

@@ -59,21 +59,24 @@ func SaveWarning(path string, rule life.Rule, bounds life.Rect) string {
 }
 
 // Save writes a file in the format of its extension, gzipped if .gz follows.
-// Whatever goes wrong, the file is either as it was or complete.
+// Whatever goes wrong, the file is either as it was or complete. One that is
+// sure not to fit on the disk is never begun, and the error is a [TooLargeError].
 func Save(ctx context.Context, path string, cells life.Reader, header Header) error {
 	format, err := FormatOf(path)
 	if err != nil {
 		return err
 	}
 	return atomicfile.Write(path, func(file io.Writer) error {
-		if !strings.EqualFold(filepath.Ext(path), ".gz") {
-			return Write(ctx, file, format, cells, header)
+		if !namesGzip(path) {
+			return writeWithin(ctx, file, diskOf(path), format, cells, header)
 		}
 		buffered := bufio.NewWriter(file)
 		compressor := newGzipWriter(buffered)
-		if err := Write(ctx, compressor, format, cells, header); err != nil {
+		if err := writeWithin(ctx, compressor, diskOf(path), format, cells, header); err != nil {
 			return err
 		}
 		return cmp.Or(compressor.Close(), buffered.Flush())
 	})
 }
+
+func namesGzip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }

@@ -30,6 +30,10 @@ const (
 // format reads back here with the same cells, position and header, except
 // [NPY], which holds only the cells.
 func Write(ctx context.Context, w io.Writer, format Format, cells life.Reader, header Header) error {
+	return writeWithin(ctx, w, endlessDisk, format, cells, header)
+}
+
+func writeWithin(ctx context.Context, w io.Writer, room disk, format Format, cells life.Reader, header Header) error {
 	encoders := map[Format]func(*encoder) error{
 		RLE: (*encoder).rle, Plaintext: (*encoder).plaintext, Life106: (*encoder).life106,
 		Macrocell: (*encoder).macrocell, Snapshot: (*encoder).snapshot, PBM: (*encoder).pbm, NPY: (*encoder).npy,
@@ -44,10 +48,8 @@ func Write(ctx context.Context, w io.Writer, format Format, cells life.Reader, h
 	}
 	header.Info = header.cleaned()
 	e := &encoder{ctx: ctx, out: bufio.NewWriterSize(w, 64<<10), cells: cells, header: header}
-	if format != Snapshot {
-		if err := e.measure(format); err != nil {
-			return err
-		}
+	if err := e.measure(format, room); err != nil {
+		return err
 	}
 	if err := encoders[format](e); err != nil {
 		return err
@@ -63,8 +65,13 @@ type encoder struct {
 	out    *bufio.Writer
 	cells  life.Reader
 	header Header
+	tree   quadtree.Tree
+	isTree bool
+	// pieces are listed only for cells that are not a tree.
 	pieces []life.Rect
 	bounds life.Rect
+	// occupied is the area of the tiles that may have live cells.
+	occupied float64
 }
 
 // treeOf finds cells that can be written node for node.
@@ -75,22 +82,40 @@ func treeOf(cells life.Reader) (quadtree.Tree, bool) {
 	return quadtree.Of(cells)
 }
 
-// measure finds the bounds, and the pieces unless a tree is to stay one.
-func (e *encoder) measure(format Format) error {
-	if tree, isTree := treeOf(e.cells); isTree && format == Macrocell {
-		e.bounds = tree.Bounds()
-	} else if err := e.measurePieces(); err != nil {
-		return err
+// measure finds where the cells are, and refuses those that the format or the disk cannot hold.
+func (e *encoder) measure(format Format, room disk) error {
+	e.tree, e.isTree = treeOf(e.cells)
+	if e.isTree {
+		e.bounds = e.tree.Bounds()
+	}
+	if e.isTree && format != Macrocell {
+		tiles := e.tree.Tiles()
+		// No such file could be opened again.
+		if tiles > quadtree.MostTiles {
+			return TooLargeError{quadtree.ErrTooManyTiles}
+		}
+		e.occupied = float64(tiles) * sparse.TileSide * sparse.TileSide
+	}
+	if format == Snapshot {
+		return nil
+	}
+	if !e.isTree {
+		if err := e.measurePieces(); err != nil {
+			return err
+		}
 	}
 	if e.bounds.Intersect(allowedArea) != e.bounds {
-		return fmt.Errorf("%w; only a .lifesnap can hold them", sparse.ErrCoordinate)
+		return TooLargeError{fmt.Errorf("%w; only a .lifesnap can hold them", sparse.ErrCoordinate)}
 	}
-	return nil
+	return e.checkRoom(format, room)
 }
 
 func (e *encoder) measurePieces() (err error) {
 	if e.pieces, err = sparse.Pieces(e.ctx, e.cells); err != nil {
 		return err
+	}
+	for _, piece := range e.pieces {
+		e.occupied += float64(piece.Width * piece.Height)
 	}
 	e.bounds, err = sparse.LiveBounds(e.ctx, e.cells.Read, e.pieces)
 	return err
@@ -122,7 +147,34 @@ func (e *encoder) info(name, author, comment string) {
 }
 
 // eachRun visits every maximal run of live cells, in reading order.
-func (e *encoder) eachRun(visit func(x, y, length int64)) error {
+func (e *encoder) eachRun(visit func(x, y, length int64)) (err error) {
+	var row, start, end int64
+	finish := func() {
+		if end > start {
+			visit(start, row, end-start)
+		}
+	}
+	extend := func(x, y, length int64) {
+		if x != end || y != row {
+			finish()
+			row, start = y, x
+		}
+		end = x + length
+	}
+	if e.isTree {
+		err = e.tree.EachRun(extend, e.err)
+	} else {
+		err = e.eachRunInPieces(extend)
+	}
+	if err != nil {
+		return err
+	}
+	finish()
+	return e.err()
+}
+
+// eachRunInPieces gives a run that crosses pieces in parts.
+func (e *encoder) eachRunInPieces(visit func(x, y, length int64)) error {
 	for rest := e.pieces; len(rest) > 0; {
 		var band []*life.Bitmap
 		for top := rest[0].Y; len(rest) > 0 && rest[0].Y == top; rest = rest[1:] {
@@ -133,29 +185,15 @@ func (e *encoder) eachRun(visit func(x, y, length int64)) error {
 			band = append(band, cells)
 		}
 		for y := band[0].Area().Y; y < band[0].Area().Bottom(); y++ {
-			eachRunInRow(band, y, visit)
+			for _, cells := range band {
+				for x, length := range cells.Runs(y) {
+					visit(x, y, length)
+				}
+			}
 			if err := e.err(); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-func eachRunInRow(band []*life.Bitmap, y int64, visit func(x, y, length int64)) {
-	var start, end int64
-	for _, cells := range band {
-		for x, length := range cells.Runs(y) {
-			if x != end {
-				if end > start {
-					visit(start, y, end-start)
-				}
-				start = x
-			}
-			end = x + length
-		}
-	}
-	if end > start {
-		visit(start, y, end-start)
-	}
 }

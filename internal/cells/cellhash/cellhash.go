@@ -68,6 +68,14 @@ func (k Key) Terms(column int64, cells uint64) uint64 {
 	return Add(k.term(column, uint32(cells)), k.term(column+1, uint32(cells>>32)))
 }
 
+// Repeated is what so many copies of a word add to the checksum, side by side from a column.
+func (k Key) Repeated(column, count int64, cells uint32) (sum uint64) {
+	for i := range count {
+		sum = Add(sum, k.term(column+i, cells))
+	}
+	return sum
+}
+
 func (k Key) term(column int64, cells uint32) uint64 {
 	if cells == 0 {
 		return 0

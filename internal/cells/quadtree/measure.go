@@ -1,12 +1,10 @@
 package quadtree
 
 import (
-	"context"
 	"math"
 	"math/bits"
 	"slices"
 
-	"gpulife/internal/cells/cellhash"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -123,19 +121,53 @@ func (tree Tree) Survey() sparse.Survey {
 func (tree Tree) Tiles() int64 { return tree.countTiles(func(ID) bool { return true }) }
 
 func (tree Tree) countTiles(counts func(ID) bool) int64 {
-	known := map[ID]int64{0: 0}
-	var count func(id ID, level int) int64
-	count = func(id ID, level int) int64 {
+	return tree.sum(sparse.TileSideLog, sparse.MostSurveyedTiles, func(id ID) int {
+		if counts(id) {
+			return 1
+		}
+		return 0
+	})
+}
+
+// LeastRuns counts the runs of live cells, but for those that start at a leaf's left edge.
+func (tree Tree) LeastRuns() int64 {
+	return tree.sum(LeafLevel, math.MaxInt64, func(id ID) (runs int) {
+		for _, row := range tree.Table.Leaf(id) {
+			runs += bits.OnesCount16(row &^ (row<<1 | 1))
+		}
+		return runs
+	})
+}
+
+// Words counts the words of cells that Checksum would visit, up to a limit.
+func (tree Tree) Words(most int64) int64 {
+	t := tree.Table
+	return tree.sum(wordLevel, most, func(id ID) int {
+		q := t.Node(id).Quad
+		upper, lower := t.Leaf(q.NW).rows()|t.Leaf(q.NE).rows(), t.Leaf(q.SW).rows()|t.Leaf(q.SE).rows()
+		return bits.OnesCount16(upper) + bits.OnesCount16(lower)
+	})
+}
+
+// sum adds up a measure of the squares of a level that have live cells, and stops at most.
+func (tree Tree) sum(level int, most int64, measure func(ID) int) int64 {
+	known := map[ID]int64{}
+	var count func(id ID, at int) int64
+	count = func(id ID, at int) int64 {
+		if id == 0 {
+			return 0
+		}
+		if at <= level {
+			return min(int64(measure(id)), most)
+		}
 		total, seen := known[id]
-		switch {
-		case seen:
+		if seen {
 			return total
-		case level > sparse.TileSideLog:
-			for _, quarter := range tree.Table.Node(id).Array() {
-				total = min(total+count(quarter, level-1), sparse.MostSurveyedTiles)
+		}
+		for _, quarter := range tree.Table.Node(id).Array() {
+			if total < most {
+				total += min(count(quarter, at-1), most-total)
 			}
-		case counts(id):
-			total = 1
 		}
 		known[id] = total
 		return total
@@ -149,38 +181,4 @@ func (t *Table) aboveLastRow(id ID) bool {
 	}
 	q := t.Node(id).Quad
 	return id != 0 && (q.NW|q.NE != 0 || t.aboveLastRow(q.SW) || t.aboveLastRow(q.SE))
-}
-
-// Checksum is that of life.Census. It depends on each cell's place, so it visits them all.
-func (tree Tree) Checksum(ctx context.Context) (sum uint64, err error) {
-	// A word of the checksum is two leaves wide.
-	const wordSide = 2 * LeafSide
-	t, plane := tree.Table, life.Universe{}.Bounds()
-	if RootSquare(tree.Level).Width == wordSide {
-		// It is centred between two words.
-		tree = tree.Grown()
-	}
-	tree.Walk(plane, func(id ID, square life.Rect) bool {
-		if square.Width == 16*sparse.TileSide {
-			err = ctx.Err()
-		}
-		if square.Width > wordSide {
-			return err == nil
-		}
-		quarters := t.Node(id).Array()
-		for half := range 2 {
-			if quarters[2*half]|quarters[2*half+1] == 0 {
-				continue
-			}
-			left, right := t.Leaf(quarters[2*half]), t.Leaf(quarters[2*half+1])
-			for row := range LeafSide {
-				if word := uint64(left[row]) | uint64(right[row])<<LeafSide; word != 0 {
-					key := cellhash.RowKey(0, square.Y+int64(half*LeafSide+row))
-					sum = cellhash.Add(sum, key.Terms((square.X-plane.X)/wordSide, word))
-				}
-			}
-		}
-		return false
-	})
-	return sum, err
 }

@@ -11,6 +11,9 @@ import (
 // MostTiles is the most that a tree is ever expanded to. An engine would need over 256 GiB for them.
 const MostTiles = 1 << 24
 
+// MostSnapshotTiles take up to 128 MiB in a snapshot, where their tree may take a few kilobytes.
+const MostSnapshotTiles = 1 << 14
+
 // ErrTooManyTiles reports a tree that cannot be given tile by tile.
 var ErrTooManyTiles = fmt.Errorf("the pattern is too large: it expands to more than %d occupied squares of %dx%[2]d "+
 	"cells, which only --engine hash and macrocell files (.mc) can hold", MostTiles, sparse.TileSide)
@@ -51,42 +54,18 @@ func (tree Tree) Pieces() (pieces []life.Rect) {
 	return pieces
 }
 
-// placed is a node with live cells, and its left edge.
-type placed struct {
-	id ID
-	x  int64
-}
-
 // eachRow visits the rows of tiles from the top, so that they need no sorting.
 func (tree Tree) eachRow(visit func(row []life.Rect)) {
-	var descend func(row []placed, y, side int64)
-	descend = func(row []placed, y, side int64) {
-		if side <= sparse.TileSide {
-			tiles := make([]life.Rect, len(row))
-			for i, node := range row {
-				tiles[i] = life.Rect{X: node.x, Y: y, Width: side, Height: side}
-			}
-			visit(tiles)
-			return
-		}
-		side /= 2
-		for half := range 2 {
-			quarters := make([]placed, 0, 2*len(row))
-			for _, node := range row {
-				all := tree.Table.Node(node.id).Array()
-				for i, quarter := range all[2*half:][:2] {
-					if quarter != 0 {
-						quarters = append(quarters, placed{quarter, node.x + int64(i)*side})
-					}
-				}
-			}
-			if len(quarters) > 0 {
-				descend(quarters, y+int64(half)*side, side)
+	side := int64(1) << min(tree.Level, sparse.TileSideLog)
+	var tiles []life.Rect
+	_ = tree.eachBand(sparse.TileSideLog, func(y int64, band []stretch) error {
+		tiles = tiles[:0]
+		for _, s := range band {
+			for i := range s.count {
+				tiles = append(tiles, life.Rect{X: s.x + i*side, Y: y, Width: side, Height: side})
 			}
 		}
-	}
-	if tree.Root != 0 {
-		square := RootSquare(tree.Level)
-		descend([]placed{{tree.Root, square.X}}, square.Y, square.Width)
-	}
+		visit(tiles)
+		return nil
+	})
 }

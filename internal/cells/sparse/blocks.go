@@ -24,6 +24,9 @@ const (
 // ErrCoordinate reports a live cell that is not [InRange].
 var ErrCoordinate = fmt.Errorf("cells lie beyond the largest coordinate, %d", life.MaxCoordinate)
 
+// Range holds every cell whose coordinates are [InRange].
+var Range = life.Rect{Width: 1, Height: 1}.Grow(life.MaxCoordinate)
+
 // InRange reports whether a cell may be placed at a coordinate.
 func InRange(coordinate int64) bool {
 	return coordinate >= -life.MaxCoordinate && coordinate <= life.MaxCoordinate

@@ -7,13 +7,8 @@ import (
 	"gpulife/life"
 )
 
-// A checksum visits every cell. It is made for a small population, and for any
-// run that an engine of tiles could repeat within its memory and some hours.
-const (
-	quickPopulation    = 1 << 25
-	reachableTiles     = 1 << 22
-	reachableTileSteps = 1 << 36
-)
+// mostWords is how many words of 32 cells a checksum may visit, which keeps it quick.
+const mostWords = 1 << 25
 
 // checksummed is the last checksum made.
 type checksummed struct {
@@ -28,14 +23,11 @@ func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error
 	}
 	tree := e.tree.Crop(area)
 	census := life.Census{Population: tree.Population(), Bounds: tree.Bounds()}
-	if census.Population > quickPopulation {
-		tiles := tree.Tiles()
-		if tiles > reachableTiles || float64(tiles)*e.stepped > reachableTileSteps {
+	if e.checksummed.tree != tree {
+		if census.Population > mostWords && tree.Words(mostWords+1) > mostWords {
 			census.NoChecksum = true
 			return census, nil
 		}
-	}
-	if e.checksummed.tree != tree {
 		sum, err := tree.Checksum(ctx)
 		if err != nil {
 			return life.Census{}, err

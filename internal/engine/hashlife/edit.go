@@ -44,7 +44,6 @@ func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
 // LoadTree implements quadtree.Loader.
 func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 	return e.edit(ctx, func(mostBytes int64) (quadtree.Tree, bool) {
-		e.stepped = 0
 		copied := tree.CopyTo(e.tree.Table).Shrunk()
 		return copied, copied.Table.Bytes() <= mostBytes
 	})

@@ -50,8 +50,7 @@ type Engine struct {
 	stepper  stepper
 	pace     pace
 	patience time.Duration
-	// stepped counts the generations since the cells were loaded.
-	stepped     float64
+
 	checksummed checksummed
 
 	budget *memory.Budget

@@ -146,6 +146,41 @@ func TestNoNumberWraps(t *testing.T) {
 	}
 }
 
+func TestAGunStopsWhileItCanBeSaved(t *testing.T) {
+	engine := holding(t, life.Config{}, lifetest.GosperGun.At(0, 0))
+	if err := engine.Step(t.Context(), math.MaxInt64); !errors.Is(err, ErrOverflow) {
+		t.Fatal(err)
+	}
+	var text strings.Builder
+	assert.OK(t, pattern.Write(t.Context(), &text, pattern.Macrocell, engine, pattern.HeaderOf(engine, pattern.Info{})))
+	bounds := assert.Must(pattern.Read(strings.NewReader(text.String()), "gun"))(t).Bounds()
+	if bounds != engine.tree.Bounds() || max(bounds.Right(), bounds.Bottom()) != life.MaxCoordinate+1 {
+		t.Errorf("reopened %v of %v", bounds, engine.tree.Bounds())
+	}
+}
+
+func TestAChecksumIsMadeUpToACountOfWords(t *testing.T) {
+	// Each level is four of the last, and level 16 has exactly mostWords.
+	text := "[M2]\n$.**$.**$\n"
+	for level := 4; level <= 17; level++ {
+		text += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", level, level-3)
+		engine := assert.Must(New(life.Config{}, nil))(t)
+		assert.OK(t, assert.Must(pattern.Read(strings.NewReader(text), "blocks"))(t).Place(t.Context(), engine))
+		got := assert.Must(engine.Census(t.Context(), plane))(t)
+		if got.NoChecksum != (level > 16) {
+			t.Errorf("level %d: %+v", level, got)
+		}
+		if level > 10 {
+			continue
+		}
+		tiles := assert.Must(cpusimd.New(life.Config{}, cpusimd.Options{}))(t)
+		assert.OK(t, sparse.Copy(t.Context(), tiles, engine))
+		if want := assert.Must(tiles.Census(t.Context(), plane))(t); got != want {
+			t.Errorf("level %d: got %+v, want %+v", level, got, want)
+		}
+	}
+}
+
 func TestRunningOutOfMemoryKeepsAWholeGeneration(t *testing.T) {
 	rule, _, err := life.ParseRule("B2/S")
 	assert.OK(t, err)

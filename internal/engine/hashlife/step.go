@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/generation"
 )
 
@@ -103,7 +104,6 @@ func (e *Engine) nextExponent(goal int64) int {
 func (e *Engine) accept(next quadtree.Tree, exponent int) {
 	e.tree = next
 	e.generation += 1 << exponent
-	e.stepped += math.Ldexp(1, exponent)
 	p := &e.pace
 	p.sinceEdit += 1 << exponent
 	// Leaps that start at multiples of their length meet the most squares again.
@@ -172,7 +172,23 @@ func (e *Engine) leap(ctx context.Context, exponent int) (quadtree.Tree, error) 
 		return next, stop
 	}
 	next = next.Shrunk()
-	return next, checkRange(next)
+	if err := checkRange(next); err != nil {
+		return next, err
+	}
+	return next, checkSavable(next)
+}
+
+// checkSavable refuses cells that are both too far for a macrocell file and too many for a snapshot.
+func checkSavable(tree quadtree.Tree) error {
+	// A smaller root lies within the range.
+	if tree.Level < quadtree.MostLevel {
+		return nil
+	}
+	bounds := tree.Bounds()
+	if bounds.Intersect(sparse.Range) == bounds || tree.Tiles() <= quadtree.MostSnapshotTiles {
+		return nil
+	}
+	return fmt.Errorf("%w: past coordinate 2^60, no file could hold so many cells", ErrOverflow)
 }
 
 func checkRange(tree quadtree.Tree) error {

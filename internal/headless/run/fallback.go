@@ -11,24 +11,17 @@ import (
 	"slices"
 	"strings"
 
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/platform/gpuloss"
 )
 
 // longestStem leaves room in a file's name for the generation and the extension.
 const longestStem = 200
 
-// mostSnapshotTiles take up to 128 MiB in a snapshot, where their tree may take a few kilobytes.
-const mostSnapshotTiles = 1 << 14
-
 // saveFallback saves a snapshot, or a large tree as it is, in the first folder
 // that takes it, and returns its path.
 func (r *runner) saveFallback(ctx context.Context) (path string, err error) {
 	stem, folders := r.fallbackPlaces()
-	extension := ".lifesnap"
-	if tree, isTree := quadtree.Of(r.engine); isTree && tree.Tiles() > mostSnapshotTiles {
-		extension = ".mc"
-	}
+	extension := r.compactExtension()
 	var first error
 	for _, folder := range folders {
 		path, err = reserve(fmt.Sprintf("%s%s-%d", folder, stem, r.engine.Generation()), extension)

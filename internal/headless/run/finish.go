@@ -47,7 +47,9 @@ type sideError struct{ error }
 func (e sideError) Unwrap() error { return e.error }
 
 // finish saves and reports the last whole generation, if the cells can be trusted.
-func (r *runner) finish(ctx context.Context, stopped error) error {
+// The end of the request only cuts a slow save short.
+func (r *runner) finish(request context.Context, stopped error) error {
+	ctx := context.WithoutCancel(request)
 	_, outOfMemory := errors.AsType[*life.MemoryError](stopped)
 	_, cellsUnharmed := errors.AsType[sideError](stopped)
 	cellsUnharmed = cellsUnharmed || errors.Is(stopped, hashlife.ErrOverflow)
@@ -64,10 +66,9 @@ func (r *runner) finish(ctx context.Context, stopped error) error {
 	case stopped != nil && r.behindSave():
 		where += "; " + r.describeKept()
 	case r.Output != "":
-		if interrupted {
-			r.Notify("saving; another Ctrl+C or SIGTERM gives up")
-		}
-		if err := r.save(ctx); err != nil {
+		if err := r.saveLast(request); errors.Is(err, errSlowSave) {
+			return r.finishInHaste(ctx, stopped)
+		} else if err != nil {
 			return r.finishUnsaved(ctx, stopped, err)
 		}
 		where += ", which is saved in " + printable.Line(r.Output)
@@ -100,13 +101,13 @@ func (r *runner) finishUnsaved(ctx context.Context, stopped, saveErr error) erro
 	if kept, ok := errors.AsType[atomicfile.KeptError](saveErr); ok {
 		return r.finishElsewhere(ctx, stopped, kept.Cause, kept.Path)
 	}
-	path, err := r.saveFallback(ctx)
+	err := r.saveSpare(ctx)
 	if errors.Is(err, gpuloss.ErrLost) {
 		return r.withKept(err)
 	} else if err != nil {
 		return errors.Join(stopped, saveErr, r.withKept(err), r.report(ctx, ""))
 	}
-	return r.finishElsewhere(ctx, stopped, saveErr, path)
+	return r.finishElsewhere(ctx, stopped, saveErr, r.saves.spare)
 }
 
 // finishElsewhere ends a run whose cells are saved at a path other than its output.

@@ -108,6 +108,11 @@ func Run(ctx context.Context, config Config) (err error) {
 		r.stream = &resender{out: r.Stream}
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
+	if r.Output != "" && r.Stream == nil {
+		if err := pattern.CheckRoom(r.Output, r.Start.Config.Universe); err != nil {
+			return err
+		}
+	}
 	if err = r.prepare(ctx, r.Start); err == nil {
 		err = r.complete(ctx)
 	}
@@ -122,7 +127,7 @@ func Run(ctx context.Context, config Config) (err error) {
 
 func (r *runner) complete(ctx context.Context) error {
 	stopped := r.advance(ctx)
-	return r.finish(context.WithoutCancel(ctx), stopped)
+	return r.finish(ctx, stopped)
 }
 
 // prepare loads the run's own start, or one of its saves.

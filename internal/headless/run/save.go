@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/cells/ability"
+	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/printable"
@@ -26,6 +29,9 @@ type saves struct {
 	tried   int64
 	due     time.Time
 	failing bool
+	// spare, if not empty, is a compact file that holds a later generation than the output.
+	spare           string
+	spareGeneration int64
 }
 
 // checkpoint saves if it is time to. The interval counts from the end of the
@@ -44,6 +50,14 @@ func (r *runner) checkpoint(ctx context.Context) error {
 	began := time.Now()
 	// A copy of each failed checkpoint would fill the disk.
 	err := atomicfile.DiscardKept(r.save(ctx))
+	if _, tooLarge := errors.AsType[pattern.TooLargeError](err); tooLarge {
+		// Trying again is unlikely to help, and a killed run would lose everything.
+		if spareErr := r.saveSpare(ctx); spareErr != nil {
+			err = errors.Join(err, spareErr)
+		} else {
+			err = fmt.Errorf("%w; %s", err, r.describeKept())
+		}
+	}
 	if errors.Is(err, context.Canceled) || errors.Is(err, gpuloss.ErrLost) {
 		return err
 	}
@@ -64,8 +78,11 @@ func (r *runner) checkpoint(ctx context.Context) error {
 	return nil
 }
 
-// behindSave reports whether a run that has begun again is still short of the generation in its output.
+// behindSave reports whether a run that has begun again is still short of its last save.
 func (r *runner) behindSave() bool {
+	if r.saves.spare != "" {
+		return r.engine.Generation() < r.saves.spareGeneration
+	}
 	return r.saves.kept != nil && r.engine.Generation() < *r.saves.kept
 }
 
@@ -80,8 +97,35 @@ func (r *runner) save(ctx context.Context) error {
 	if err == nil {
 		r.saves.kept = new(r.engine.Generation())
 		r.noteRestartPoint()
+		r.replaceSpare("")
 	}
 	return err
+}
+
+// saveSpare keeps the cells in a compact file, in place of the last such file of the run.
+func (r *runner) saveSpare(ctx context.Context) error {
+	path, err := r.saveFallback(ctx)
+	if err == nil {
+		r.replaceSpare(path)
+		r.saves.spareGeneration = r.engine.Generation()
+	}
+	return err
+}
+
+func (r *runner) replaceSpare(path string) {
+	if r.saves.spare != "" && r.saves.spare != path {
+		_ = os.Remove(r.saves.spare) // at worst an older copy stays
+	}
+	r.saves.spare = path
+}
+
+// compactExtension names the format that holds the cells soonest.
+func (r *runner) compactExtension() string {
+	tree, isTree := quadtree.Of(r.engine)
+	if isTree && tree.Tiles() > quadtree.MostSnapshotTiles && sparse.Range.Union(tree.Bounds()) == sparse.Range {
+		return ".mc"
+	}
+	return ".lifesnap"
 }
 
 func (r *runner) send(ctx context.Context) error {
@@ -106,11 +150,14 @@ func (r *runner) saveAs(ctx context.Context, path string) error {
 }
 
 func (r *runner) describeKept() string {
-	name := printable.Line(r.Output)
-	if r.saves.kept == nil {
-		return "nothing was saved, and " + name + " is untouched"
+	name, generation := r.Output, r.saves.kept
+	if r.saves.spare != "" {
+		name, generation = r.saves.spare, &r.saves.spareGeneration
 	}
-	return fmt.Sprintf("%s holds generation %s", name, humanize.Comma(*r.saves.kept))
+	if generation == nil {
+		return "nothing was saved, and " + printable.Line(name) + " is untouched"
+	}
+	return fmt.Sprintf("%s holds generation %s", printable.Line(name), humanize.Comma(*generation))
 }
 
 // withKept adds what is left of a run that cannot go on.

@@ -5,6 +5,8 @@ package atomicfile
 import (
 	"errors"
 	"os"
+
+	"golang.org/x/sys/unix"
 )
 
 func open(path string) (*os.File, error) { return os.Open(path) }
@@ -20,4 +22,10 @@ func createScratch(path string) (*os.File, error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil
+}
+
+func diskBytes(folder string) (free, total uint64, err error) {
+	var disk unix.Statfs_t
+	err = unix.Statfs(folder, &disk)
+	return disk.Bavail * uint64(disk.Bsize), disk.Blocks * uint64(disk.Bsize), err
 }

@@ -92,3 +92,11 @@ func renameInTwoSteps(from, to string) error {
 	}
 	return err
 }
+
+func diskBytes(folder string) (free, total uint64, err error) {
+	name, err := windows.UTF16PtrFromString(folder)
+	if err == nil {
+		err = windows.GetDiskFreeSpaceEx(name, &free, &total, nil)
+	}
+	return free, total, err
+}

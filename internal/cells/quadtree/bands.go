@@ -1,0 +1,142 @@
+package quadtree
+
+import (
+	"context"
+	"math/bits"
+
+	"gpulife/internal/cells/cellhash"
+	"gpulife/life"
+)
+
+// wordLevel is that of a square as wide as a word of the checksum.
+const wordLevel = LeafLevel + 1
+
+// stretch is copies of one square with live cells, side by side from x.
+type stretch struct {
+	id       ID
+	x, count int64
+}
+
+// eachBand visits the rows of squares of a level, from the top, until visit fails.
+// Equal neighbours make one stretch, so a uniform filling costs the same at any width.
+func (tree Tree) eachBand(level int, visit func(y int64, band []stretch) error) error {
+	var buffers [MostLevel + 1][]stretch
+	var descend func(band []stretch, y int64, at int) error
+	descend = func(band []stretch, y int64, at int) error {
+		if at <= level {
+			return visit(y, band)
+		}
+		side := int64(1) << (at - 1)
+		for half := range 2 {
+			buffers[at] = tree.Table.appendHalves(buffers[at][:0], band, half, side)
+			if len(buffers[at]) == 0 {
+				continue
+			}
+			if err := descend(buffers[at], y+int64(half)*side, at-1); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if tree.Root == 0 {
+		return nil
+	}
+	square := RootSquare(tree.Level)
+	return descend([]stretch{{tree.Root, square.X, 1}}, square.Y, tree.Level)
+}
+
+// appendHalves appends the upper or lower quarters of a band, which have the given side.
+func (t *Table) appendHalves(halves, band []stretch, half int, side int64) []stretch {
+	for _, s := range band {
+		quarters := t.Node(s.id)
+		left, right := quarters.NW, quarters.NE
+		if half == 1 {
+			left, right = quarters.SW, quarters.SE
+		}
+		if left == right {
+			halves = appendStretch(halves, stretch{left, s.x, 2 * s.count}, side)
+			continue
+		}
+		for i := range s.count {
+			halves = appendStretch(halves, stretch{left, s.x + 2*i*side, 1}, side)
+			halves = appendStretch(halves, stretch{right, s.x + (2*i+1)*side, 1}, side)
+		}
+	}
+	return halves
+}
+
+func appendStretch(band []stretch, next stretch, side int64) []stretch {
+	if next.id == 0 {
+		return band
+	}
+	if last := len(band) - 1; last >= 0 && band[last].id == next.id && band[last].x+band[last].count*side == next.x {
+		band[last].count += next.count
+		return band
+	}
+	return append(band, next)
+}
+
+// EachRun visits runs of live cells in reading order, and calls check now and then
+// for a reason to stop. Runs may touch. The time follows their number, not their length.
+func (tree Tree) EachRun(visit func(x, y, length int64), check func() error) error {
+	return tree.eachBand(LeafLevel, func(top int64, band []stretch) error {
+		for row := range int64(LeafSide) {
+			for _, s := range band {
+				s.eachRun(tree.Table.Leaf(s.id)[row], top+row, visit)
+			}
+			if err := check(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// eachRun takes one row of the stretch's leaf.
+func (s stretch) eachRun(cells uint16, y int64, visit func(x, y, length int64)) {
+	if cells == 1<<LeafSide-1 {
+		visit(s.x, y, s.count*LeafSide)
+		return
+	}
+	for i := int64(0); i < s.count && cells != 0; i++ {
+		for rest := cells; rest != 0; {
+			start := bits.TrailingZeros16(rest)
+			length := bits.TrailingZeros16(^(rest >> start))
+			visit(s.x+i*LeafSide+int64(start), y, int64(length))
+			rest &^= 1<<(start+length) - 1
+		}
+	}
+}
+
+// Checksum is that of life.Census. It depends on the place of each word of cells, so it visits them all.
+func (tree Tree) Checksum(ctx context.Context) (sum uint64, err error) {
+	if tree.Level == wordLevel {
+		// It is centred between two words.
+		tree = tree.Grown()
+	}
+	t, origin := tree.Table, life.Universe{}.Bounds().X
+	err = tree.eachBand(wordLevel, func(top int64, band []stretch) error {
+		var keys [2 * LeafSide]cellhash.Key
+		var keyed uint32
+		for _, s := range band {
+			quarters := t.Node(s.id).Array()
+			for half := range 2 {
+				left, right := t.Leaf(quarters[2*half]), t.Leaf(quarters[2*half+1])
+				for y := range LeafSide {
+					word := uint32(left[y]) | uint32(right[y])<<LeafSide
+					if word == 0 {
+						continue
+					}
+					row := half*LeafSide + y
+					if keyed>>row&1 == 0 {
+						keys[row] = cellhash.RowKey(0, top+int64(row))
+						keyed |= 1 << row
+					}
+					sum = cellhash.Add(sum, keys[row].Repeated((s.x-origin)>>wordLevel, s.count, word))
+				}
+			}
+		}
+		return ctx.Err()
+	})
+	return sum, err
+}
