@@ -74,13 +74,18 @@ var unsupportedFamilies = []struct {
 
 var countsSpelling = regexp.MustCompile(`^[bs]([\d_]|[bs](\d|$)|[hv]?$)|^[\d_]|/`)
 
+// wordAfterCounts may pass for Hensel's letters once the spaces are gone, as "nice" does.
+var wordAfterCounts = regexp.MustCompile(`(?i)^[^:]*\d[a-z]*\s+([a-z]{2,})\s*(:|$)`)
+
 // annotatedRule is a base rule with more states, which only mark cells and
 // record where they have been.
 var annotatedRule = regexp.MustCompile(`^(.*[^-_]|.+--)[-_]?(?:history|super)$`)
 
 func (s *ruleScanner) rule() (Rule, error) {
 	lower := strings.ToLower(string(s.rest))
-	if match := annotatedRule.FindStringSubmatch(lower); match != nil {
+	match := annotatedRule.FindStringSubmatch(lower)
+	annotated := match != nil
+	if annotated {
 		lower = match[1]
 		s.rest = s.rest[:utf8.RuneCountInString(lower)]
 	}
@@ -98,6 +103,10 @@ func (s *ruleScanner) rule() (Rule, error) {
 	case strings.HasPrefix(lower, mapPrefix):
 		return s.mapRule()
 	case countsSpelling.MatchString(lower):
+		if word := wordAfterCounts.FindStringSubmatchIndex(s.text); word != nil && !annotated {
+			const reason = "a word follows the rule; delete it, or write it as in B2/S34H, B3/S2-i34q or B3/S23:T64"
+			return Rule{}, &RuleError{s.text, utf8.RuneCountInString(s.text[:word[2]]) + 1, reason}
+		}
 		return s.countsRule()
 	}
 	const unknown = "not a rule like B3/S23 or a known name, and Golly's rule tables are not supported"

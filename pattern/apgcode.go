@@ -10,7 +10,10 @@ import (
 	"gpulife/internal/cells/sparse"
 )
 
-var apgcodeStart = regexp.MustCompile(`^x[spq]\d+_`)
+var (
+	apgcodeStart    = regexp.MustCompile(`^x[spq]\d+_`)
+	apgcodeGapAtEnd = regexp.MustCompile(`_(y.|[^y])*(y.|[0wxz])$`)
+)
 
 const (
 	base36      = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -29,8 +32,11 @@ func (d *decoder) apgcode() (store, error) {
 	}
 	// A still life's number is its population.
 	if kind, _, _ := strings.Cut(d.Name, "_"); kind[1] == 's' && kind != fmt.Sprint("xs", population) {
-		d.warn("the code has %d cells and not the %s that it promises, so it may be mistyped or cut short",
-			population, kind[2:])
+		const format = "the code is mistyped or cut short: it has %d cells and not the %s that it promises"
+		return nil, fmt.Errorf(format, population, kind[2:])
+	}
+	if population > 0 && apgcodeGapAtEnd.MatchString(d.Name) {
+		return nil, cutShort("the code ends in a gap")
 	}
 	keepComment := func(l line) error {
 		d.keepComment(l)

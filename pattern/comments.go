@@ -12,11 +12,11 @@ import (
 func (d *decoder) takeComment() (line, error) {
 	comment := d.in.copied()
 	for {
-		d.commentBytes += len(d.in.text) + commentOverhead
-		if d.commentBytes > maxCommentBytes {
+		if d.commentBytes+commentCost(comment) > maxCommentBytes {
 			return comment, comment.fail(errComments)
 		}
 		if !d.in.partial || !d.in.next() {
+			d.commentBytes += commentCost(comment)
 			return comment, nil
 		}
 		if comment.characters == nil {
@@ -26,6 +26,11 @@ func (d *decoder) takeComment() (line, error) {
 		comment.characters = append(comment.characters, []rune(d.in.String())...)
 	}
 }
+
+func commentCost(l line) int { return len(l.text) + commentOverhead }
+
+// refundComment is for a line that starts like a comment and is part of the cells.
+func (d *decoder) refundComment(l line) { d.commentBytes -= commentCost(l) }
 
 // tightTag is a tag with no space before a value that cannot be a word.
 var tightTag = regexp.MustCompile(`^#[PGRr][-+]?\d|^#[Rr](/|[BbSs][\d/]|MAP)`)
@@ -79,6 +84,7 @@ func (d *decoder) remark(text line) {
 	if text.startsWith(' ') {
 		text = text.from(1)
 	}
+	d.noteRuleRemark(text)
 	d.Comments = append(d.Comments, text.String())
 }
 
@@ -87,6 +93,7 @@ func isCXRLE(l line) bool { return bytes.HasPrefix(l.text[1:], []byte("CXRLE")) 
 // readCXRLE reads Golly's "CXRLE Pos=x,y Gen=n", and the Rule that we add to it
 // in plaintext, which has no other place for one.
 func (d *decoder) readCXRLE(l line) error {
+	d.hasCXRLE = true
 	for _, rest := l.cutField(); len(rest.text) > 0; {
 		key, value, found := bytes.Cut(rest.text, []byte{'='})
 		if !found {
@@ -124,6 +131,7 @@ func (d *decoder) readGeneration(l line) error {
 		// B0 rules depend on whether the generation is odd.
 		d.Generation = int64(digits[len(digits)-1] % 2)
 		d.warnOnce("the generation is too large to count on from, so counting starts again")
+		d.leaveUnread("its generation")
 	default:
 		return l.from(len(l.text) - len(bytes.TrimLeft(l.text, "0123456789"))).unexpected("a generation, from 0 up")
 	}

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 )
 
@@ -41,6 +42,9 @@ var scriptLine = regexp.MustCompile(`^#! ?/|^"""|^'''|^--\[\[` +
 
 // errScript refuses a script, whose cells are not those of the RLE that it quotes.
 var errScript = notPattern("it is a Lua or Python script, which Golly can run to make the pattern")
+
+var errHaul = fmt.Errorf("%w: it is a haul, the census of a search; open one of its soups as "+
+	"soup:ROOT:NUMBER:SYMMETRY, with a number from its @SAMPLE_SOUPIDS", ErrNotPattern)
 
 // scriptFollows finds a script behind a long opening comment.
 func (d *decoder) scriptFollows() bool {

@@ -53,7 +53,8 @@ var (
 		"it expands to more than %d occupied squares of %dx%[2]d cells", quadtree.MostTiles, sparse.TileSide)
 	errExpansion = fmt.Errorf("the gzip data expands more than %d times; if the file is genuine, unpack it first",
 		maxExpansionRatio)
-	errComments = fmt.Errorf("there are more than %d MiB of comments", maxCommentBytes>>20)
+	errComments = fmt.Errorf("there are more than %d MiB of comments, counting %d bytes more for each line",
+		maxCommentBytes>>20, commentOverhead)
 )
 
 // allowedArea holds every cell whose coordinates are in range.

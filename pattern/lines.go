@@ -39,6 +39,8 @@ type lines struct {
 	nextColumn  int
 	// plain says that the scanner's token is printable ASCII.
 	plain bool
+	// unterminated says that the text has ended with no line end.
+	unterminated bool
 	// held makes next return the current line again.
 	held bool
 	// ahead is the lines that upcoming has read and next has not reached.
@@ -87,6 +89,7 @@ func (l *lines) split(data []byte, atEOF bool) (advance int, token []byte, err e
 	}
 	l.plain = plain
 	l.partial = end < len(data)
+	l.unterminated = !l.partial
 	return end, data[:end], nil
 }
 

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -31,7 +32,12 @@ type node struct {
 type macrocell struct {
 	table *quadtree.Table
 	// nodes starts with the empty node and ends with the root.
-	nodes []node
+	nodes    []node
+	timeline timeline
+	// namesProgram says that the first line does, as in "[M2] (golly 3.3)".
+	namesProgram bool
+	// endsInLeaf and leafClosed, for a final '$', describe the last node.
+	endsInLeaf, leafClosed bool
 }
 
 // macrocell keeps the cells as a tree, which may be millions of times smaller than they are.
@@ -39,8 +45,9 @@ func (d *decoder) macrocell() (store, error) {
 	d.in.next()
 	d.positioned = true
 	m := &macrocell{table: quadtree.NewTable(), nodes: make([]node, 1)}
+	m.namesProgram = bytes.Contains(d.in.text, []byte("("))
 	var last line
-	err := d.eachLine('#', d.macrocellComment, func(l line) error {
+	err := d.eachLine('#', func(l line) error { return d.macrocellComment(m, l) }, func(l line) error {
 		if len(l.text) == 0 {
 			return nil
 		}
@@ -50,24 +57,24 @@ func (d *decoder) macrocell() (store, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree := m.tree()
+	if err := m.checkWhole(); err != nil {
+		return nil, err
+	}
+	if len(m.timeline.nodes) > 0 {
+		d.warn("the file's timeline of %d frames is not used", len(m.timeline.nodes))
+		d.leaveUnread("its timeline")
+	}
+	tree := m.tree(m.rootAt(d.Generation))
 	if tree.Population() == math.MaxInt64 {
 		return nil, last.fail(errors.New("the pattern is too large: it has 2^63 cells or more"))
 	}
 	if bounds := tree.Bounds(); bounds.Intersect(allowedArea) != bounds {
 		return nil, last.fail(sparse.ErrCoordinate)
 	}
-	for i := 1; i < len(m.nodes)-1; i++ {
-		if !m.nodes[i].used {
-			d.warn("the last node does not use all the others, so the file may have been cut short")
-			break
-		}
-	}
 	return tree, nil
 }
 
-func (m *macrocell) tree() quadtree.Tree {
-	root := m.nodes[len(m.nodes)-1]
+func (m *macrocell) tree(root node) quadtree.Tree {
 	if root.level > quadtree.LeafLevel {
 		return quadtree.Tree{Table: m.table, Root: root.id, Level: int(root.level)}
 	}
@@ -110,7 +117,10 @@ func (m *macrocell) join(level uint8, quarters [4]node) node {
 	return joined
 }
 
-func (d *decoder) macrocellComment(l line) error {
+func (d *decoder) macrocellComment(m *macrocell, l line) error {
+	if bytes.HasPrefix(l.text, []byte("#FRAME")) {
+		return m.readTimeline(l)
+	}
 	switch tag, rest := tagOf(l); tag {
 	case 'R':
 		return d.readRule(rest)
@@ -135,6 +145,7 @@ func (d *decoder) addNode(m *macrocell, l line) error {
 		next, err = readLeaf(l)
 	}
 	m.nodes = append(m.nodes, next)
+	m.endsInLeaf, m.leafClosed = !isDigit(l.text[0]), l.text[len(l.text)-1] == '$'
 	return err
 }
 

@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -14,7 +13,11 @@ import (
 type mcellFile struct {
 	game, rule, gollyRule, board, wrap line
 	body                               []line
+	bodyBytes                          int64
 }
+
+// mcellLineBytes is the memory that a line of the body takes beyond its text.
+const mcellLineBytes = 96
 
 var mcellBoard = regexp.MustCompile(`^(\d+) *[xX] *(\d+)$`)
 
@@ -22,6 +25,9 @@ func (d *decoder) mcell() (store, error) {
 	var file mcellFile
 	err := d.eachLine('#', func(l line) error {
 		d.sortMCellLine(l, &file)
+		if err := d.in.byteCounter.CheckMemory(file.bodyBytes); err != nil {
+			return l.fail(err)
+		}
 		return nil
 	}, func(l line) error {
 		if len(l.text) == 0 {
@@ -29,13 +35,10 @@ func (d *decoder) mcell() (store, error) {
 		}
 		return l.unexpected("an MCell line, which starts with '#'")
 	})
-	if errors.Is(err, errComments) {
-		const format = "an MCell file may have only %d MiB of text; open it in Golly and save it as RLE"
-		return nil, d.in.fail(fmt.Errorf(format, maxCommentBytes>>20))
-	}
 	if err != nil {
 		return nil, err
 	}
+	d.leaveUnread("MCell's own settings")
 	if err := d.readMCellRule(file); err != nil {
 		return nil, err
 	}
@@ -67,7 +70,9 @@ func (d *decoder) sortMCellLine(l line, file *mcellFile) {
 	case "#WRAP":
 		file.wrap = rest
 	case "#L":
+		d.refundComment(l)
 		file.body = append(file.body, rest)
+		file.bodyBytes += int64(len(l.text)) + mcellLineBytes
 	case "#D", "#N":
 		d.keepComment(l)
 	case "#MCELL", "#SPEED", "#CCOLORS", "#COLORING", "#PALETTE":
@@ -172,6 +177,9 @@ func eachMCellRun(body []line, origin point, visit func(x, y, length int64) erro
 			}
 			count = 0
 		}
+	}
+	if count != 0 {
+		return cutShort("it ends in a count")
 	}
 	return nil
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"strings"
 
-	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/cells/snapshot"
 	"gpulife/internal/platform/atomicfile"
 )
@@ -31,7 +30,7 @@ func Open(source string) (*Pattern, error) {
 	}
 	name := cleanLine(source)
 	switch {
-	case strings.HasPrefix(source, apgsoup.Prefix):
+	case isSoup(source):
 		return openSoup(source)
 	case apgcodeStart.MatchString(source) && !strings.ContainsAny(source, `./\`):
 		return Read(strings.NewReader(source), source)

@@ -57,11 +57,9 @@ type Pattern struct {
 	// stat is nil unless the pattern came from a file.
 	stat  fs.FileInfo
 	cells store
-	// pieces lists them when first called, as a small file may have millions.
-	pieces func() []life.Rect
-	bounds life.Rect
-	// tiles and planeTiles are as in [sparse.Survey], or zero if they are not known.
-	tiles, planeTiles int64
+	extent
+	// cropped is nil unless the cells are too large for the file's own grid.
+	cropped *cropping
 	// positioned says that the file chose where the cells are.
 	positioned bool
 	closer     io.Closer
@@ -69,6 +67,15 @@ type Pattern struct {
 	file byteCounter
 	// image is nil unless the file is a PNG or JPEG image.
 	image *greys
+}
+
+// extent says where a store's live cells are.
+type extent struct {
+	// pieces lists them when first called, as a small file may have millions.
+	pieces func() []life.Rect
+	bounds life.Rect
+	// tiles and planeTiles are as in [sparse.Survey], or zero if they are not known.
+	tiles, planeTiles int64
 }
 
 // store is how one kind of file keeps its cells.
@@ -151,13 +158,11 @@ func (p *Pattern) Close() error {
 
 func bounded(universe life.Universe) bool { return universe.Width != 0 || universe.Height != 0 }
 
-// setCells gives the pattern its cells. It drops those outside its own grid,
-// as Golly does.
+// setCells gives the pattern its cells.
 func (p *Pattern) setCells(cells store) (err error) {
 	ctx := context.Background()
-	grid := p.Universe.Bounds()
 	p.cells = cells
-	p.pieces = sync.OnceValue(func() []life.Rect { return sparse.Within(cells.Pieces(), grid) })
+	p.pieces = sync.OnceValue(func() []life.Rect { return sparse.Within(cells.Pieces(), life.Universe{}.Bounds()) })
 	p.positioned = p.positioned || bounded(p.Universe)
 	if measured, ok := cells.(surveyed); ok {
 		survey := measured.Survey()
@@ -165,17 +170,10 @@ func (p *Pattern) setCells(cells store) (err error) {
 			return errTiles
 		}
 		p.bounds, p.tiles, p.planeTiles = survey.Bounds, survey.Tiles, survey.PlaneTiles
-	} else if p.bounds, err = sparse.LiveBounds(ctx, cells.Read, cells.Pieces()); err != nil {
+	} else if p.bounds, err = sparse.LiveBounds(ctx, cells.Read, p.pieces()); err != nil {
 		return err
 	}
-	if whole := p.bounds; whole.Intersect(grid) != whole {
-		p.warn("the pattern is %dx%d at (%d, %d) and does not fit its %s grid; the cells outside were dropped",
-			whole.Width, whole.Height, whole.X, whole.Y, gridSize(p.Universe))
-		p.leaveUnread("the cells outside its grid")
-		p.tiles, p.planeTiles = 0, 0
-		p.bounds, err = sparse.LiveBounds(ctx, cells.Read, p.pieces())
-	}
-	return err
+	return p.fitOwnGrid()
 }
 
 func (p *Pattern) warn(format string, values ...any) {

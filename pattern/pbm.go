@@ -130,7 +130,9 @@ func (p *Pattern) readPBMComments(comments []byte, area *life.Rect) error {
 			return err
 		}
 	}
-	d.warnOfUnusedRule()
+	if err := d.useRuleRemarks(); err != nil {
+		return err
+	}
 	area.X, area.Y = d.origin.x, d.origin.y
 	if !area.Empty() && area.Intersect(allowedArea) != *area {
 		return sparse.ErrCoordinate

@@ -23,6 +23,7 @@ func (p *Pattern) Place(ctx context.Context, engine life.Engine) error {
 // PlacePart is Place for an engine that holds only a [life.Universe.Band] of
 // the whole universe. Cells outside the band are not read.
 func (p *Pattern) PlacePart(ctx context.Context, engine life.Engine, whole life.Universe) error {
+	p = p.On(whole)
 	dx, dy, err := p.offsetIn(whole)
 	if err != nil {
 		return err

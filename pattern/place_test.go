@@ -62,7 +62,7 @@ func TestBandsShareAPattern(t *testing.T) {
 func TestPositionsAreGollys(t *testing.T) {
 	const body = "\n7o$obo2bo2$b5o$o5bo!\n"
 	for _, text := range []string{
-		"x = 7, y = 5" + body, "#CXRLE Pos=-9,4\nx = 7, y = 5" + body, "#C a\n#CXRLE Pos=-9,4\nx = 7, y = 5" + body,
+		"x = 7, y = 5" + body, "#CXRLE Pos=-9,4\nx = 7, y = 5" + body,
 		"x = 7, y = 5, rule = B3/S23:T20,21" + body, "x = 10, y = 8, rule = B3/S23:P21,20" + body,
 		"x = 0, y = 0, rule = B3/S23:T20,21" + body, "x = 7, y = 5, rule = B3/S23:T5,4" + body,
 		"x = 7, y = 5, rule = B3/S23:T0,9" + body, "x = 7, y = 5, rule = B3/S23:T0,4" + body,

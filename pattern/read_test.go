@@ -96,18 +96,20 @@ var readings = []struct{ text, want, warning string }{
 	{"x = 0, y = 0, rule = LifeHistory\nBA$.DC$EAA!", glider, ""},
 	{"#CXRLE Pos=-7,5 Gen=3\nx = 3, y = 3\n$2bo!", "-5,6 O", ""},
 	{"#CXRLE Pos=1152921504606846976,-1152921504606846976\no!", "1152921504606846976,-1152921504606846976 O", ""},
-	{"#C first\n#CXRLE Pos=-7,5\no!", "0,0 O", "put it first"},
-	{"x = 1, y = 1\n#CXRLE Pos=-7,5\no!", "0,0 O", "put it first"},
+	{"#C first\n#CXRLE Pos=-7,5\no!", "-7,5 O", ""},
+	{"x = 1, y = 1\n#CXRLE Pos=-7,5\no!", "-7,5 O", ""},
+	{"x = 1, y = 1\no!\n#CXRLE Pos=-7,5", "0,0 O", "put it first"},
 	{"o!\n\n#N Next\nx = 2, y = 1\n2o!", "0,0 O", "another starts on line 4"},
 	{"Bob!\nboo! look here\nx = 3, y = 3\nbo$2bo$3o!", glider, "skipped"},
 	{"1.\nx = 3, y = 3\nbo$2bo$3o!", glider, "skipped"},
-	{"#R 23/36\nx = 1, y = 1\no!", "0,0 O", "only a comment names the rule B36/S23"},
-	{"!Rule: HighLife\nO", "0,0 O", "only a comment names the rule B36/S23"},
 	{"#R -22 -57\n#C Rule: Life\no!", "-22,-57 O", ""},
 	{"#C Rule: HighLife\nx = 1, y = 1, rule = Life\no!", "0,0 O", ""},
 	{"#CXRLE Gen=99999999999999999999999\no!", "0,0 O", "too large"},
-	{"x = 3, y = 3\nbo$2bo$3o", glider, "cut short"},
-	{"x = 3, y = 3\n", "0,0 ", "cut short"},
+	{"x = 3, y = 3\nbo$2bo$3o", glider, "no closing"},
+	{"x = 3, y = 3\nbob$2bo$3o$\n", glider, "no closing"},
+	{"bo$2bo$3o", glider, "no closing"},
+	{".O..\n..O.\nOOO.\n....\n.\n", glider, ""},
+	{"x = 3, y = 3\n", "0,0 ", "no closing"},
 	{"x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!", "-1,-1 .O./..O/OOO", ""},
 	{"x = 0, y = 3, rule = B3/S23:T8,0\nbo$2bo$3o!", "-4,0 .O./..O/OOO", ""},
 	{"x = 5, y = 3, rule = B3/S23:P4,2\n5o$o$5o!", "-2,-1 OOOO/O...", "5x3 at (-2, -1) and does not fit its 4x2 grid"},
@@ -120,13 +122,10 @@ var readings = []struct{ text, want, warning string }{
 	{"#P+4 5\nx = 1, y = 1\nz!", "4,5 O", ""},
 	{"#CXRLE Pos=1,1\n#R 4 5\no!", "1,1 O", "position was ignored"},
 	{"#R 4 5\nx = 1, y = 1, rule = Life:T8\no!", "0,0 O", "position was ignored"},
-	{"x = 1, y = 1\n#P 4 5\no!", "0,0 O", "position was ignored"},
-	{"#R23/36\nx = 1, y = 1\no!", "0,0 O", "only a comment names the rule B36/S23"},
-	{"!Rule: 345/2/4\nO", "0,0 O", "only a comment names the rule 345/2/4"},
-	{"x = 3, y = 1\no0o!", "0,0 OO", "starts with 0"},
+	{"x = 1, y = 1\n#P 4 5\no!", "4,5 O", ""},
 	{"x = 0, y = 0\no1\n0bo! 0", "0,0 O..........O", ""},
 	{"x = 0, y = 0, rule = LifeSuper\nHG$.XM$pAWA!", glider, ""},
-	{"x = 0, y = 0, rule = B3/S23 nice\no!", "0,0 O", `ignored "nice"`},
+	{"x = 0, y = 0, rule = B3/S23 (nice)\no!", "0,0 O", `ignored "(nice)"`},
 	{"#.#\n\n.#", "0,0 O.O/.../.O.", ""},
 	{"# A glider\n_X_\n__X\nXXX", glider, ""},
 	{"⬜\ufe0f⬛⬜\n⬜⬜⬛\n⬛⬛⬛", glider, ""},
@@ -146,9 +145,7 @@ var readings = []struct{ text, want, warning string }{
 	{"#MCell 4.20\n#DIV #NOISE,act=1\n#L A", "0,0 O", "diversities"},
 	{"import this into Golly:\no!", "0,0 O", "skipped"},
 	{"[M2]\n*$", "-4,-3 O", ""},
-	{"[M2]\n*$\n**$\n4 0 0 0 2", "0,1 OO", "cut short"},
 	{"xs6_696", "0,0 .O./O.O/O.O/.O.", ""},
-	{"xs6_69", "0,0 .O/O./O./.O", "4 cells and not the 6"},
 	{"xp2_1w1x1y11z1", "0,0 O..O...O.....O/" + strings.Repeat("............../", 4) + "O.............", ""},
 }
 
@@ -188,8 +185,6 @@ func TestHeaders(t *testing.T) {
 		"#rB36/S23\no!":                                                      {Rule: highLife},
 		"[M2]\n#RB36/S23\n#G12\n*$":                                          {Rule: highLife, Generation: 12},
 		"x = 1, y = 1, rule = High Life (by Nathan)\no!":                     {Rule: highLife},
-		"x = 1, y = 1, rule = B36 / S23 nice\no!":                            {Rule: highLife},
-		"x = 1, y = 1, rule = B36/S23 4 gliders\no!":                         {Rule: highLife},
 		"x = 1, y = 1, rule = B36/S23 : T9, 9, gen = 4\no!":                  {Rule: highLife, Universe: torus},
 		"#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 9x9\n#WRAP 1":          {Rule: highLife, Universe: torus},
 		"#R 23/36\n.*": {Rule: highLife},
@@ -200,6 +195,40 @@ func TestHeaders(t *testing.T) {
 	} {
 		if got := read(t, text).Header; !reflect.DeepEqual(got, want) {
 			t.Errorf("%q has header %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestTheRuleIsTheOneMeant(t *testing.T) {
+	for text, want := range map[string]string{
+		"!Name: a\n!Rule: B36/S23\nO":                     "B36/S23",
+		"O\n!rule = Day & Night":                          "B3678/S34678",
+		"!Rule: 23/36 (HighLife).\nO":                     "B36/S23",
+		"#R23/36\nx = 1, y = 1\no!":                       "B36/S23",
+		"#C Rule: LifeHistory:T9\nx = 2, y = 1\nAB!":      "B3/S23:T9,9",
+		"#Life 1.06\n#D Rule: HighLife\n0 0":              "B36/S23",
+		"#Life 1.06\n#C Rule: HighLife\n0 0":              "B3/S23",
+		"!Rule: HighLife\n!CXRLE Rule=B3/S23\nO":          "B3/S23",
+		"!Rule 30\n!Rule: every cell has its say\nO":      "B3/S23",
+		"o!\n#C Rule: HighLife\nx = 1, y = 1\no!":         "B3/S23",
+		"x = 1, y = 1, rule = B3/S2 3\no!":                "B3/S23",
+		"x = 1, y = 1, rule = B2 - a / S12\no!":           "B2-a/S12",
+		"x = 1, y = 1, rule = B2/S34 H - from a book\no!": "B2/S34H",
+	} {
+		if p := read(t, text); p.Rule.String()+p.Universe.Suffix() != want {
+			t.Errorf("%q has the rule %v%s, want %s", text, p.Rule, p.Universe.Suffix(), want)
+		}
+	}
+}
+
+func TestLinesOfCellsAreNotComments(t *testing.T) {
+	const lines = 250_000
+	for _, text := range []string{
+		"#Life 1.05\n" + strings.Repeat("#P 0 0\n*\n", lines),
+		"#MCell 4.20\n" + strings.Repeat("#L .\n", lines) + "#L A",
+	} {
+		if got := runsOf(t, read(t, text)); len(got) != 1 {
+			t.Errorf("%.12q: %v", text, got)
 		}
 	}
 }
@@ -288,9 +317,17 @@ var syntaxErrors = []struct {
 	{"#MCell 4.00\n#GAME Vote for Life\n#RULE 46789", 3, 7, "Vote for Life"},
 	{"#MCell 4.00\n#L .A?", 2, 6, "'?'"},
 	{"#MCell 4.00\n#BOARD big", 2, 8, "60x40"},
-	{"#MCell 4.00\n" + strings.Repeat("#L "+strings.Repeat("A.", 30_000)+"\n", 70), 71, 1, "MCell file may have only"},
 	{"NaN,1,0\n0,0,1\n1,1,1", 1, 1, "first row"},
 	{"0,1,0\n0,0,1\nerror,1,1", 3, 1, "'e'"},
+	{"x = 3, y = 3\nb0b$2bo$3o!", 2, 2, "not a zero"},
+	{"!Rule: 345/2/4\nO", 1, 8, "Generations"},
+	{"!Rule: Star Wars\nO", 1, 8, "known name"},
+	{"!Rule: Life\n!Rule: HighLife\nO", 2, 8, "another rule"},
+	{"x = 1, y = 1, rule = B3/S23, T10,10\no!", 1, 28, "','"},
+	{"x = 1, y = 1, rule = B3/S23 nice\no!", 1, 29, "a word follows"},
+	{"x = 1, y = 1, rule = B2/S34 hex\no!", 1, 29, "a word follows"},
+	{"x = 1, y = 1, rule = B3/S23 (Life):T9\no!", 1, 29, "'('"},
+	{"soup:a:1\nsoup:a:2", 1, 1, "one line"},
 	{"xq4_15Z", 1, 7, "'Z'"},
 	{"xq4_1y", 1, 7, "after 'y'"},
 }
@@ -316,7 +353,8 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		strings.Repeat("-- words\n", 60) + "local g = golly()":                               "script",
 		"...": "no live cell", "1 2\n3 4": "1 2", "$ ls\nbook.txt": "ls", "3.14": "3.14", `{"x": 3}`: "line 1",
 		"\n<!DOCTYPE html>\n<pre>\nx = 1, y = 1\no!": "HTML",
-		"GIF89a": "GIF", "P5 1 1 255 a": "PGM", "\x7fELF\x02\x00\x00": "binary",
+		"@VERSION gpulife\n@ROOT a\n@RULE b3s23":     "haul",
+		"GIF89a":                                     "GIF", "P5 1 1 255 a": "PGM", "\x7fELF\x02\x00\x00": "binary",
 		strings.Repeat("words\n", 100) + "o!": "words", gzipped(t, gzipped(t, "o!")): "twice",
 	} {
 		_, err := pattern.Read(strings.NewReader(text), "test")

@@ -12,6 +12,8 @@ type rleBody struct {
 	*decoder
 	cells *sparse.Blocks
 	x, y  int64
+	// widest is the length of the longest row that has ended.
+	widest int64
 	// word holds the cells not yet stored, from the multiple of 64 before x.
 	word     uint64
 	count    int64
@@ -21,17 +23,17 @@ type rleBody struct {
 	hasRuns   bool
 }
 
-// hasZeroCount finds a zero that was typed for an o.
-func (b *rleBody) hasZeroCount(text []byte) bool {
+// strayZero returns the index of a zero that was typed for an o, or -1.
+func (b *rleBody) strayZero(text []byte) int {
 	text, _, _ = bytes.Cut(text, []byte{'!'})
 	for start := 0; ; {
 		next := bytes.IndexByte(text[start:], '0')
 		if next < 0 {
-			return false
+			return -1
 		}
 		zero := start + next
 		if zero == 0 && b.count == 0 || zero > 0 && !isDigit(text[zero-1]) {
-			return true
+			return zero
 		}
 		start = zero + 1
 	}
@@ -42,8 +44,8 @@ func (b *rleBody) read(l line) error {
 		b.lineCount++
 	}
 	b.hasRuns = b.hasRuns || bytes.ContainsAny(l.text, "$123456789")
-	if b.hasZeroCount(l.text) {
-		b.warnOnce(zeroCount)
+	if zero := b.strayZero(l.text); zero >= 0 {
+		return l.from(zero).unexpected("the letter o for a live cell, not a zero")
 	}
 	for i := 0; !b.finished; i++ {
 		i += b.readWithinWord(l.text[i:])
@@ -118,8 +120,12 @@ func (b *rleBody) readCharacter(l line) error {
 		}
 	case c == '!':
 		b.finished = true
+		if len(l.text) > 1 {
+			b.leaveUnread(otherText)
+		}
 	case c == '$':
 		err = b.flush()
+		b.widest = max(b.widest, b.x-b.origin.x)
 		b.x, b.y = b.origin.x, advanced(b.y, b.takeCount())
 	case c == 'b' || c == '.':
 		err = b.run(0)

@@ -11,11 +11,14 @@ import (
 )
 
 func (d *decoder) rle() (store, error) {
-	if err := d.rlePreamble(); err != nil {
+	if err := d.replayPreamble(d.rleComment); err != nil {
 		return nil, err
 	}
 	size, err := d.rleHeader()
 	if err != nil {
+		return nil, err
+	}
+	if err := d.useRuleRemarks(); err != nil {
 		return nil, err
 	}
 	d.useCornerTag()
@@ -40,7 +43,10 @@ func (d *decoder) rle() (store, error) {
 		return nil, notPattern("its rows are neither RLE nor a grid of two marks")
 	}
 	if !body.finished {
-		d.warn("the RLE has no closing '!', so it may have been cut short")
+		if err := body.checkUnclosed(size); err != nil {
+			return nil, err
+		}
+		d.warn("the RLE has no closing '!'")
 		return body.cells, nil
 	}
 	return body.cells, d.rleEpilogue()
@@ -48,10 +54,8 @@ func (d *decoder) rle() (store, error) {
 
 const (
 	wantedHeader = "a header like x = 3, y = 3, rule = B3/S23"
-	lateCXRLE    = "a #CXRLE line was ignored, as it is in Golly, because other lines come before it; " +
-		"put it first to use it"
+	lateCXRLE    = "a #CXRLE line was ignored, because cells come before it; put it first to use it"
 	unusedCorner = "a #P or #R position was ignored, as it is in Golly"
-	zeroCount    = "a count starts with 0; if that is a live cell, write the letter o"
 )
 
 // useCornerTag puts the cells where "#R x y" or "#P x y" says, unless something
@@ -74,6 +78,7 @@ func (d *decoder) rleLateComment() error {
 	switch _, isCorner := cornerOf(l); {
 	case isCXRLE(l):
 		d.warnOnce(lateCXRLE)
+		d.leaveUnread("its #CXRLE line")
 	case isCorner:
 		d.warnOnce(unusedCorner)
 	default:
@@ -86,7 +91,7 @@ func (d *decoder) rleLateComment() error {
 // further for a second pattern. If there is one, the comments were its own.
 func (d *decoder) rleEpilogue() error {
 	info := d.Info
-	warnings := d.Warnings
+	warnings, remarks := d.Warnings, d.ruleRemarks
 	adjoining := true
 	for others := 0; others < maxProseLines && d.in.next(); {
 		switch l := d.in.line; {
@@ -95,36 +100,34 @@ func (d *decoder) rleEpilogue() error {
 				return err
 			}
 		case secondHeader.Match(l.text):
-			d.Info, d.Warnings = info, warnings
+			d.Info, d.Warnings, d.ruleRemarks = info, warnings, remarks
 			d.warn("only the first pattern was read; another starts on line %d", l.number)
-			d.leaveUnread("its second pattern")
+			d.Unread = "its second pattern"
 			return nil
 		default:
 			others++
-			adjoining = adjoining && len(l.text) == 0
+			if len(l.text) > 0 {
+				adjoining = false
+				d.leaveUnread(otherText)
+			}
 		}
 	}
 	return nil
 }
 
-func (d *decoder) rlePreamble() error {
-	leading := true
-	return d.replayPreamble(func(l line) error {
-		leading = leading && isCXRLE(l)
-		_, isCorner := cornerOf(l)
-		switch tag, rest := tagOf(l); {
-		case isCorner:
-		case leading:
-			return d.readCXRLE(l)
-		case isCXRLE(l):
-			d.warnOnce(lateCXRLE)
-		case tag == 'r':
-			return d.readRule(rest)
-		default:
-			d.keepComment(l)
-		}
-		return nil
-	})
+// rleComment takes a comment that comes before the cells.
+func (d *decoder) rleComment(l line) error {
+	_, isCorner := cornerOf(l)
+	switch tag, rest := tagOf(l); {
+	case isCorner:
+	case isCXRLE(l):
+		return d.readCXRLE(l)
+	case tag == 'r' && !d.hasRule:
+		return d.readRule(rest)
+	default:
+		d.keepComment(l)
+	}
+	return nil
 }
 
 // gollyOrigin is where Golly puts an RLE without a position on a bounded grid.
@@ -148,6 +151,16 @@ var (
 func (d *decoder) rleHeader() (size point, err error) {
 	for d.in.next() {
 		l := d.in.line
+		if l.startsWith('#') {
+			if l, err = d.takeComment(); err != nil {
+				return size, err
+			}
+			d.preamble = append(d.preamble, l)
+			if err := d.rleComment(l); err != nil {
+				return size, err
+			}
+			continue
+		}
 		if len(l.text) > 0 && !rleHeaderStart.Match(l.text) {
 			d.in.unread()
 			break

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"regexp"
 
@@ -14,6 +15,7 @@ type rows struct {
 	origin point
 	x, y   int64
 	count  int64
+	widths rowWidths
 }
 
 func (d *decoder) newRows() rows { return rows{cells: sparse.NewBlocks(d.in.byteCounter)} }
@@ -74,6 +76,7 @@ func (r *rows) read(l line) error {
 	if r.count != 0 {
 		return l.from(len(l.text)).unexpected("a cell after the count")
 	}
+	r.widths.add(r.x-r.origin.x, bytes.HasSuffix(l.text, []byte{'.'}))
 	r.endRow()
 	return nil
 }
@@ -99,6 +102,9 @@ func (d *decoder) plaintext() (store, error) {
 		return nil, err
 	case drawing.cells.Empty() && len(d.preamble) == 0:
 		return nil, notPattern("it has no live cell")
+	}
+	if d.in.unterminated {
+		return drawing.cells, cmp.Or(indentation.err(), drawing.widths.check())
 	}
 	return drawing.cells, indentation.err()
 }

@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -18,7 +17,7 @@ const (
 )
 
 func (d *decoder) readRule(l line) (err error) {
-	l, words := cutWordsAfterRule(l)
+	l, words := cutRemark(l)
 	if d.Rule, d.Universe, err = life.ParseRule(l.String()); err != nil {
 		if fault, ok := errors.AsType[*life.RuleError](err); ok && fault.Column > 0 {
 			l = l.from(fault.Column - 1)
@@ -43,40 +42,19 @@ func (d *decoder) readRule(l line) (err error) {
 }
 
 var (
-	remarkStart = regexp.MustCompile(`^([(\[{#]|//|--? )`)
-	ruleSuffix  = regexp.MustCompile(`(?i)^(history|super|[hv]) *(:|$)`)
+	// remarkStart also finds more fields of a header.
+	remarkStart = regexp.MustCompile(`(?i)[ ,;]+([(\[{#]|//|--? [^/]{3,}$|(x|y|gen\w*) *=)`)
+	gridSuffix  = regexp.MustCompile(`(?i): *[ptkcs] *\d`)
 )
 
-// cutWordsAfterRule splits off what Golly ignores. Spaces may also be inside a
-// rule, and a word after a name may make it another rule's name.
-func cutWordsAfterRule(l line) (rule, words line) {
-	const mostSpaces, longestRule = 16, 1024
-	spaces := 0
-	for i := 1; i < min(len(l.text), longestRule) && spaces < mostSpaces; i++ {
-		if l.text[i] != ' ' {
-			continue
-		}
-		spaces++
-		rule = l.upTo(len(bytes.TrimRight(l.text[:i], " ,;")))
-		words = l.from(i).trimmed()
-		if isRule(rule) && (remarkStart.Match(words.text) || endsSpelling(rule.text, words.text)) {
-			return rule, words
-		}
+// cutRemark splits off a remark such as "(HighLife)". Any other word may be
+// meant as part of the rule, and so may a grid after the remark.
+func cutRemark(l line) (rule, remark line) {
+	at := remarkStart.FindSubmatchIndex(l.text)
+	if at == nil || gridSuffix.Match(l.text[at[2]:]) {
+		return l, line{}
 	}
-	return l, line{}
-}
-
-// endsSpelling reports whether the words cannot be meant as more of a rule like B3/S23.
-func endsSpelling(rule, words []byte) bool {
-	if !bytes.Contains(rule, []byte("/")) || len(words) == 0 || ruleSuffix.Match(words) {
-		return false
-	}
-	last := rule[len(rule)-1]
-	if isDigit(words[0]) {
-		return isDigit(last) && !bytes.Contains(rule, []byte(":"))
-	}
-	lower := words[0] | 0x20
-	return last != '/' && last != ':' && lower >= 'a' && lower <= 'z'
+	return l.upTo(at[0]), l.from(at[2])
 }
 
 func isRule(l line) bool {
@@ -96,31 +74,4 @@ func (d *decoder) aliveIn(state int64) (bool, error) {
 		d.leaveUnread("its history and marked cells")
 	}
 	return state%2 == 1, nil
-}
-
-// ruleRemark is a comment that gives a rule where no format has one.
-var ruleRemark = regexp.MustCompile(`(?i)^ *(?:(rule *[=:]) *|rule +|r +)(\S*/\S*|[a-z][^ ]*)( +\(.*)?$|^r(\S*/\S*)$`)
-
-// warnOfUnusedRule warns when a file names its rule only in a comment.
-func (d *decoder) warnOfUnusedRule() {
-	if d.hasRule {
-		return
-	}
-	for _, comment := range d.Comments {
-		remark := ruleRemark.FindStringSubmatch(comment)
-		if remark == nil {
-			continue
-		}
-		const format = "only a comment names the rule %.120s, so the file's rule is %v, as it is in Golly"
-		labelled := remark[1] != ""
-		text := remark[2] + remark[4]
-		switch rule, _, err := life.ParseRule(text); {
-		case err == nil && rule != d.Rule:
-			d.warn(format, rule, d.Rule)
-			return
-		case err != nil && labelled:
-			d.warn(format, cleanLine(text), d.Rule)
-			return
-		}
-	}
 }

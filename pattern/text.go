@@ -34,6 +34,10 @@ type decoder struct {
 	maybeCells line
 	// hasRule says that the file gave a rule.
 	hasRule bool
+	// ruleRemarks are the rules that comments name.
+	ruleRemarks []line
+	// hasCXRLE says that a program wrote the file.
+	hasCXRLE bool
 	// ignoredWords says that the warning about words after a rule was given.
 	ignoredWords bool
 }
@@ -41,6 +45,10 @@ type decoder struct {
 func (p *Pattern) readText(input io.Reader) error {
 	d := &decoder{Pattern: p, in: newLines(input)}
 	cells, err := d.decode()
+	if err == nil {
+		err = d.useRuleRemarks()
+		d.noteTextLeft()
+	}
 	// A failed read cuts the text short, which would look like a syntax error.
 	if readErr := d.in.scanner.Err(); readErr != nil {
 		return readErr
@@ -51,9 +59,20 @@ func (p *Pattern) readText(input io.Reader) error {
 	if d.proseLines > 0 {
 		p.warn("skipped text that is not part of the pattern, first on line %d: %.40q",
 			d.firstProse.number, d.firstProse)
+		p.leaveUnread(otherText)
 	}
-	d.warnOfUnusedRule()
 	return p.setCells(cells)
+}
+
+const otherText = "the text around the pattern"
+
+// noteTextLeft looks for anything after the place where the format ended.
+func (d *decoder) noteTextLeft() {
+	for d.Unread == "" && d.in.next() {
+		if len(d.in.text) > 0 {
+			d.leaveUnread(otherText)
+		}
+	}
 }
 
 // decode passes comments and prose until a line shows what the format is.
@@ -92,12 +111,22 @@ func (d *decoder) decode() (store, error) {
 			return nil, err
 		}
 	}
+	// A soup's id comes last, as a post may give it above the soup's RLE.
+	if text := d.firstProse.String(); d.proseLines == 1 && isSoup(text) {
+		d.proseLines = 0
+		for _, comment := range d.preamble {
+			d.keepComment(comment)
+		}
+		return d.soup(text)
+	}
 	return nil, d.nothingFound()
 }
 
 // passOver takes a line that comes before the cells: a comment, or prose.
 func (d *decoder) passOver(l line) error {
 	switch {
+	case l.hasPrefix("@VERSION") || l.hasPrefix("@MD5") || l.hasPrefix("@ROOT"):
+		return errHaul
 	case l.hasPrefix("@RULE"):
 		//nolint:staticcheck // Golly is a name.
 		return l.fail(errors.New("Golly's rule tables are not supported, and hold no pattern"))
@@ -123,6 +152,8 @@ func (d *decoder) nothingFound() error {
 	switch {
 	case d.scriptFollows():
 		return errScript
+	case isSoup(d.firstProse.String()):
+		return d.firstProse.fail(errors.New("more text follows the soup's id; give one line"))
 	case d.proseLines > 0:
 		return notPattern(fmt.Sprintf("line %d reads %.40q", d.firstProse.number, d.firstProse))
 	case len(d.preamble) > 0:

@@ -33,6 +33,7 @@ func (p *Pattern) Mirror() *Pattern { return p.transform(sparse.MirrorX) }
 func (p *Pattern) transform(symmetry sparse.Symmetry) *Pattern {
 	result := *p
 	result.closer = nil
+	result.cropped = nil
 	result.Comments = slices.Clone(p.Comments)
 	result.Warnings = slices.Clone(p.Warnings)
 	if p.bounds.Empty() {

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -16,7 +18,28 @@ import (
 // warn prints to standard error. Like printResult, it keeps users' text from
 // controlling the terminal, so everything is printed through one or the other.
 func warn(command *cobra.Command, format string, args ...any) {
-	command.PrintErrln("gpulife:", printable.Lines(fmt.Sprintf(format, args...)))
+	text := printable.Lines(fmt.Sprintf(format, args...))
+	command.PrintErrln("gpulife:", text)
+	printed.Lock()
+	defer printed.Unlock()
+	printed.warnings = append(printed.warnings, strings.TrimPrefix(text, "warning: "))
+}
+
+// printed is what warn has said. A process runs one command.
+var printed struct {
+	sync.Mutex
+	warnings []string
+}
+
+// warningFields ends every JSON result.
+type warningFields struct {
+	Warnings []string `json:"warnings"`
+}
+
+func printedWarnings() warningFields {
+	printed.Lock()
+	defer printed.Unlock()
+	return warningFields{append([]string{}, printed.warnings...)}
 }
 
 // notifier is warn as a callback.
@@ -24,17 +47,18 @@ func notifier(command *cobra.Command) func(string) {
 	return func(remark string) { warn(command, "%s", remark) }
 }
 
-// printResult prints the value as JSON, or else the text.
+// printResult prints the value, which is a struct, as JSON with the warnings, or else the text.
 func printResult[T any](out io.Writer, asJSON bool, value T, text string) error {
 	text = printable.Lines(text)
 	if asJSON {
 		var encoded strings.Builder
 		encoder := json.NewEncoder(&encoded)
 		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(value); err != nil {
+		if err := errors.Join(encoder.Encode(value), encoder.Encode(printedWarnings())); err != nil {
 			return err
 		}
-		text = printable.JSON(encoded.String())
+		// Each object is one line, so this joins the two and changes nothing else.
+		text = printable.JSON(strings.Replace(encoded.String(), "}\n{", ",", 1))
 	}
 	if _, err := io.WriteString(out, text); err != nil {
 		return fmt.Errorf("cannot print the result: %w", err)

@@ -140,13 +140,14 @@ func (f *startFlags) resolveImageSoup(command *cobra.Command, s *givenStart) (er
 }
 
 func (f *startFlags) resolvePattern(command *cobra.Command, s *givenStart) (err error) {
-	showWarnings(command, s.Pattern)
 	if f.seed.given {
 		warn(command, "warning: --seed is for a soup, and does not change %s", s.Source)
 	}
 	if s.Config.Universe, err = f.universe(s.Pattern.Universe); err != nil {
 		return err
 	}
+	s.Pattern = s.Pattern.On(s.Config.Universe)
+	showWarnings(command, s.Pattern)
 	if f.size.given && !s.Config.Universe.Finite() {
 		warn(command, "warning: on an infinite grid --size is for a soup, and does not change %s", s.Source)
 	}

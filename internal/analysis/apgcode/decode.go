@@ -28,9 +28,6 @@ func Decode(code string) ([]image.Point, error) {
 		return nil, err
 	}
 	cells, err := cellsOf(source)
-	if err == nil && len(source.Warnings) > 0 {
-		err = errors.New(source.Warnings[0])
-	}
 	if err = errors.Join(err, source.Close()); err != nil {
 		return nil, err
 	}

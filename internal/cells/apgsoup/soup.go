@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 // ID says which soup is meant.
@@ -41,6 +42,9 @@ func (id ID) Soup() Soup {
 		rows[y] = bits.Reverse16(uint16(digest[2*y])<<8 | uint16(digest[2*y+1]))
 	}
 	layout := &layouts[id.Symmetry]
+	if layout.transposed && !strings.HasPrefix(id.Root, "l_") {
+		rows = rows.transposed()
+	}
 	soup := Soup{Width: layout.width, Height: layout.height}
 	if layout.height >= side {
 		soup.addCopies(rows, layout)

@@ -22,16 +22,30 @@ func fingerprint(soup Soup) (hash int64) {
 }
 
 func TestEverySymmetryMatchesApgluxe(t *testing.T) {
-	// From apgluxe 4.2, whose soups are stored as the mirror image.
+	// From apgluxe 4.2, whose soups are stored as the mirror image. It did not transpose C2_2.
 	want := map[string]int64{
-		"C1": 890202375, "C2_1": 204357601, "C2_2": 486415677, "C2_4": 505248894, "C4_1": 892209823,
+		"C1": 890202375, "C2_1": 204357601, "C2_2l": 486415677, "C2_4": 505248894, "C4_1": 892209823,
 		"C4_4": 552684418, "D2_+1": 6199088, "D2_+2": 55731695, "D2_x": 321273153, "D4_+1": 317159372,
 		"D4_+2": 382564093, "D4_+4": 916408916, "D4_x1": 199909283, "D4_x4": 775292838, "D8_1": 43127523,
 		"D8_4": 627706858, "8x32": 714196131, "4x64": 662257740, "2x128": 609917865, "1x256": 559668551,
 	}
-	for i, name := range SymmetryNames() {
-		if got := fingerprint(ID{"benchseed", 7, Symmetry(i)}.Soup()); got != want[name] {
+	for name := range want {
+		symmetry, err := ParseSymmetry(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fingerprint(ID{"benchseed", 7, symmetry}.Soup()); got != want[name] {
 			t.Errorf("%s has the fingerprint %d, want %d", name, got, want[name])
+		}
+	}
+}
+
+func TestOnlyRootsWithoutLAreTransposed(t *testing.T) {
+	plain, _ := ParseSymmetry("C2_2l")
+	usual, _ := ParseSymmetry("C2_2")
+	for root, same := range map[string]bool{"l_garden": true, "k_garden": false} {
+		if got := (ID{root, 3, usual}).Soup() == (ID{root, 3, plain}).Soup(); got != same {
+			t.Errorf("%s: the two soups are equal: %v", root, got)
 		}
 	}
 }

@@ -28,12 +28,14 @@ type layout struct {
 	turned bool
 	// diagonal first makes each block symmetric about its diagonal.
 	diagonal bool
+	// transposed first transposes the block, as apgsearch does unless the root starts with l_.
+	transposed bool
 }
 
 var layouts = [...]layout{
 	{name: "C1", width: 16, height: 16},
 	{name: "C2_1", width: 31, height: 31, copies: opposite},
-	{name: "C2_2", width: 32, height: 31, copies: opposite},
+	{name: "C2_2", width: 32, height: 31, copies: opposite, transposed: true},
 	{name: "C2_4", width: 32, height: 32, copies: opposite},
 	{name: "C4_1", width: 31, height: 31, copies: allCorners, turned: true},
 	{name: "C4_4", width: 32, height: 32, copies: allCorners, turned: true},
@@ -51,6 +53,8 @@ var layouts = [...]layout{
 	{name: "4x64", width: 64, height: 4},
 	{name: "2x128", width: 128, height: 2},
 	{name: "1x256", width: 256, height: 1},
+	// This is not apgsearch's name. It gives any root the C2_2 soups that it would have with l_.
+	{name: "C2_2l", width: 32, height: 31, copies: opposite},
 }
 
 // SymmetryNames lists every symmetry, in the order of their values.
