@@ -29,7 +29,8 @@ func (b *rleBody) checkUnclosed(size point) error {
 	case b.lineCount == 0:
 		return cutShort("no cells follow the header" + remedy)
 	case height < size.y || width < size.x:
-		return cutShort("it has no closing '!', and fills %dx%d of the header's %dx%d"+remedy, width, height, size.x, size.y)
+		const format = "it has no closing '!', and fills %dx%d of the header's %dx%d" + remedy
+		return cutShort(format, width, height, size.x, size.y)
 	}
 	return nil
 }
@@ -63,7 +64,8 @@ func (w *rowWidths) check() error {
 	if !w.padded || w.full < fewestRows || w.others != 1 || w.last == 0 || w.last >= w.first {
 		return nil
 	}
-	return cutShort("its last row has %d cells and every other has %d; if nothing is missing, fill the row", w.last, w.first)
+	const format = "its last row has %d cells and every other has %d; if nothing is missing, fill the row"
+	return cutShort(format, w.last, w.first)
 }
 
 // checkWhole looks for what a macrocell file lacks if it ends early.

@@ -12,11 +12,13 @@ func TestSignsOfAMissingEndAreErrors(t *testing.T) {
 	for _, text := range []string{
 		"x = 3, y = 3\nbo$2bo$3", "bo$2bo$3", "x = 3, y = 3\nbo$2bo$", "x = 3, y = 3\nbo$2bo\n```\nThanks",
 		"x = 4, y = 3\nbo$2bo$3o", "x = 3, y = 3, rule = B3/S2", "#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$o",
-		"[M2]\n*$\n**$\n4 0 0 0 2", "[M2] (golly 3.3)\n*$", "[M2]\n*$.*", timeline[:strings.Index(timeline, "#FRAME 2")],
+		"[M2]\n*$\n**$\n4 0 0 0 2", "[M2] (golly 3.3)\n*$", "[M2]\n*$.*",
+		timeline[:strings.Index(timeline, "#FRAME 2")],
 		"xs6_69", "xp2_7z", "xq4_153y1", "#MCell 4.20\n#L .A$2", "#Life 1.05\n#P 0 0\n**\n#P 5 5\n",
 		".O..\n..O.\nOOO.\n....\n.O",
 	} {
-		if _, err := pattern.Read(strings.NewReader(text), "test"); err == nil || !strings.Contains(err.Error(), "cut short") {
+		_, err := pattern.Read(strings.NewReader(text), "test")
+		if err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
