@@ -158,7 +158,7 @@ func (r *runner) prepare(ctx context.Context, from *start.Start) (err error) {
 		r.engine = r.checked
 	}
 	if r.StatsPath != "" && r.stats == nil {
-		if r.stats, err = createStats(ctx, r.StatsPath); err != nil {
+		if r.stats, err = r.openStats(ctx); err != nil {
 			return err
 		}
 	}
@@ -241,7 +241,7 @@ func (r *runner) checkStats() error {
 // can. A wrapped engine is not asked, as its steps would then go unchecked.
 func (r *runner) stepper() life.Engine {
 	if sampler, samples := r.sampler(); samples {
-		return samplingEngine{Engine: r.engine, sampler: sampler, stats: r.stats, origin: r.first, every: r.StatsEvery}
+		return samplingEngine{Engine: r.engine, sampler: sampler, stats: r.stats, every: r.StatsEvery}
 	}
 	if r.skipper != nil && (!r.recording() || r.StatsEvery >= sparseRows) {
 		return r.skipper
@@ -270,10 +270,11 @@ func (r *runner) doWhatIsDue(ctx context.Context) (stride int64, err error) {
 	left := r.last - r.engine.Generation()
 	stride = left
 	if r.recording() {
+		sinceRow := (r.engine.Generation() - r.stats.origin) % r.StatsEvery
 		if _, samples := r.sampler(); !samples {
-			stride = min(stride, r.StatsEvery-done%r.StatsEvery)
+			stride = min(stride, r.StatsEvery-sinceRow)
 		}
-		if done%r.StatsEvery == 0 && (done == 0 || r.stats.latest != r.engine.Generation()) {
+		if sinceRow == 0 && r.stats.latest != r.engine.Generation() {
 			if err := r.stats.record(ctx, r.engine); err != nil {
 				return 0, err
 			}

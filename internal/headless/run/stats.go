@@ -1,20 +1,19 @@
 package run
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
-	"strconv"
-	"strings"
 	"sync/atomic"
 
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/stall"
 	"gpulife/life"
 )
@@ -37,9 +36,16 @@ type statsFile struct {
 	latest int64
 	// unwritten is the rows that wait for flush.
 	unwritten []byte
+
+	// origin is the generation that the stride counts from, and start the rows that an earlier run left.
+	origin int64
+	start  statsMark
+	// oldPath, if not empty, is a copy of the file as it was.
+	oldPath string
+	notify  func(string)
 }
 
-// statsMark is how far the rows had come. The zero one is before the heading.
+// statsMark is how far the rows had come. The zero one is the start of the run.
 type statsMark struct {
 	size, latest int64
 	sent         position
@@ -50,29 +56,37 @@ const statsHeading = "generation,population\n"
 // samplingEngine writes the rows that fall within each step.
 type samplingEngine struct {
 	life.Engine
-	sampler       tiles.Sampler
-	stats         *statsFile
-	origin, every int64
+	sampler tiles.Sampler
+	stats   *statsFile
+	every   int64
 }
 
 func (e samplingEngine) Step(ctx context.Context, generations int64) error {
-	sampling := tiles.Sampling{Origin: e.origin, Every: e.every, Record: e.stats.queue}
+	sampling := tiles.Sampling{Origin: e.stats.origin, Every: e.every, Record: e.stats.queue}
 	defer e.stats.flush()
 	return e.sampler.StepSampling(ctx, generations, sampling)
 }
 
-func createStats(ctx context.Context, path string) (_ *statsFile, err error) {
-	s := &statsFile{path: path, latest: -1, unwritten: []byte(statsHeading)}
+func (r *runner) openStats(ctx context.Context) (_ *statsFile, err error) {
+	path := r.StatsPath
+	s := &statsFile{path: path, origin: r.first, start: statsMark{latest: math.MinInt64}, notify: r.Notify}
 	if existing, statErr := os.Stat(path); statErr == nil && !existing.Mode().IsRegular() {
 		s.stream = &lateFile{path: path}
 		s.resender.out = stall.NewWriter(ctx, s.stream, stall.Remarks)
 		s.out = &s.resender
+		s.goBackTo(s.start)
 		return s, nil
 	}
-	if s.file, err = os.Create(path); err != nil {
+	if s.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
 		return nil, err
 	}
 	s.out = s.file
+	if atomicfile.HasContent(path) {
+		if err := s.takeOver(ctx, r.engine, r.StatsEvery); err != nil {
+			return nil, errors.Join(err, s.file.Close())
+		}
+	}
+	s.goBackTo(s.start)
 	return s, nil
 }
 
@@ -80,6 +94,7 @@ func (s *statsFile) Close() error {
 	if s.stream != nil {
 		return s.stream.Close()
 	}
+	s.settleOld()
 	return s.file.Close()
 }
 
@@ -121,6 +136,14 @@ func (s *statsFile) mark() statsMark { return statsMark{s.size, s.latest, s.rese
 
 // rewind drops the rows since a mark. Those sent to a stream are compared when they come again.
 func (s *statsFile) rewind(to statsMark) {
+	if to.size == 0 {
+		to = s.start
+	}
+	s.goBackTo(to)
+	s.flush()
+}
+
+func (s *statsFile) goBackTo(to statsMark) {
 	s.latest = to.latest
 	s.resender.at = to.sent
 	s.unwritten = nil
@@ -128,9 +151,7 @@ func (s *statsFile) rewind(to statsMark) {
 		s.failure = cmp.Or(s.failure, s.cutAt(to.size))
 	}
 	if to.size == 0 {
-		s.latest = -1
 		s.unwritten = []byte(statsHeading)
-		s.flush()
 	}
 }
 
@@ -152,22 +173,12 @@ func (s *statsFile) endAt(generation, population int64) error {
 }
 
 func (s *statsFile) dropFrom(generation int64) error {
-	if _, err := s.file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	var kept int64
-	rows := bufio.NewScanner(s.file)
-	for rows.Scan() {
-		column, _, _ := strings.Cut(rows.Text(), ",")
-		if number, err := strconv.ParseInt(column, 10, 64); err == nil && number >= generation {
-			break
+	for row := range rowsOf(s.file) {
+		if row.generation >= generation {
+			return s.cutAt(row.start)
 		}
-		kept += int64(len(rows.Bytes())) + 1
 	}
-	if err := rows.Err(); err != nil {
-		return err
-	}
-	return s.cutAt(kept)
+	return errors.New("its rows cannot be read back")
 }
 
 func (s *statsFile) cutAt(size int64) error {
