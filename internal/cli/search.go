@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -40,7 +40,8 @@ func newSearchCommand() *cobra.Command {
 		Use:   "search --soups N",
 		Short: "Take a census of many small soups",
 		Long: `Run apgsearch's 16x16 soups until they settle, and count the objects that they leave.
-Ctrl+C keeps the census so far. Nothing is uploaded.`,
+The census is saved to -o as it grows, and the same command goes on from there.
+Nothing is uploaded.`,
 		Example: `  gpulife search --soups 10000
   gpulife search --soups 1e6 --root mine --engine cpu -o haul.txt
   gpulife search --soups 10000 --rule HighLife --symmetry D2_+1 --json`,
@@ -57,7 +58,8 @@ Ctrl+C keeps the census so far. Nothing is uploaded.`,
 	defineChoice(command, &f.engine.engine, "engine", []string{backends.Auto, backends.GPU, backends.CPU},
 		"what steps the soups (default auto: gpu, or cpu with no OpenGL 4.3)")
 	defineDevice(command, &f.engine.device)
-	addOutputFlag(command, &f.output, "save the census to `FILE` as an apgsearch haul; - is standard output")
+	addOutputFlag(command, &f.output,
+		"save the census to `FILE` as an apgsearch haul, or go on with the one there; - is standard output")
 	addJSONFlag(command, &f.json)
 	return command
 }
@@ -78,36 +80,40 @@ func (f *searchFlags) check(command *cobra.Command) error {
 	if err := objects.CheckRule(f.rule.value.rule); err != nil {
 		return usageError{err}
 	}
-	if f.output == "" || f.output == standardStream {
-		return nil
-	}
-	return atomicfile.Check(f.output)
+	return nil
 }
 
 func (f *searchFlags) run(command *cobra.Command, _ []string) (err error) {
 	if err := f.check(command); err != nil {
 		return err
 	}
+	haul := f.haulFile(command)
+	job, err := haul.Open(search.Job{Root: f.root, Symmetry: f.symmetry.value, Rule: f.rule.value.rule}, f.soups.value)
+	if err != nil {
+		return err
+	}
+	job.Root = cmp.Or(job.Root, strings.ToLower(rand.Text()[:freshRootLength]))
 	b, err := f.open(command)
 	if err != nil {
 		return err
 	}
 	defer closingBackend(&err, b)
 	began := time.Now()
-	job := search.Job{Root: f.root, Symmetry: f.symmetry.value, Rule: f.rule.value.rule}
-	if job.Root == "" {
-		job.Root = strings.ToLower(rand.Text()[:freshRootLength])
+	begun := haul.Begun()
+	if begun != nil {
+		warn(command, "%s has %s soups of root %s; going on from there", f.output, humanize.Comma(begun.Soups), job.Root)
 	}
-	census, stopped := f.search(command, job, b, nil)
+	census, stopped := f.search(command, job, b, begun, haul)
 	used := b
 	if b.CanOutlive(command.Context(), stopped) {
+		census = cmp.Or(census, haul.Begun())
 		from := "the start"
 		if census != nil {
 			from = "soup " + humanize.Comma(census.Soups)
 		}
 		notifier(command)(b.DescribeTakeover(stopped, from))
 		used = *b.Standby
-		census, stopped = f.search(command, job, used, census)
+		census, stopped = f.search(command, job, used, census, haul)
 	}
 	if census == nil {
 		return stopped
@@ -116,10 +122,12 @@ func (f *searchFlags) run(command *cobra.Command, _ []string) (err error) {
 	if census.Soups == 0 {
 		return stopped
 	}
-	// The haul comes first, since mpirun allows little time after Ctrl+C.
-	err = f.save(command, census)
 	longest, rankingErr := census.LongestLived(context.WithoutCancel(command.Context()))
+	err = haul.Save(census)
 	report := reportSearch(census, longest, used, time.Since(began))
+	if kept, ok := errors.AsType[atomicfile.KeptError](err); ok {
+		report.Fallback = kept.Path
+	}
 	if rank := leaderOf(command); rank != nil {
 		report.Ranks = rank.Size()
 	}
@@ -142,18 +150,25 @@ func (f *searchFlags) open(command *cobra.Command) (backends.Backend, error) {
 }
 
 func (f *searchFlags) search(
-	command *cobra.Command, job search.Job, b backends.Backend, begun *search.Census,
-) (*search.Census, error) {
+	command *cobra.Command, job search.Job, b backends.Backend, begun *search.Census, haul *search.HaulFile,
+) (census *search.Census, err error) {
 	stepper, err := search.OpenStepper(b, job.Rule)
 	if err != nil {
 		return nil, err
 	}
 	display := f.engine.progressFor(command, &b, job.Rule, f.json)
-	config := search.Config{Job: job, Soups: f.soups.value, Stepper: stepper, Progress: display, Begun: begun}
-	if rank := leaderOf(command); rank != nil {
-		return search.RunOnRanks(command.Context(), config, rank)
+	config := search.Config{
+		Job: job, Soups: f.soups.value, Stepper: stepper, Progress: display, Begun: begun, Checkpoint: haul.Checkpoint,
 	}
-	return search.Run(command.Context(), config)
+	if rank := leaderOf(command); rank != nil {
+		census, err = search.RunOnRanks(command.Context(), config, rank)
+	} else {
+		census, err = search.Run(command.Context(), config)
+	}
+	if census == nil {
+		err = errors.Join(err, haul.TakeBack())
+	}
+	return census, err
 }
 
 // explainShortSearch adds to an error which soups the census covers.
@@ -171,17 +186,11 @@ func explainShortSearch(err error, searched, wanted int64) error {
 	return fmt.Errorf("%w; %s", err, covers)
 }
 
-func (f *searchFlags) save(command *cobra.Command, census *search.Census) error {
-	if f.output == "" {
-		return nil
-	}
+func (f *searchFlags) haulFile(command *cobra.Command) *search.HaulFile {
 	release, _, _ := strings.Cut(describeBuild(), " ")
-	haul := census.Haul("gpulife-" + release)
-	if f.output != standardStream {
-		return atomicfile.WriteText(f.output, haul)
+	haul := &search.HaulFile{Path: f.output, Version: "gpulife-" + release, Notify: notifier(command)}
+	if f.output == standardStream {
+		haul.Path, haul.Stream = "", command.OutOrStdout()
 	}
-	if _, err := io.WriteString(command.OutOrStdout(), haul); err != nil {
-		return fmt.Errorf("cannot print the haul: %w", err)
-	}
-	return nil
+	return haul
 }

@@ -42,6 +42,19 @@ func TestSearchIsTheSameOnBothEngines(t *testing.T) {
 		"\n@CENSUS TABLE\nxs4_33 75\nxp2_7 73\n", "\n@SAMPLE_SOUPIDS\nxs4_33 0 1 2 3 5 6 7 8 9\n")
 }
 
+func TestSearchGoesOnWithItsHaul(t *testing.T) {
+	u := newUser(t)
+	u.search("--soups 4 --engine cpu --root mine -o haul.txt")
+	want := u.search("--soups 9 --engine cpu -o whole.txt --root mine")
+	printed := u.output("search --json --soups 9 --engine cpu -o haul.txt")
+	contains(t, printed, `"resumed_soups":4`)
+	sameCensus(t, decode[censusResult](t, printed), want)
+	sameCensus(t, u.search("--soups 9 --engine cpu -o haul.txt"), want)
+	u.start("search --soups 8 --engine cpu -o haul.txt").exits(exitFailed, "has 9 soups")
+	u.start("search --soups 9 --engine cpu --root other -o haul.txt").exits(exitFailed, "another search")
+	contains(t, u.read("haul.txt"), u.read("whole.txt"))
+}
+
 func TestSearchNamesSoupsThatOpen(t *testing.T) {
 	u := newUser(t)
 	const flags = "--soups 3 --engine cpu --rule B3/S238 --symmetry d2_+1"

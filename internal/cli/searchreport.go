@@ -31,6 +31,10 @@ type searchReport struct {
 	Seconds      float64            `json:"seconds"`
 	HostSeconds  float64            `json:"host_seconds_per_soup"`
 	Finished     int64              `json:"finished_elsewhere"`
+	Resumed      int64              `json:"resumed_soups,omitempty"`
+	RankedFrom   int64              `json:"longest_lived_from,omitempty"`
+	// Fallback is the file that was saved because -o could not be.
+	Fallback string `json:"fallback_file,omitempty"`
 
 	census *search.Census
 }
@@ -45,7 +49,8 @@ func reportSearch(c *search.Census, longest []search.Lifespan, b backends.Backen
 		Root: c.Root, Soups: c.Soups, Rule: c.Rule.String(), Symmetry: c.Symmetry.String(),
 		Objects: map[string]int64{}, Samples: map[string][]int64{}, LongestLived: []longLivedSoup{},
 		Engine: b.Engine, Device: b.DeviceName, Seconds: took.Seconds(),
-		HostSeconds: c.HostTime().Seconds() / float64(c.Soups), Finished: c.Finished(), census: c,
+		HostSeconds: c.HostTime().Seconds() / float64(max(c.Soups-c.Resumed, 1)), Finished: c.Finished(),
+		Resumed: c.Resumed, RankedFrom: c.RankedFrom, census: c,
 	}
 	for _, kind := range c.Kinds() {
 		r.Objects[kind.Code] = kind.Count
@@ -62,13 +67,17 @@ func (r searchReport) describe() string {
 	var text fields
 	text.add("root", "%s", r.Root)
 	text.add("soups", "%s, numbered from 0, in symmetry %s", humanize.Comma(r.Soups), r.Symmetry)
+	if r.Resumed > 0 {
+		text.add("resumed", "after %s soups", humanize.Comma(r.Resumed))
+	}
 	text.add("rule", "%s", r.Rule)
 	text.add("objects", "%s, of %s kinds", humanize.Comma(r.census.Objects()), humanize.Comma(int64(len(kinds))))
 	text.add("engine", "%s, on %s", r.Engine, r.Device)
 	if r.Ranks > 0 {
 		text.add("ranks", "%d", r.Ranks)
 	}
-	text.add("time", "%.3fs, %s soups per second", r.Seconds, humanize.Comma(int64(float64(r.Soups)/r.Seconds)))
+	rate := float64(r.Soups-r.Resumed) / r.Seconds
+	text.add("time", "%.3fs, %s soups per second", r.Seconds, humanize.Comma(int64(rate)))
 	text.add("host", "%.1f µs of one core per soup; soups finished elsewhere: %s",
 		r.HostSeconds*1e6, humanize.Comma(r.Finished))
 
@@ -83,7 +92,11 @@ func (r searchReport) describe() string {
 		soup := r.census.Soup(rare[i].Samples[0]).String()
 		return rare[i].Count, r.argumentsFor(soup) + "\t" + describeKind(rare[i])
 	})
-	addTable(&text, "Longest-lived soups, in generations", len(r.LongestLived), func(i int) (int64, string) {
+	title := "Longest-lived soups"
+	if r.RankedFrom > 0 {
+		title += " from soup " + humanize.Comma(r.RankedFrom) + " on"
+	}
+	addTable(&text, title+", in generations", len(r.LongestLived), func(i int) (int64, string) {
 		return r.LongestLived[i].Lifespan, r.argumentsFor(r.LongestLived[i].Soup)
 	})
 	return text.String()

@@ -12,7 +12,11 @@ import (
 type Census struct {
 	Job
 	Soups int64
-	total tally
+	// Resumed is how many of them came from a haul.
+	Resumed int64
+	// RankedFrom is the first soup that LongestLived knows of. It is 0 unless that haul did not list its own.
+	RankedFrom int64
+	total      tally
 	// early are the tallies that wait for earlier soups.
 	early   []tally
 	ranking ranking
@@ -22,6 +26,15 @@ type Census struct {
 
 func newCensus(job Job) *Census {
 	return &Census{Job: job, total: newTally(soupRange{}), ranking: ranking{job: job}}
+}
+
+// clone is for a census with no early tallies and no candidates.
+func (c *Census) clone() *Census {
+	copied := *c
+	copied.total = newTally(soupRange{})
+	copied.total.extend(c.total)
+	copied.ranking.longest = slices.Clone(c.ranking.longest)
+	return &copied
 }
 
 func (c *Census) add(tallies []tally) {

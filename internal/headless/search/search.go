@@ -51,6 +51,8 @@ type Config struct {
 	Progress progress.Display
 	// Begun, if not nil, is a census of the job's first soups, to go on with.
 	Begun *Census
+	// Checkpoint, if not nil, is often shown the census so far.
+	Checkpoint func(context.Context, *Census) error
 }
 
 // Run searches on this process. Once the context ends, it returns the census so far
@@ -108,6 +110,11 @@ func lead(ctx context.Context, config Config, pools int, poll poller) (*Census, 
 		}
 		if err := errors.Join(census.ranking.shorten(ctx), ctx.Err()); err != nil {
 			return census, err
+		}
+		if config.Checkpoint != nil {
+			if err := config.Checkpoint(ctx, census); err != nil {
+				return census, err
+			}
 		}
 		<-ticker.C
 	}

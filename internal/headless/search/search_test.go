@@ -26,7 +26,7 @@ var benchseed = Job{Root: "benchseed"}
 
 func searched(t testing.TB, job Job, count int64, stepper soups.Stepper) *Census {
 	t.Helper()
-	return assert.Must(Run(t.Context(), Config{job, count, stepper, progress.Hidden, nil}))(t)
+	return assert.Must(Run(t.Context(), Config{job, count, stepper, progress.Hidden, nil, nil}))(t)
 }
 
 func jobUnder(t *testing.T, rule, symmetry string) Job {
@@ -125,7 +125,7 @@ func TestWhatIsInDoubtIsFinishedElsewhere(t *testing.T) {
 
 func TestAFailingDeviceEndsTheSearch(t *testing.T) {
 	broken := errors.New("broken")
-	c, err := Run(t.Context(), Config{benchseed, 1000, settlesNothing{broken}, progress.Hidden, nil})
+	c, err := Run(t.Context(), Config{benchseed, 1000, settlesNothing{broken}, progress.Hidden, nil, nil})
 	if !errors.Is(err, broken) || c.Soups != 0 {
 		t.Errorf("%d soups were counted, with error %v", c.Soups, err)
 	}
@@ -148,7 +148,7 @@ func (s stopAt) Set(done int64) {
 func TestAnInterruptedCensusIsOfTheFirstSoups(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	display := func(string, int64) progress.Bar { return stopAt{300, cancel} }
-	got, err := Run(ctx, Config{benchseed, 1 << 40, nil, display, nil})
+	got, err := Run(ctx, Config{benchseed, 1 << 40, nil, display, nil, nil})
 	if !errors.Is(err, context.Canceled) || got.Soups < 300 {
 		t.Fatalf("%d soups were counted, with error %v", got.Soups, err)
 	}
@@ -176,7 +176,7 @@ func (s stalled) Step(*soups.Batch) error {
 
 func TestAnInterruptionDoesNotWaitForTheDevice(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := Run(ctx, Config{benchseed, 1000, stalled{cancel, make(chan struct{})}, progress.Hidden, nil})
+	_, err := Run(ctx, Config{benchseed, 1000, stalled{cancel, make(chan struct{})}, progress.Hidden, nil, nil})
 	if !errors.Is(err, context.Canceled) || strings.Contains(err.Error(), "closed") {
 		t.Errorf("got error %v", err)
 	}
@@ -192,7 +192,7 @@ func TestASwitchEngineSoup(t *testing.T) {
 
 func TestAnExplodingRule(t *testing.T) {
 	job := jobUnder(t, "B34/S34", "C1")
-	_, err := Run(t.Context(), Config{job, 1 << 40, nil, progress.Hidden, nil})
+	_, err := Run(t.Context(), Config{job, 1 << 40, nil, progress.Hidden, nil, nil})
 	if err == nil || !strings.Contains(err.Error(), "B34/S34 explodes") {
 		t.Errorf("got error %v", err)
 	}
@@ -221,7 +221,7 @@ func everySoupIs(code string) poller {
 func TestARuleExplodesOnAnyNumberOfRanks(t *testing.T) {
 	for _, pools := range []int{1, 2, 5} {
 		for count, explodes := range map[int64]bool{explodingSoups - 1: false, explodingSoups: true} {
-			config := Config{benchseed, count, nil, progress.Hidden, nil}
+			config := Config{benchseed, count, nil, progress.Hidden, nil, nil}
 			_, err := lead(t.Context(), config, pools, everySoupIs(Pathological))
 			if (err != nil) != explodes {
 				t.Errorf("%d pathological soups on %d ranks gave the error %v", count, pools, err)
@@ -233,7 +233,7 @@ func TestARuleExplodesOnAnyNumberOfRanks(t *testing.T) {
 func TestRanksShareTheLargestNumberOfSoups(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	display := func(string, int64) progress.Bar { return stopAt{300, cancel} }
-	got, err := lead(ctx, Config{benchseed, math.MaxInt64, nil, display, nil}, 3, everySoupIs("xs4_33"))
+	got, err := lead(ctx, Config{benchseed, math.MaxInt64, nil, display, nil, nil}, 3, everySoupIs("xs4_33"))
 	if !errors.Is(err, context.Canceled) || got.Soups != 300 {
 		t.Errorf("%d soups were counted, with error %v", got.Soups, err)
 	}
