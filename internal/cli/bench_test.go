@@ -71,6 +71,7 @@ func TestBenchRefusesBeforeItMeasures(t *testing.T) {
 		"--report a.md --tune":                 "tunes already",
 		"--report a.md --chart b.svg":          "its own chart",
 		"--report run.md --compare ./run.json": "would replace run.json",
+		"--report run.md":                      "not part of a report",
 		"--compare run.json --benchstat":       "choose one",
 		"--tune acorn":                         "--tune goes only",
 		"acorn --engine plain":                 "nothing to measure",

@@ -36,6 +36,16 @@ func (f *benchFlags) checkReportFiles() error {
 			return err
 		}
 	}
+	// The user has named only the page.
+	var earlier []byte
+	if atomicfile.HasContent(page) {
+		earlier, _ = os.ReadFile(page)
+	}
+	for _, path := range []string{figures, chart} {
+		if atomicfile.HasContent(path) && !strings.HasPrefix(string(earlier), bench.PageStart) {
+			return usagef("--report would replace %s, which is not part of a report; give the report another name", path)
+		}
+	}
 	return nil
 }
 

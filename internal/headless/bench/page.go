@@ -23,6 +23,9 @@ func (t table) markdown() string {
 	return "| " + strings.Join(lines, " |\n| ") + " |"
 }
 
+// PageStart is how every report begins.
+const PageStart = "# gpulife on "
+
 // Page is the report in Markdown, ready to post. It links to the chart and the
 // JSON by the given file names.
 func (r Report) Page(chartName, jsonName string) string {
@@ -30,7 +33,7 @@ func (r Report) Page(chartName, jsonName string) string {
 	if title == "" || r.onSoftware() {
 		title = r.ProcessorModel
 	}
-	blocks := append([]string{"# gpulife on " + escapeMarkdown(title), r.headline()}, r.Cautions()...)
+	blocks := append([]string{PageStart + escapeMarkdown(title), r.headline()}, r.Cautions()...)
 	blocks = append(blocks, r.facts().markdown(), "## Verification", r.verification())
 	if soups := r.table(true); soups != nil {
 		blocks = append(blocks, "## Soups", "![Cell updates per second against size]("+url.PathEscape(chartName)+")",
