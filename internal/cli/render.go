@@ -172,11 +172,8 @@ func (f *renderFlags) run(command *cobra.Command, args []string) (err error) {
 	config.Progress = f.engine.progressFor(command, &config.Backend, s.Config.Rule, f.json)
 	config.Notify = notifier(command)
 	saved, err := render.Write(command.Context(), config)
-	if errors.Is(err, context.Canceled) && saved.Frames > 0 {
-		return progress.Interruption(fmt.Sprintf("interrupted; %s has %d of the %d frames",
-			f.output, saved.Frames, config.Frames.Count))
-	} else if err != nil {
-		return err
+	if err != nil {
+		return explainShortRender(err, saved, config.Frames.Count)
 	}
 	shot, region := saved.Shot, saved.Shot.Region
 	report := renderReport{
@@ -185,6 +182,18 @@ func (f *renderFlags) run(command *cobra.Command, args []string) (err error) {
 		Engine: saved.Backend.Engine, Device: saved.Backend.DeviceName,
 	}
 	return printResult(command.OutOrStdout(), f.json, report, report.describe())
+}
+
+// explainShortRender adds to an error which frames were kept.
+func explainShortRender(err error, saved render.Result, wanted int64) error {
+	kept := fmt.Sprintf("%s has %d of the %d frames", saved.Path, saved.Frames, wanted)
+	switch {
+	case saved.Frames == 0 || errors.Is(err, gpuloss.ErrLost):
+		return err
+	case errors.Is(err, context.Canceled):
+		return progress.Interruption("interrupted; " + kept)
+	}
+	return fmt.Errorf("%w\n%s", err, kept)
 }
 
 type renderReport struct {

@@ -2,9 +2,11 @@ package render
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 
+	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/video"
 	"gpulife/internal/view/scene"
@@ -59,22 +61,27 @@ func (w *writer) chooseRegion(ctx context.Context) error {
 func (w *writer) fitRegionTo(ctx context.Context, frames Timeline) error {
 	var region life.Rect
 	visits := 0
-	err := w.play(ctx, frames, func(int64, bool) error {
+	err := w.play(ctx, frames, func(_ int64, shown bool) error {
 		cells, err := w.liveBounds(ctx)
 		region = region.Union(cells)
 		visits++
+		if shown && err == nil {
+			w.fitted++
+		}
 		return err
 	})
-	if err != nil {
+	// The frames before a limit was reached can still be drawn.
+	if err != nil && (w.fitted == 0 || ctx.Err() != nil || errors.Is(err, gpuloss.ErrLost)) {
 		return err
 	}
+	w.unfitted = err
 	if region.Empty() {
 		generation := w.engine.Generation()
 		w.Notify(fmt.Sprintf("warning: no cell is alive at generation %d, so the picture is blank", generation))
 	}
 	margin := max(2, max(region.Width, region.Height)/32)
 	w.Shot.Region = region.Grow(margin)
-	if visits == 1 {
+	if visits == 1 && err == nil {
 		w.Frames.Skip = 0
 		return nil
 	}

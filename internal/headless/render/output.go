@@ -43,10 +43,10 @@ func CheckOutput(path string) error {
 	return atomicfile.Check(path)
 }
 
-// output takes the frames. Close saves them.
+// output takes the frames. CloseAs saves them.
 type output interface {
 	Add(picture *image.RGBA) error
-	Close() error
+	CloseAs(path string) error
 	Abandon()
 	// Discard also removes the frames that are files already.
 	Discard() error
@@ -57,37 +57,34 @@ func (c Config) openOutput() (output, error) {
 	case Video:
 		return video.Open(c.Path, c.Shot.Pixels, c.FramesPerSecond)
 	case GIF:
-		return &gifFile{c.Path, Animation{FramesPerSecond: c.FramesPerSecond}}, nil
+		return &gifFile{Animation{FramesPerSecond: c.FramesPerSecond}}, nil
 	}
-	return &pngFile{path: c.Path}, nil
+	return &pngFile{}, nil
 }
 
-type gifFile struct {
-	path      string
-	animation Animation
-}
+type gifFile struct{ animation Animation }
 
 func (f *gifFile) Add(picture *image.RGBA) error {
 	f.animation.Add(picture)
 	return nil
 }
 
-func (f *gifFile) Close() error { return atomicfile.Write(f.path, f.animation.Encode) }
+func (f *gifFile) CloseAs(path string) error {
+	return atomicfile.WriteSomewhere(path, "new", f.animation.Encode)
+}
+
 func (*gifFile) Abandon()       {}
 func (*gifFile) Discard() error { return nil }
 
-type pngFile struct {
-	path    string
-	picture *image.RGBA
-}
+type pngFile struct{ picture *image.RGBA }
 
 func (f *pngFile) Add(picture *image.RGBA) error {
 	f.picture = picture
 	return nil
 }
 
-func (f *pngFile) Close() error {
-	return atomicfile.Write(f.path, func(out io.Writer) error { return png.Encode(out, f.picture) })
+func (f *pngFile) CloseAs(path string) error {
+	return atomicfile.WriteSomewhere(path, "new", func(out io.Writer) error { return png.Encode(out, f.picture) })
 }
 
 func (*pngFile) Abandon()       {}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 
 	"gpulife/internal/analysis/period"
 	"gpulife/internal/backends"
@@ -13,6 +14,7 @@ import (
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 )
@@ -46,8 +48,9 @@ type Config struct {
 	Notify func(string)
 }
 
-// Result is what was saved. An interrupted Video has some Frames as well as an error.
+// Result is what was saved. An animation that was stopped has some Frames as well as an error.
 type Result struct {
+	Path   string
 	Shot   Shot
 	Frames int64
 	// Backend is named after the engine that made most of the generations.
@@ -81,7 +84,7 @@ func write(ctx context.Context, config Config) (_ Result, err error) {
 		w.follower = newFollower(w.Shot, config.Shot.Scale != 0 || !config.Shot.Region.Empty())
 	}
 	frames, err := w.save(ctx)
-	return Result{w.Shot, frames, config.Backend.Used(engine)}, err
+	return Result{w.Path, w.Shot, frames, config.Backend.Used(engine)}, err
 }
 
 type writer struct {
@@ -91,6 +94,9 @@ type writer struct {
 	follower *follower
 
 	spareMemory int64
+	// fitted is how many frames the region was chosen for, and unfitted the error that came after them, if one did.
+	fitted   int64
+	unfitted error
 }
 
 // follows is false for a still, which only takes its region from the pattern.
@@ -176,17 +182,23 @@ func (w *writer) save(ctx context.Context) (int64, error) {
 	}
 	defer out.Abandon()
 	frames, stopped := w.draw(ctx, out)
-	worthKeeping := w.Format == Video && frames > 0 && errors.Is(stopped, context.Canceled)
-	if stopped == nil || worthKeeping {
+	worthKeeping := frames > 0 && !errors.Is(stopped, gpuloss.ErrLost)
+	if worthKeeping {
 		stopped = cmp.Or(w.checkGPU(ctx), stopped)
 	}
 	if errors.Is(stopped, gpuloss.ErrLost) {
 		return 0, errors.Join(stopped, out.Discard())
 	}
-	if stopped != nil && !worthKeeping {
+	if !worthKeeping {
 		return 0, stopped
 	}
-	if err := out.Close(); err != nil {
+	if frames < w.Frames.Count && atomicfile.HasContent(w.Path) {
+		// A part must not replace an older whole.
+		w.Path, err = atomicfile.SaveElsewhere(w.Path, "part", filepath.Ext(w.Path), out.CloseAs)
+	} else {
+		err = out.CloseAs(w.Path)
+	}
+	if err != nil {
 		return 0, err
 	}
 	return frames, stopped
@@ -222,8 +234,14 @@ func (w *writer) draw(ctx context.Context, out output) (frames int64, err error)
 		if w.Caption {
 			caption.print(picture, w.engine.Generation())
 		}
+		if err := out.Add(picture); err != nil {
+			return err
+		}
 		frames++
-		return out.Add(picture)
+		if frames == w.fitted {
+			return w.unfitted
+		}
+		return nil
 	})
 	return frames, err
 }

@@ -90,7 +90,8 @@ func (m *movie) add(picture *image.RGBA) error {
 	return m.explain(fmt.Errorf("ffmpeg stopped reading frames: %w", writeErr))
 }
 
-func (m *movie) finish() error {
+func (m *movie) finish(path string) error {
+	m.path = path
 	if err := m.encoder.wait(); err != nil {
 		return m.explain(err)
 	}

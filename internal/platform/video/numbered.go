@@ -77,5 +77,5 @@ func (n *numbered) remove() error {
 	return nil
 }
 
-func (*numbered) finish() error { return nil }
-func (*numbered) abandon()      {}
+func (*numbered) finish(string) error { return nil }
+func (*numbered) abandon()            {}

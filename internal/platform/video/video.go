@@ -18,7 +18,7 @@ type format interface {
 	check() error
 	start(size image.Point, framesPerSecond int) error
 	add(picture *image.RGBA) error
-	finish() error
+	finish(path string) error
 	abandon()
 }
 
@@ -98,7 +98,10 @@ func (w *Writer) Frames() int64 { return w.frames }
 
 // Close finishes the video. Only then does a movie replace an older file.
 // If it cannot, it is kept under a name that the error gives.
-func (w *Writer) Close() error {
+func (w *Writer) Close() error { return w.CloseAs(w.path) }
+
+// CloseAs is Close with another name for a movie.
+func (w *Writer) CloseAs(path string) error {
 	if w.to == nil {
 		return errFinished
 	}
@@ -106,7 +109,7 @@ func (w *Writer) Close() error {
 	if w.frames == 0 {
 		return fmt.Errorf("cannot save %q: the video has no frames", w.path)
 	}
-	return w.to.finish()
+	return w.to.finish(path)
 }
 
 // Abandon drops an unfinished movie; numbered PNGs stay. After Close it does nothing.
