@@ -43,7 +43,7 @@ func (f *benchFlags) checkReportFiles() error {
 	}
 	for _, path := range []string{figures, chart} {
 		if atomicfile.HasContent(path) && !strings.HasPrefix(string(earlier), bench.PageStart) {
-			return usagef("--report would replace %s, which is not part of a report; give the report another name", path)
+			return usagef("--report would replace %s, which is not part of a report; choose another name", path)
 		}
 	}
 	return nil

@@ -101,7 +101,8 @@ func (f *searchFlags) run(command *cobra.Command, _ []string) (err error) {
 	began := time.Now()
 	begun := haul.Begun()
 	if begun != nil {
-		warn(command, "%s has %s soups of root %s; going on from there", f.output, humanize.Comma(begun.Soups), job.Root)
+		soups := humanize.Comma(begun.Soups)
+		warn(command, "%s has %s soups of root %s; going on from there", f.output, soups, job.Root)
 	}
 	census, stopped := f.search(command, job, b, begun, haul)
 	used := b
