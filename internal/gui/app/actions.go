@@ -130,20 +130,25 @@ func (a *app) cancel() {
 }
 
 func (a *app) quit() {
-	closeNow := func() { a.closing = true }
-	discard := func() {
+	discard := panel.Answer{Label: "Discard", Key: "D", Then: func() {
 		a.keeper.DiscardEdits()
-		closeNow()
-	}
+		a.closing = true
+	}}
 	switch {
 	case a.pending(saves):
 		quitAgain := func(context.Context, *document.Document) (func(), error) { return a.quit, nil }
 		a.submit(task{name: "Closing"}, quitAgain)
 	case a.state.Modified || a.pending(edits):
-		a.panel.Ask("Save your edits?", a.state.Name+" has edits that have not been saved.",
-			panel.Answer{Label: "Save", Then: func() { a.save(closeNow) }},
-			panel.Answer{Label: "Discard", Key: "D", Then: discard})
+		text := a.state.Name + " has edits that have not been saved."
+		if a.status.HasDraft {
+			text += " There are also earlier ones, out of view. Discard drops those too."
+		}
+		a.panel.Ask("Save your edits?", text, panel.Answer{Label: "Save", Then: func() { a.save(a.quit) }}, discard)
+	case a.status.HasDraft:
+		recall := func() { a.moveInHistory("Going back to your edits", (*document.Document).Recall) }
+		a.panel.Ask("Keep your earlier edits?", "Edits that are no longer in view have not been saved.",
+			panel.Answer{Label: "Show them", Then: recall}, discard)
 	default:
-		closeNow()
+		a.closing = true
 	}
 }

@@ -40,7 +40,7 @@ type app struct {
 	rebuilding bool
 	// events wait here for a task that has only just begun.
 	events []input.Event
-	// offers are the recovery files still to ask about, newest first.
+	// offers are the recovery files still to ask about.
 	offers []*recovery.Offer
 	// discardedAt is when the user last discarded one.
 	discardedAt time.Time

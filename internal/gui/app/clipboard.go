@@ -57,7 +57,9 @@ func asRLE(ctx context.Context, engine life.Engine, area life.Rect) (text string
 	}
 	var rle strings.Builder
 	err = pattern.Write(ctx, &rle, pattern.RLE, clip.At(0, 0), pattern.Header{Rule: engine.Rule()})
-	return rle.String(), population, err
+	// The first line gives a place and a generation, which copied cells do not have.
+	_, text, _ = strings.Cut(rle.String(), "\n")
+	return text, population, err
 }
 
 // copyAsCode copies the apgcode of the selection, or else of everything.

@@ -53,14 +53,15 @@ func (a *app) GoTo(generation int64) {
 func (a *app) goToGeneration(name string, generation func(*document.Document) int64) {
 	a.setRunning(false)
 	t := task{name: name, effect: changesGeneration, stoppable: true}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
+	passesEdits := func(doc *document.Document) bool { return doc.PassesEdits(generation(doc)) }
+	a.leaveEdits(t, passesEdits, func(ctx context.Context, doc *document.Document) (func(), error) {
 		before := doc.Lineage()
 		_, err := a.worker.GoTo(generation)(ctx, doc)
 		if doc.Lineage() == before || err != nil && !errors.Is(err, context.Canceled) {
 			return nil, err
 		}
 		return func() {
-			a.panel.Warn("That went back past your edits. Redo brings them back, until you run or edit again.")
+			a.panel.Warn("That went back past your edits. Redo brings them back, or Undo once you have gone on.")
 		}, nil
 	})
 }

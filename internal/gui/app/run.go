@@ -72,6 +72,7 @@ func (a *app) startWorker(backend backends.Backend, sampler scene.Sampler) *work
 		NewEngine:      backend.NewEngine,
 		Budget:         min(largestHistory, memory.Available()/16, cmp.Or(backend.MaxMemory, math.MaxInt64)/2),
 		CheckpointTime: 400 * time.Millisecond,
+		Output:         a.options.Output,
 	}
 	if backend.Standby != nil {
 		history.Standby = backend.Standby.NewEngine

@@ -25,17 +25,11 @@ func (a *app) folder() string {
 	return filepath.Dir(cmp.Or(a.status.Source.Target, a.status.Source.Path, a.options.Output))
 }
 
-// save writes to where these cells were last saved, or to the output, or asks.
-// A file that was only opened is never overwritten unasked.
+// save asks for a name, unless the document has a file that it may write.
 func (a *app) save(then func()) {
-	if a.status.Source.Target == "" && a.options.Output == "" {
-		a.saveAs(then)
-		return
-	}
 	t := task{name: "Saving", effect: saves, stoppable: true}
 	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		// A job before this one may have brought other cells, which must not overwrite the last ones' file.
-		path := cmp.Or(doc.Source().Target, a.options.Output)
+		path := doc.SavePath()
 		if path == "" {
 			return func() { a.saveAs(then) }, nil
 		}
@@ -49,6 +43,9 @@ func (a *app) saveAs(then func()) {
 		extension = ".mc" // any other format expands the tree
 	}
 	path := cmp.Or(a.status.Source.Target, filepath.Join(a.folder(), fileName(a.state.Name)+extension))
+	if a.status.Source.CheckOverwrite(path) != nil {
+		path = strings.TrimSuffix(path, extension) + "-edited" + extension
+	}
 	if atomicfile.Check(path) != nil { // as in a system's collection of patterns
 		path = filepath.Base(path)
 	}
@@ -72,7 +69,12 @@ func (a *app) saveTo(path string, then func()) {
 
 // write runs on the worker. Its reply calls then, if that is not nil, once the work is saved.
 func (a *app) write(ctx context.Context, doc *document.Document, path string, then func()) (reply func(), err error) {
-	header := pattern.HeaderOf(doc.Engine(), doc.Source().Info)
+	source := doc.Source()
+	if err := source.CheckOverwrite(path); err != nil {
+		saveAs := panel.Answer{Label: "Save as…", Then: func() { a.saveAs(then) }}
+		return func() { a.panel.Ask("Not saved", "Nothing is lost, but "+err.Error()+".", saveAs) }, nil
+	}
+	header := pattern.HeaderOf(doc.Engine(), source.Info)
 	switch err := pattern.Save(ctx, path, doc.Engine(), header); {
 	case errors.Is(err, context.Canceled), errors.Is(err, gpuloss.ErrLost):
 		return nil, err

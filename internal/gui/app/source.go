@@ -19,7 +19,7 @@ import (
 func (o Options) source() *document.Source {
 	source := soupSource(o.Config, o.SoupArea, o.Soup)
 	if o.Pattern != nil {
-		source = &document.Source{Config: o.Config, Info: o.Pattern.Info, Seed: o.Seed()}
+		source = &document.Source{Config: o.Config, Info: o.Pattern.Info, Seed: o.Seed(), Pattern: o.Pattern}
 	}
 	// Several engines may load at once, and a pattern has one reader at a time.
 	var lock sync.Mutex
@@ -49,7 +49,7 @@ func soupSource(config life.Config, area life.Rect, soup life.Soup) *document.So
 // period being confirmed on another goroutine.
 func patternSource(config life.Config, opened *pattern.Pattern) *document.Source {
 	var lock sync.Mutex
-	source := &document.Source{Info: opened.Info, Config: config}
+	source := &document.Source{Info: opened.Info, Config: config, Pattern: opened}
 	source.Load = func(ctx context.Context, engine life.Engine) error {
 		lock.Lock()
 		defer lock.Unlock()

@@ -115,20 +115,27 @@ func (a *app) replace(name string, source func(context.Context, *document.Docume
 		}
 		return reply, err
 	}
-	t := task{name: name, stoppable: true}
+	a.leaveEdits(task{name: name, stoppable: true}, func(*document.Document) bool { return true }, restart)
+}
+
+// leaveEdits submits a job that may take unsaved edits out of view. It asks first if no copy of them can be kept.
+func (a *app) leaveEdits(t task, leaves func(*document.Document) bool, job worker.Job) {
+	discard := func(ctx context.Context, doc *document.Document) (func(), error) {
+		doc.DiscardEdits()
+		return job(ctx, doc)
+	}
 	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		if !doc.Modified() {
-			return restart(ctx, doc)
+		if !leaves(doc) {
+			return job(ctx, doc)
 		}
-		copyable, err := doc.Copyable()
-		if copyable && err == nil {
-			return restart(ctx, doc)
+		safe, err := doc.CanSetAside()
+		if safe && err == nil {
+			return job(ctx, doc)
 		}
 		return func() {
 			a.panel.Ask("Discard your edits?",
-				"This grid is too large to keep a copy of. "+
-					"Undo would have to run it again from its start, and may not be able to.",
-				panel.Answer{Label: "Discard", Then: func() { a.submit(t, restart) }})
+				"This grid is too large to keep a copy of, so Undo may not be able to bring them back.",
+				panel.Answer{Label: "Discard", Then: func() { a.submit(t, discard) }})
 		}, err
 	})
 }

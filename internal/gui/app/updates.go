@@ -28,11 +28,14 @@ func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
 		a.panel.Warn("Stopped: " + update.Halted.Error())
 	}
 	a.warn(update.Warnings)
+	if len(update.Offers) > 0 {
+		a.setOffers(append(a.offers, update.Offers...))
+	}
 	for _, outcome := range update.Outcomes {
 		a.finish(outcome)
 	}
 	told := update.Halted != nil || update.Lost != nil || len(update.Warnings) > 0 || update.Selected != nil
-	told = told || update.Rebuilding != a.rebuilding
+	told = told || len(update.Offers) > 0 || update.Rebuilding != a.rebuilding
 	a.rebuilding = update.Rebuilding
 	return len(update.Pictures) > 0 || update.Status != nil || told, update.Failed
 }

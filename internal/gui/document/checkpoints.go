@@ -48,23 +48,33 @@ func (d *Document) checkpoint() error {
 		return nil
 	}
 	d.work = 0
+	copied, err := d.copyAsBase()
+	if copied == nil {
+		return err
+	}
+	d.bases = slices.Insert(d.bases, d.basesUpTo(d.now), *copied)
+	d.limitCheckpoints(d.options.Budget)
+	return nil
+}
+
+// copyAsBase returns nil if the present is too large.
+func (d *Document) copyAsBase() (*base, error) {
 	began := time.Now()
 	cells, bytes, err := d.Copy(d.lifetime, d.CopyLimit())
 	d.copyBytes, d.copyTime = bytes, time.Since(began)
 	if errors.Is(err, sparse.ErrTooLarge) {
-		return nil
+		return nil, nil
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	generation := d.engine.Generation()
 	_, isTree := quadtree.Of(cells)
-	d.bases = slices.Insert(d.bases, d.basesUpTo(d.now), base{
-		tick: d.now, kind: checkpointBase, config: d.config, bytes: bytes, isTree: isTree, release: func() {},
+	return &base{
+		tick: d.now, generation: generation, kind: checkpointBase,
+		config: d.config, bytes: bytes, isTree: isTree, release: func() {},
 		load: func(ctx context.Context, engine life.Engine) error {
 			engine.SetGeneration(generation)
 			return copyInto(ctx, engine, cells)
 		},
-	})
-	d.limitCheckpoints(d.options.Budget)
-	return nil
+	}, nil
 }

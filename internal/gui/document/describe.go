@@ -15,7 +15,7 @@ func (d *Document) Describe(info pattern.Info) error {
 	}
 	described := d.inheritance()
 	described.info = &info
-	d.truncate()
+	d.branch()
 	d.record(entry{ancestry: described, bytes: int64(bytes), apply: changeNoCells})
 	return d.checkpointIfDue(1)
 }

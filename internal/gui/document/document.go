@@ -35,6 +35,8 @@ type Options struct {
 	// CheckpointTime is how much stepping may pass between checkpoints of a small
 	// grid, and so how long a step back takes at worst.
 	CheckpointTime time.Duration
+	// Output, if not empty, is the file to save the first cells to.
+	Output string
 }
 
 // Document is used by one goroutine at a time.
@@ -72,7 +74,12 @@ type Document struct {
 
 	// revisions counts the edits to the cells, and changes is for Changes.
 	revisions, changes int
-	saved              edition
+	// owners has the source that each file holds, by absolute path.
+	owners map[string]*Source
+	drafts []*Draft
+	// discarded is the edits that the user has chosen to lose.
+	discarded ancestry
+	detour    detour
 	// rewoundInfo is a description that Rewind has gone back past. It holds until the next entry
 	// takes it over, or history moves again.
 	rewoundInfo *pattern.Info
@@ -80,7 +87,7 @@ type Document struct {
 
 // New returns a document that holds the source.
 func New(lifetime context.Context, options Options, source *Source) (*Document, error) {
-	d := &Document{lifetime: lifetime, options: options}
+	d := &Document{lifetime: lifetime, options: options, owners: map[string]*Source{}}
 	if err := d.begin(lifetime, source); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
@@ -126,7 +133,12 @@ type Lineage struct {
 }
 
 // Lineage changes with each edit to the cells, and changes back when that is undone.
-func (d *Document) Lineage() Lineage { return Lineage{d.present().source, d.present().revision} }
+func (d *Document) Lineage() Lineage { return d.lineageAt(d.now) }
+
+func (d *Document) lineageAt(tick int64) Lineage {
+	at := &d.entries[d.leadingTo(tick)]
+	return Lineage{at.source, at.revision}
+}
 
 // SameSource reports whether both began with one soup or one opening of a file.
 func (l Lineage) SameSource(other Lineage) bool { return l.source == other.source }
@@ -139,9 +151,11 @@ func (d *Document) Restart(ctx context.Context, source *Source) error {
 	// If that finds the GPU lost, so will loading, which can then do without it.
 	checkpointErr := gpuloss.Ignore(d.checkpointIfDue(8))
 	if err := cmp.Or(d.checkGrid(source.Config.Universe), checkpointErr, ctx.Err()); err != nil {
-		source.base(0).release()
+		source.base().release()
 		return err
 	}
+	d.setAside()
+	defer d.dropPresentDraft()
 	err := d.begin(ctx, source)
 	if stopped(ctx, err) {
 		empty := &Source{Config: source.Config, Load: func(context.Context, life.Engine) error { return nil }}
@@ -158,7 +172,7 @@ func (d *Document) Restart(ctx context.Context, source *Source) error {
 func stopped(ctx context.Context, err error) bool { return err != nil && errors.Is(err, ctx.Err()) }
 
 func (d *Document) begin(ctx context.Context, source *Source) error {
-	start := source.base(d.now + 1)
+	start := source.base()
 	err := d.load(ctx, start)
 	// The caller could not try again, as a failure releases the source.
 	if d.GiveUpGPU(err) {
@@ -168,8 +182,10 @@ func (d *Document) begin(ctx context.Context, source *Source) error {
 		start.release()
 		return err
 	}
-	d.truncate()
+	d.branch()
+	start.tick = d.now + 1
 	d.bases = append(d.bases, start)
+	d.claimOutput(source)
 	first := ancestry{source: source, origin: start.tick}
 	if source.Unsaved {
 		d.revisions++
@@ -194,7 +210,7 @@ func (d *Document) edit(change entry) error {
 // keep records a change that has been made.
 func (d *Document) keep(change entry, began time.Time) error {
 	d.work += time.Since(began)
-	d.truncate()
+	d.branch()
 	d.revisions++
 	change.ancestry = d.inheritance()
 	change.revision = d.revisions

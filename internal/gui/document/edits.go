@@ -57,6 +57,10 @@ func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) (dropped 
 		return false, err
 	}
 	dropped = census.Population > 0 && census.Bounds.Intersect(universe.Bounds()) != census.Bounds
+	if dropped {
+		d.setAside()
+		defer d.dropPresentDraft()
+	}
 	move := func(ctx context.Context, d *Document) error { return d.moveToEngine(ctx, config) }
 	return dropped, d.edit(entry{atomic: true, apply: move})
 }

@@ -30,7 +30,11 @@ func (d *Document) Undo(ctx context.Context) error {
 	if d.CanUndo() {
 		d.reselected = d.entries[i].before
 	}
-	return d.moveTo(ctx, max(d.entries[i].start, d.firstTick()))
+	tick := max(d.entries[i].start, d.firstTick())
+	if !d.lineageAt(tick).SameSource(d.Lineage()) {
+		d.setAside()
+	}
+	return d.moveTo(ctx, tick)
 }
 
 // Redo repeats one undone step, if there is one.
@@ -41,6 +45,9 @@ func (d *Document) Redo(ctx context.Context) error {
 	}
 	i := d.leadingTo(d.now + 1)
 	d.reselected = d.entries[i].after
+	if next := d.entries[i]; !next.isRun && next.apply == nil {
+		d.setAside()
+	}
 	for i+1 < len(d.entries) && d.entries[i+1].joined {
 		i++
 	}
@@ -50,6 +57,11 @@ func (d *Document) Redo(ctx context.Context) error {
 // Earliest returns the first generation that Rewind can reach.
 func (d *Document) Earliest() int64 {
 	tick := max(d.present().origin, d.firstTick())
+	for i := d.leadingTo(d.now); i >= 0 && d.entries[i].end > tick; i = d.before(i) {
+		if jump := d.entries[i]; jump.back > 0 && jump.end-jump.back < tick {
+			tick = jump.end // what led to its cells is forgotten
+		}
+	}
 	first := d.entries[d.leadingTo(tick)]
 	if first.isRun {
 		return first.generation + tick - first.start
@@ -58,7 +70,8 @@ func (d *Document) Earliest() int64 {
 }
 
 // Rewind goes back to an earlier generation as it last was, with the edits
-// made at it. Later edits can be redone. The name, author and comments stay.
+// made at it. Later edits can be redone, and once history has gone on, Undo leads to them.
+// The name, author and comments stay.
 func (d *Document) Rewind(ctx context.Context, generation int64) error {
 	if earliest := d.Earliest(); generation < earliest {
 		return fmt.Errorf("there is nothing before generation %s to go back to", humanize.Comma(earliest))
@@ -66,24 +79,41 @@ func (d *Document) Rewind(ctx context.Context, generation int64) error {
 	if generation >= d.engine.Generation() {
 		return nil
 	}
-	i := d.leadingTo(d.now)
-	for !d.entries[i].isRun || d.entries[i].generation > generation {
-		i--
+	if d.PassesEdits(generation) && d.detour.left == 0 {
+		d.setAside()
+		d.detour.left = d.now
 	}
 	info := d.inheritance().info
-	err := d.moveTo(ctx, d.entries[i].start+(generation-d.entries[i].generation))
+	err := d.moveTo(ctx, d.tickOf(generation))
 	if info != d.present().info {
 		d.rewoundInfo = info
 	}
 	return err
 }
 
+// PassesEdits reports whether Rewind to a generation would take back any edits.
+func (d *Document) PassesEdits(generation int64) bool {
+	isPast := generation < d.engine.Generation() && generation >= d.Earliest()
+	return isPast && d.lineageAt(d.tickOf(generation)) != d.Lineage()
+}
+
+// tickOf returns the last tick of a generation that has passed, and is not before Earliest.
+func (d *Document) tickOf(generation int64) int64 {
+	i := d.leadingTo(d.now)
+	for !d.entries[i].isRun || d.entries[i].generation > generation {
+		i = d.before(i)
+	}
+	return d.entries[i].start + (generation - d.entries[i].generation)
+}
+
 // moveTo seeks a tick, and returns to the present if that fails.
 func (d *Document) moveTo(ctx context.Context, tick int64) error {
+	defer d.dropPresentDraft()
 	from := d.now
 	if tick == from {
 		return nil
 	}
+	defer d.updateDetour()
 	d.runJoins, d.stroke.recorded = false, false
 	d.changes++
 	err := d.seek(ctx, tick)

@@ -87,7 +87,7 @@ func (d *Document) Shrink(ctx context.Context, s *Selection) error {
 	}
 	before := *s
 	*s = Selection{Area: census.Bounds}
-	d.truncate()
+	d.branch()
 	d.record(entry{before: before, after: *s, ancestry: d.inheritance(), apply: changeNoCells})
 	return nil
 }

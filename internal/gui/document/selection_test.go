@@ -66,6 +66,10 @@ func changeSelection(t *rapid.T, d *Document) {
 	}
 	ctx, before, tick := t.Context(), snapshotOf(d.engine), d.now
 	distance := func() int64 { return rapid.SampledFrom([]int64{0, 1, -1, 8, -8, 40}).Draw(t, "distance") }
+	last := tick + 1
+	if d.detour.present != nil {
+		last = d.detour.left + 2 // a jump comes first
+	}
 	var err error
 	switch rapid.IntRange(0, 8).Draw(t, "action") {
 	case 0, 1:
@@ -86,7 +90,7 @@ func changeSelection(t *rapid.T, d *Document) {
 	case 8:
 		err = d.StartHere()
 	}
-	if err != nil && (d.now != tick || snapshotOf(d.engine) != before) || d.now > tick+1 {
+	if err != nil && (d.now != tick || snapshotOf(d.engine) != before) || d.now > last {
 		t.Fatalf("with %v, tick %d became %d, and %+v became %+v", err, tick, d.now, before, snapshotOf(d.engine))
 	}
 }

@@ -27,6 +27,18 @@ type Source struct {
 	Path, Target string
 	// Unsaved says that the cells count as edits from the start.
 	Unsaved bool
+	// Pattern is nil unless the cells came from one.
+	Pattern *pattern.Pattern
+
+	saved edition
+}
+
+// CheckOverwrite refuses the source's own file, if that holds more than was read.
+func (s *Source) CheckOverwrite(path string) error {
+	if s.Pattern == nil {
+		return nil
+	}
+	return s.Pattern.CheckOverwrite(path)
 }
 
 // FileName is Name until the cells are saved, and then that of their file.
@@ -43,8 +55,8 @@ func Stem(path string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
-func (s *Source) base(tick int64) base {
-	b := base{tick: tick, config: s.Config, load: s.Load, bytes: s.Bytes, kind: sourceBase, release: s.Release}
+func (s *Source) base() base {
+	b := base{config: s.Config, load: s.Load, bytes: s.Bytes, kind: sourceBase, release: s.Release}
 	if b.release == nil {
 		b.release = func() {}
 	}

@@ -15,10 +15,13 @@ type Mark struct {
 	stroke             stroke
 	runJoins, runEnded bool
 	rewoundInfo        *pattern.Info
+	left               int64
 }
 
 // Mark returns the present.
-func (d *Document) Mark() Mark { return Mark{d.now, d.stroke, d.runJoins, d.runEnded, d.rewoundInfo} }
+func (d *Document) Mark() Mark {
+	return Mark{d.now, d.stroke, d.runJoins, d.runEnded, d.rewoundInfo, d.detour.left}
+}
 
 // Loss is why the document gave up its GPU, or nil if it has not.
 func (d *Document) Loss() error { return d.loss }
@@ -48,6 +51,8 @@ func (d *Document) Rebuild(ctx context.Context, to Mark) error {
 		d.intact = false
 		return fmt.Errorf("the CPU engine cannot take over: %w", err)
 	}
+	d.detour = detour{left: to.left}
+	d.updateDetour()
 	if err == nil {
 		d.stroke, d.runJoins, d.runEnded, d.rewoundInfo = to.stroke, to.runJoins, to.runEnded, to.rewoundInfo
 	}

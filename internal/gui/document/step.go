@@ -25,6 +25,10 @@ func (d *Document) SetRunning(running bool) {
 
 // Step advances as life.Engine does, and records however far it got.
 func (d *Document) Step(ctx context.Context, generations int64) error {
+	if d.detour.left > 0 && generations > 0 {
+		d.furthest() // while the run that went further still lies ahead
+		d.branch()
+	}
 	for generations > lastRunTick-d.now {
 		room := max(lastRunTick-d.now, 0)
 		if err := d.stepAndRecord(ctx, room); err != nil {

@@ -39,8 +39,10 @@ type entry struct {
 	// generation is the first of a run, and otherwise the one left behind.
 	generation int64
 	isRun      bool
-	// apply makes an edit. A restart has none: its base lies at its end.
+	// apply makes an edit. A restart or a jump has none: its base lies at its end.
 	apply func(context.Context, *Document) error
+	// back is set by a jump, which ends with the cells of this many ticks earlier.
+	back int64
 	// atomic says that apply changes nothing if it fails, unless the document's lifetime has ended.
 	atomic bool
 	// joined puts the entry in the same undo step as the one before.
@@ -57,16 +59,19 @@ type baseKind int
 
 const (
 	checkpointBase baseKind = iota
+	// sourceBase is one that no replay leads to.
 	sourceBase
 )
 
 // base is a tick that can be loaded without replay.
 type base struct {
-	tick   int64
-	config life.Config
-	load   func(context.Context, life.Engine) error
-	bytes  int64
-	kind   baseKind
+	tick int64
+	// generation is set for a copy.
+	generation int64
+	config     life.Config
+	load       func(context.Context, life.Engine) error
+	bytes      int64
+	kind       baseKind
 	// isTree says that load gives a quadtree.Loader its cells node for node.
 	isTree  bool
 	release func()

@@ -19,6 +19,8 @@ const (
 	// Past densestCurve generations per pixel, an oscillation would beat against the pixels.
 	// Each column then takes in bandMargin more on each side, which gives an even band.
 	densestCurve, bandMargin = 4, 24
+	// Generations that were not counted are left blank if they take more than this share of the axis.
+	widestGuess = 1.0 / 12
 )
 
 // plot is the population over the latest generations.
@@ -94,6 +96,14 @@ func (p *Panel) showPlot(r widget.Rect) {
 	c.Mask(r, plot.area, widget.Fade(c.Theme.Accent[0], 0.22))
 	c.Mask(r, plot.band, widget.Fade(c.Theme.Accent[0], 0.5))
 	c.Mask(r, plot.line, c.Theme.Accent[0])
+	const label = "not counted"
+	for _, blank := range plot.gaps() {
+		left, right := plot.place(blank.First, r.W), plot.place(blank.Last, r.W)
+		room := widget.Rect{X: r.X + int(left), Y: r.Y, W: int(right - left), H: r.H}
+		if room.W >= c.Width(widget.Small, label)+2*gap {
+			c.Label(room, label, widget.Small, c.Theme.Muted, widget.Middle)
+		}
+	}
 }
 
 // plotAxes writes the values that there is room for, and returns what is left for the curve.
@@ -135,14 +145,40 @@ func axisNumber(value int64) string {
 	return humanize.SIWithDigits(float64(value), 2, "")
 }
 
+// place returns how far along an axis of some width a generation lies.
+func (p *plot) place(generation int64, width int) float64 {
+	first, last := p.generations()
+	return float64(width) * float64(generation-first) / float64(last-first)
+}
+
+// tooLongToGuess reports whether a line from one generation to another could mislead.
+func (p *plot) tooLongToGuess(from, to int64) bool {
+	return to-from > 1 && p.place(to, 1)-p.place(from, 1) > widestGuess
+}
+
+// shown leaves out the ranges in which a few counts stand for too many.
+func (p *plot) shown() []population.Range {
+	guessed := func(r population.Range) bool { return p.tooLongToGuess(r.First, r.Last) }
+	return slices.DeleteFunc(slices.Clone(p.ranges), guessed)
+}
+
+// gaps returns the generations between which nothing is drawn.
+func (p *plot) gaps() (gaps []population.Range) {
+	shown := p.shown()
+	for i := 1; i < len(shown); i++ {
+		if from, to := shown[i-1].Last, shown[i].First; p.tooLongToGuess(from, to) {
+			gaps = append(gaps, population.Range{First: from, Last: to})
+		}
+	}
+	return gaps
+}
+
 // columns returns the populations that each column of pixels covers, so that no peak
-// falls between two of them. Straight lines join one range to the next.
+// falls between two of them. Straight lines join one range to the next, but cross no gap.
 func (p *plot) columns(width int) []extent {
 	columns := slices.Repeat([]extent{emptyExtent}, width)
 	first, last := p.generations()
-	place := func(generation int64) float64 {
-		return float64(width) * float64(generation-first) / float64(last-first)
-	}
+	place := func(generation int64) float64 { return p.place(generation, width) }
 	join := func(left, right float64, from, to extent) {
 		at := func(x float64) extent {
 			part := (max(left, min(x, right)) - left) / max(right-left, 1e-12)
@@ -153,10 +189,11 @@ func (p *plot) columns(width int) []extent {
 		}
 	}
 	var before extent
-	for i, r := range p.ranges {
+	shown := p.shown()
+	for i, r := range shown {
 		now := extent{float64(r.Least), float64(r.Most)}
-		if i > 0 {
-			join(place(p.ranges[i-1].Last), place(r.First), before, now)
+		if i > 0 && !p.tooLongToGuess(shown[i-1].Last, r.First) {
+			join(place(shown[i-1].Last), place(r.First), before, now)
 		}
 		join(place(r.First), place(r.Last), now, now)
 		before = now
@@ -176,6 +213,9 @@ func (p *plot) banded(width int) bool {
 func widen(columns []extent, margin int) []extent {
 	wide := slices.Clone(columns)
 	for x := range wide {
+		if wide[x] == emptyExtent {
+			continue
+		}
 		for _, near := range columns[max(x-margin, 0):min(x+margin+1, len(columns))] {
 			wide[x] = wide[x].with(near)
 		}
@@ -196,15 +236,33 @@ func (p *plot) paint(size image.Point, halfWidth float64) {
 	if p.banded(size.X) {
 		between = p.band
 	}
-	for x, column := range p.columns(size.X) {
+	columns := p.columns(size.X)
+	for x, column := range columns {
+		if column == emptyExtent {
+			continue
+		}
 		upper, lower := row(column.most), row(column.least)
 		shade(p.area, x, lower, height)
 		shade(between, x, upper, lower)
 		shade(p.line, x, upper-halfWidth, upper+halfWidth)
 		shade(p.line, x, lower-halfWidth, lower+halfWidth)
+		if x > 0 && columns[x-1] == emptyExtent || x+1 < size.X && columns[x+1] == emptyExtent {
+			dot(p.line, float64(x)+0.5, (upper+lower)/2, 3*halfWidth)
+		}
 	}
 	for i, coverage := range p.area.Pix {
 		p.area.Pix[i] = uint8(int(coverage) * (size.Y - i/size.X) / size.Y)
+	}
+}
+
+// dot covers a disc, moved in from the edges of the mask.
+func dot(mask *image.Alpha, x, y, radius float64) {
+	x = max(radius, min(x, float64(mask.Rect.Dx())-radius))
+	y = max(radius, min(y, float64(mask.Rect.Dy())-radius))
+	for column := max(int(x-radius), 0); column < min(int(x+radius)+1, mask.Rect.Dx()); column++ {
+		across := float64(column) + 0.5 - x
+		half := math.Sqrt(max(radius*radius-across*across, 0))
+		shade(mask, column, y-half, y+half)
 	}
 }
 

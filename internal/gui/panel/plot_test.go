@@ -33,3 +33,26 @@ func TestGoingBackForgetsLaterPopulations(t *testing.T) {
 		t.Errorf("got %v, want %v", p.plot.ranges, want)
 	}
 }
+
+func TestNothingIsPlottedAcrossALongStretchThatWasNotCounted(t *testing.T) {
+	for _, between := range [][]population.Range{nil, {{First: 2, Last: 999_999, Least: 5, Most: 9000}}} {
+		var p Panel
+		p.Record([]population.Range{population.At(0, 5), population.At(1, 6)})
+		p.Record(append(between, population.At(1_000_000, 9000)))
+		want := slices.Repeat([]extent{emptyExtent}, 100)
+		want[0], want[99] = extent{5, 6}, extent{9000, 9000}
+		if got := p.plot.columns(100); !slices.Equal(got, want) {
+			t.Errorf("with %v between: got %v", between, got)
+		}
+	}
+}
+
+func TestTheCountsOfARunAreJoined(t *testing.T) {
+	var p Panel
+	for i := range int64(20) {
+		p.Record([]population.Range{population.At(1000*i, i)})
+	}
+	if columns := p.plot.columns(100); slices.Contains(columns, emptyExtent) {
+		t.Errorf("got %v", columns)
+	}
+}

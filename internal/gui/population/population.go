@@ -93,9 +93,9 @@ func (c *Counter) countUpTo(
 		return append(ranges, now), err
 	}
 	all := now
-	all.First = c.generation + 1
+	all.First, all.Last = c.generation+1, now.First-1
 	for _, r := range ranges {
 		all.Least, all.Most = min(all.Least, r.Least), max(all.Most, r.Most)
 	}
-	return []Range{all}, err
+	return []Range{all, now}, err
 }

@@ -23,7 +23,7 @@ func TestCensusesOnePeriodApartStillShowTheOscillation(t *testing.T) {
 	}{
 		{0, []Range{At(0, 48)}},
 		{3, []Range{At(1, 56), At(2, 72), At(3, 48)}},
-		{3_000_000, []Range{{4, 3_000_000, 48, 72}}},
+		{3_000_000, []Range{{4, 2_999_999, 48, 72}, At(3_000_000, 48)}},
 	} {
 		engine.SetGeneration(test.generation) // a whole number of periods on
 		got, err := counter.Observe(t.Context(), engine, 48, newScratch)

@@ -2,12 +2,13 @@
 // that other windows have left.
 //
 // Each recovery file is a snapshot, or macrocell for a large tree, with a lock file
-// beside it. A window holds the lock of its own file and of those that it offers,
+// beside it. A window holds the lock of its own files and of those that it offers,
 // and touches no others. The system frees a lock however its holder ends.
 package recovery
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -45,6 +47,19 @@ type file struct {
 func folder() (string, error) {
 	config, err := os.UserConfigDir()
 	return filepath.Join(config, "gpulife", "recovery"), err
+}
+
+// ensure makes a file ready to write. Given nil, it claims a new one.
+func ensure(f *file) (*file, error) {
+	folder, err := folder()
+	if err != nil {
+		return f, err
+	}
+	// The folder may have been removed since the last write.
+	if err := os.MkdirAll(folder, 0o700); err != nil || f != nil {
+		return f, err
+	}
+	return claim(filepath.Join(folder, time.Now().Format("2006-01-02-150405-")+rand.Text()[:8]))
 }
 
 // claim takes the lock of the file with the given path, less its extension.

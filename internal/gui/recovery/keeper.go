@@ -2,23 +2,17 @@ package recovery
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"sync/atomic"
 	"time"
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/document"
 	"gpulife/internal/platform/gpuloss"
-	"gpulife/pattern"
 )
 
 const (
-	// largestCopy bounds how long a copy keeps the worker from stepping and drawing.
-	largestCopy = 16 << 20
 	// The least time between copies. Generations can be run again, so a run waits longer than an edit.
 	editInterval  = time.Second
 	runInterval   = 30 * time.Second
@@ -26,8 +20,6 @@ const (
 	// costMultiple keeps copying to a small share of the worker's time.
 	costMultiple = 10
 	pollInterval = 50 * time.Millisecond
-	// lastWriteTime bounds how long a closing window writes.
-	lastWriteTime = 30 * time.Second
 )
 
 var errTooLarge = errors.New("this universe is too large to keep a recovery file as you edit, so save it yourself")
@@ -42,13 +34,16 @@ func versionOf(doc *document.Document) version {
 	return version{doc.Changes(), doc.Engine().Generation()}
 }
 
-// Keeper keeps one window's recovery file. The zero value is ready. All but
+// Keeper keeps one window's recovery files: its own, for the cells in view, and one for each draft.
+// The zero value is ready. All but
 // [Keeper.DiscardEdits] is for the goroutine that has the document.
 type Keeper struct {
 	// own is nil until the first edit, and exists says that it may be on the disk.
 	own    *file
 	exists bool
-	offers []*Offer
+	drafts []*draftFile
+	// forgotten are the offers that the window has yet to hear of.
+	offers, forgotten []*Offer
 
 	// kept is the version in the file or on its way there, and tried that of the last attempt.
 	kept, tried version
@@ -61,13 +56,19 @@ type Keeper struct {
 	discarded             atomic.Bool
 }
 
-// DiscardEdits says that the user has chosen to lose the edits, so Close removes the file.
+// DiscardEdits says that the user has chosen to lose the edits, so Close removes their files.
 func (k *Keeper) DiscardEdits() { k.discarded.Store(true) }
 
 // Update brings the file up to date, if that is due. It copies the cells, and leaves the
 // writing to another goroutine. It returns when to call it again, or zero, and what to
 // warn the user of. A failure leaves the last file as it was.
 func (k *Keeper) Update(ctx context.Context, doc *document.Document, running bool) (next time.Time, warning error) {
+	draftsWarning := k.updateDrafts(doc)
+	next, warning = k.updateOwn(ctx, doc, running)
+	return next, errors.Join(draftsWarning, warning)
+}
+
+func (k *Keeper) updateOwn(ctx context.Context, doc *document.Document, running bool) (next time.Time, warning error) {
 	if k.writing != nil {
 		if len(k.writing) == 0 {
 			return time.Now().Add(pollInterval), nil
@@ -132,26 +133,21 @@ func (k *Keeper) noteResult(err error) (warning error) {
 }
 
 func (k *Keeper) beginWrite(ctx context.Context, doc *document.Document) error {
-	cells, _, err := doc.Copy(ctx, min(largestCopy, doc.CopyLimit()))
+	cells, _, err := doc.Copy(ctx, doc.CopyLimit())
 	if err != nil {
 		return err
 	}
 	if err := k.claimOwn(); err != nil {
 		return err
 	}
-	header, name := describe(doc)
+	draft := doc.Draft()
 	own := k.own
 	result := make(chan error, 1)
-	go func() { result <- own.write(context.WithoutCancel(ctx), cells, header, name) }()
+	go func() { result <- own.write(context.WithoutCancel(ctx), cells, draft.Header, draft.Name) }()
 	k.writing = result
 	k.kept = versionOf(doc)
 	k.exists = true
 	return nil
-}
-
-func describe(doc *document.Document) (header pattern.Header, name string) {
-	source := doc.Source()
-	return pattern.HeaderOf(doc.Engine(), source.Info), source.FileName()
 }
 
 func (k *Keeper) awaitWrite() error {
@@ -166,19 +162,8 @@ func (k *Keeper) awaitWrite() error {
 	return err
 }
 
-func (k *Keeper) claimOwn() error {
-	folder, err := folder()
-	if err != nil {
-		return err
-	}
-	// The folder may have been removed since the last write.
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return err
-	}
-	if k.own != nil {
-		return nil
-	}
-	k.own, err = claim(filepath.Join(folder, time.Now().Format("2006-01-02-150405-")+rand.Text()[:8]))
+func (k *Keeper) claimOwn() (err error) {
+	k.own, err = ensure(k.own)
 	return err
 }
 
@@ -194,7 +179,8 @@ func (k *Keeper) removeOwn() error {
 // Close writes unsaved edits of any size, or removes the file if there are none, and frees
 // every lock. If the cells cannot be trusted, the last file stays as it is.
 func (k *Keeper) Close(doc *document.Document, trusted bool) error {
-	_ = k.awaitWrite() // a failed write is repeated below
+	_ = k.awaitWrite()      // a failed write is repeated below
+	_ = k.updateDrafts(doc) // and so is one of these
 	var err error
 	switch {
 	case k.discarded.Load():
@@ -211,19 +197,14 @@ func (k *Keeper) Close(doc *document.Document, trusted bool) error {
 	if k.own != nil {
 		k.own.release()
 	}
-	return err
+	return errors.Join(err, k.closeDrafts())
 }
 
 func (k *Keeper) writeNow(doc *document.Document) error {
-	ctx, cancel := context.WithTimeout(context.Background(), lastWriteTime)
-	defer cancel()
 	err := k.claimOwn()
 	if err == nil {
-		header, name := describe(doc)
-		err = k.own.write(ctx, doc.Engine(), header, name)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("writing it took more than %v", lastWriteTime)
+		draft := doc.Draft()
+		err = k.own.write(context.Background(), doc.Engine(), draft.Header, draft.Name)
 	}
 	if err != nil {
 		return fmt.Errorf("the latest edits are not in a recovery file: %w", err)

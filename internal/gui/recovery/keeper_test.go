@@ -30,9 +30,7 @@ func (e *losingEngine) Read(ctx context.Context, area life.Rect) (*life.Bitmap, 
 
 // keptEdit returns a keeper whose file holds one cell, and whose document has since gained another.
 func keptEdit(t *testing.T) (*Keeper, *document.Document, *losingEngine) {
-	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
-		t.Setenv(variable, t.TempDir())
-	}
+	useEmptyFolder(t)
 	engine := &losingEngine{Engine: assert.Must(cpuref.New(life.Config{}))(t)}
 	options := document.Options{Budget: 1 << 20, CheckpointTime: time.Hour}
 	options.NewEngine = func(life.Config) (life.Engine, error) { return engine, nil }

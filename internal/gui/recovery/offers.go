@@ -12,15 +12,10 @@ import (
 	"gpulife/pattern"
 )
 
-const (
-	// Past mostFiles or mostBytes the oldest files are removed, though never the newest.
-	mostFiles = 10
-	mostBytes = 1 << 30
-	// strayAge is when a lock with no cells, or an unfinished write, is surely abandoned.
-	strayAge = 24 * time.Hour
-)
+// strayAge is when a lock with no cells, or an unfinished write, is surely abandoned.
+const strayAge = 24 * time.Hour
 
-// Offer is a recovery file whose window has gone.
+// Offer is a recovery file whose window has gone, or whose edits history has forgotten.
 type Offer struct {
 	// Name is what the window called the cells, and PatternName what they call themselves.
 	Name, PatternName string
@@ -30,7 +25,6 @@ type Offer struct {
 	Problem error
 
 	*file
-	bytes int64
 }
 
 // Path returns where the file is.
@@ -83,23 +77,15 @@ func (o *Offer) describe(name string, comments []string, generation int64) {
 	o.PatternName, o.Generation = name, generation
 }
 
-// Offers claims the files that no window has, and returns them newest first. It
-// removes those that are past the limits.
+// Offers claims the files that no window has, and returns them newest first.
 func (k *Keeper) Offers() []*Offer {
 	found := claimAbandoned()
 	slices.SortFunc(found, func(a, b *Offer) int { return b.Written.Compare(a.Written) })
-	var bytes int64
-	for i, offer := range found {
-		bytes += offer.bytes
-		if i >= mostFiles || i > 0 && bytes > mostBytes {
-			_ = offer.remove() // the next start tries again
-			offer.release()
-			continue
-		}
+	for _, offer := range found {
 		offer.Problem = offer.readHeader()
-		k.offers = append(k.offers, offer)
 	}
-	return slices.Clone(k.offers)
+	k.offers = append(k.offers, found...)
+	return found
 }
 
 // claimAbandoned finds nothing in a folder that it cannot read. The first edit reports that.
@@ -135,7 +121,7 @@ func appendClaimed(found []*Offer, stem string) []*Offer {
 		claimed.release()
 		return found
 	}
-	return append(found, &Offer{file: claimed, Written: info.ModTime(), bytes: info.Size()})
+	return append(found, &Offer{file: claimed, Written: info.ModTime()})
 }
 
 func removeStray(path string) {

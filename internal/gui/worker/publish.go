@@ -30,6 +30,8 @@ type Status struct {
 	PeriodText string
 
 	Modified, CanUndo, CanRedo bool
+	// HasDraft says that history holds unsaved edits that are out of view.
+	HasDraft bool
 	// Running is false if no later generation is on its way.
 	Running bool
 	// Origin changes with the source.
@@ -230,7 +232,8 @@ func (w *Worker) takeCensus(request Request, now version, pending *pendingUpdate
 		Generation: now.generation, Counted: now.generation, Census: census, PeriodText: w.periodCheck.text,
 		Config: w.doc.Config(), Source: w.doc.Source(), Engines: w.doc.Engines(),
 		Modified: w.doc.Modified(), CanUndo: w.doc.CanUndo(), CanRedo: w.doc.CanRedo(),
-		Running: request.Running, Origin: w.doc.Origin(), Lineage: w.doc.Lineage(), At: began,
+		HasDraft: w.doc.LastDraft() != nil,
+		Running:  request.Running, Origin: w.doc.Origin(), Lineage: w.doc.Lineage(), At: began,
 	}
 	return nil
 }

@@ -15,6 +15,9 @@ func (w *Worker) updateRecovery(running bool) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	next, warning := w.config.Keeper.Update(w.lifetime, w.doc, running)
+	if offers := w.config.Keeper.Forgotten(); len(offers) > 0 {
+		w.post(func(u *Update) { u.Offers = append(u.Offers, offers...) })
+	}
 	if errors.Is(warning, gpuloss.ErrLost) {
 		return next, warning
 	}

@@ -97,6 +97,8 @@ type Update struct {
 	Populations []population.Range
 	Outcomes    []Outcome
 	Warnings    []string
+	// Offers hold unsaved edits that history has forgotten.
+	Offers []*recovery.Offer
 	// Halted is why running has stopped, and Failed why the worker has.
 	Halted, Failed error
 	// Lost is why the standby engine takes over from the GPU.

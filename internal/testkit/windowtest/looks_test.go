@@ -36,7 +36,7 @@ func TestTheLooksAreChosenAndRemembered(t *testing.T) {
 	}
 	s.keys("shift+t")
 	s.awaitPixel(s.cell(0, 0), scene.Dark.Dead)
-	s.keys("shift+t c ctrl+q")
+	s.keys("shift+t c ctrl+q d")
 	s.finish()
 	saved := d.read(d.configPath("window.json"))
 	if !strings.Contains(saved, `"palette":"moss","fixed_contrast":false,"trails":32`) {

@@ -163,5 +163,6 @@ func (s *session) checkAndQuit() report {
 	s.keys("n")
 	s.awaitTitle("gen 1 - pop 5")
 	s.keys("ctrl+q")
+	_, _ = s.try("xdotool", "key", "d") // to a question about earlier edits
 	return s.finish()
 }

@@ -151,7 +151,7 @@ func TestTwoWindowsKeepTheirOwnRecoveryFiles(t *testing.T) {
 	d.awaitRecovered(0, 1)
 }
 
-func TestOnlyTheOldestAndTheDiscardedOffersGo(t *testing.T) {
+func TestOnlyTheDiscardedOfferGoes(t *testing.T) {
 	t.Parallel()
 	d := newDisplay(t)
 	var files []string
@@ -162,10 +162,10 @@ func TestOnlyTheOldestAndTheDiscardedOffersGo(t *testing.T) {
 	s.awaitOffer(true)
 	s.clickAt(laterButton)
 	s.do("mousemove %d %d click --repeat 2 --delay 1 1", discardButton.X, discardButton.Y)
-	d.awaitRecoveryFiles(9)
+	d.awaitRecoveryFiles(11)
 	s.keys("ctrl+q")
 	s.finish()
-	want := slices.Sorted(slices.Values(slices.Delete(files[:10], 1, 2)))
+	want := slices.Sorted(slices.Values(slices.Delete(files, 1, 2)))
 	if got := d.recoveryFiles(); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

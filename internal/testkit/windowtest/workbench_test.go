@@ -165,6 +165,19 @@ func TestClosingWithEditsAsksFirst(t *testing.T) {
 	}
 }
 
+func TestClosingAsksAboutEditsThatWereCleared(t *testing.T) {
+	t.Parallel()
+	s := newDisplay(t).launchBoard()
+	s.clickAt(s.cell(20, 10))
+	s.keys("ctrl+a ctrl+c Escape c ctrl+q")
+	s.awaitColour(dialogArea, widget.Dark.Panel, true)
+	if got, want := s.clipboard(), "x = 1, y = 1, rule = B3/S23\no!"; got != want {
+		t.Errorf("copied %q, want %q", got, want)
+	}
+	s.keys("Return")
+	s.expectBoard("shown again", 0, lifetest.Shape("o").At(20, 10))
+}
+
 func TestASaveThatWaitsBehindOtherCellsLeavesTheOldFile(t *testing.T) {
 	t.Parallel()
 	s := newDisplay(t).launch("gosper-gun", "--paused", "--engine", "cpu")

@@ -1,0 +1,47 @@
+package document
+
+// detour keeps the edits that Rewind has gone back past. Going on from there would
+// drop them, so the present is added after them instead, and Undo leads back to them.
+type detour struct {
+	// left is the tick that Rewind went back from, or zero.
+	left int64
+	// present is a copy of the present cells, or nil if they are too many.
+	present *base
+}
+
+// updateDetour follows a move in history.
+func (d *Document) updateDetour() {
+	left := d.detour.left
+	if left <= d.now || d.lineageAt(left) == d.Lineage() {
+		d.detour = detour{}
+		return
+	}
+	if d.intact {
+		d.detour.present, _ = d.copyAsBase() // without it, the edits remain as a draft
+	}
+}
+
+// branch makes the present the end of the timeline, before a new entry.
+func (d *Document) branch() {
+	left, present := d.detour.left, d.detour.present
+	d.detour = detour{}
+	if present == nil {
+		d.truncate()
+		return
+	}
+	start := *present
+	start.tick, start.kind = left+1, sourceBase
+	jump := entry{generation: start.generation, back: start.tick - d.now, ancestry: d.inheritance()}
+	d.now = left
+	d.truncate()
+	d.bases = append(d.bases, start)
+	d.push(jump, 1)
+}
+
+// before returns the index of the entry that the cells had come through before the given one.
+func (t *timeline) before(i int) int {
+	if jump := t.entries[i]; jump.back > 0 {
+		return t.leadingTo(jump.end - jump.back)
+	}
+	return i - 1
+}
