@@ -40,6 +40,11 @@ func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Univ
 	if tree, isTree := p.tree(); isTree && loads {
 		return loader.LoadTree(ctx, tree)
 	}
+	if blocks, isText := p.cells.(*sparse.Blocks); isText && loads {
+		if tree, built := quadtree.OfLongRuns(ctx, blocks, sparse.Survey{Bounds: p.bounds, Tiles: p.tiles}); built {
+			return loader.LoadTree(ctx, tree)
+		}
+	}
 	budget, budgeted := engine.(sparse.Budgeted)
 	budgeted = budgeted && engine.Universe() == whole
 	if budgeted && budget.CheckRoom(p.leastTiles(whole)) != nil {

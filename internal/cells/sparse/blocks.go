@@ -179,6 +179,20 @@ func (b *Blocks) Survey() Survey {
 	return survey
 }
 
+// Parts counts the blocks and the listed runs.
+func (b *Blocks) Parts() int64 { return int64(len(b.byCorner) + len(b.runs)) }
+
+// Areas returns where the blocks lie, and the listed runs in reading order. They may overlap.
+func (b *Blocks) Areas() (blocks, listed []life.Rect) {
+	for at := range b.byCorner {
+		blocks = append(blocks, life.Rect{X: at.x, Y: at.y, Width: BlockWidth, Height: blockHeight})
+	}
+	for _, cells := range b.mergedRuns() {
+		listed = append(listed, cells.rect())
+	}
+	return blocks, listed
+}
+
 // Pieces returns pieces that hold every live cell.
 func (b *Blocks) Pieces() []life.Rect { return b.tiles().pieces() }
 

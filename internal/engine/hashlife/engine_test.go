@@ -159,6 +159,23 @@ func TestAGunStopsWhileItCanBeSaved(t *testing.T) {
 	}
 }
 
+func TestLongRunsReopenWithoutVisitingTheirCells(t *testing.T) {
+	// A solid square of 2^36 cells, with a soup across one corner.
+	solid, _, err := life.ParseRule("B12345678/S012345678")
+	assert.OK(t, err)
+	engine := holding(t, life.Config{Rule: solid}, lifetest.Block.At(77, -5))
+	assert.OK(t, engine.Step(t.Context(), 1<<17))
+	corner := life.Rect{X: 1<<17 - 99, Y: 1<<17 - 99, Width: 300, Height: 200}
+	assert.OK(t, engine.Write(t.Context(), soup(t, corner, 1)))
+	var text strings.Builder
+	assert.OK(t, pattern.Write(t.Context(), &text, pattern.RLE, engine, pattern.Header{}))
+	again := assert.Must(New(life.Config{}, nil))(t)
+	assert.OK(t, assert.Must(pattern.Read(strings.NewReader(text.String()), "square"))(t).Place(t.Context(), again))
+	if again.tree.CopyTo(engine.tree.Table) != engine.tree {
+		t.Errorf("got %d cells in %v", again.tree.Population(), again.tree.Bounds())
+	}
+}
+
 func TestAChecksumIsMadeUpToACountOfWords(t *testing.T) {
 	// Each level is four of the last, and level 16 has exactly mostWords.
 	text := "[M2]\n$.**$.**$\n"
