@@ -78,6 +78,9 @@ func (m *macrocell) checkWhole() error {
 			return cutShort("its last node does not use node %d", i)
 		}
 	}
+	if level := int(m.nodes[len(m.nodes)-1].level); level < m.rootLevel {
+		return cutShort("its last node has level %d, and its first line promises %d", level, m.rootLevel)
+	}
 	// Programs end a leaf with '$', and a file with a larger node.
 	if m.endsInLeaf && (m.namesProgram || !m.leafClosed) {
 		return cutShort("it ends in a leaf")

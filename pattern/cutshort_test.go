@@ -34,13 +34,10 @@ func TestEveryPartOfOurFilesIsRefused(t *testing.T) {
 			}
 		}
 	}
-	// A macrocell's first quarter, of level 4, is a whole file too.
-	lines := strings.SplitAfter(strings.TrimSpace(written(t, pattern.Macrocell, engine, pattern.Header{})), "\n")
-	const heading, firstQuarter = 2, 5
-	for end := heading + 1; end < len(lines); end++ {
-		_, err := pattern.Read(strings.NewReader(strings.Join(lines[:end], "")), "test")
-		if (err == nil) != (end == heading+firstQuarter) {
-			t.Errorf("macrocell, %d of %d lines: %v", end, len(lines), err)
+	macrocell := strings.TrimSpace(written(t, pattern.Macrocell, engine, pattern.Header{}))
+	for end := strings.IndexByte(macrocell, '\n'); end < len(macrocell); end++ {
+		if _, err := pattern.Read(strings.NewReader(macrocell[:end]), "test"); err == nil {
+			t.Errorf("macrocell: %d of %d bytes were read", end, len(macrocell))
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
@@ -17,6 +19,8 @@ const (
 	leafSide  = 1 << leafLevel
 	// nodeBytes allows for the table, and for the copies that growing the list leaves behind.
 	nodeBytes = 4 * 32
+	// rootLevelLabel ends the first line of our files, before the last node's level.
+	rootLevelLabel = " level "
 )
 
 // node is one line of a macrocell file: a square with a side of 2^level.
@@ -36,6 +40,8 @@ type macrocell struct {
 	timeline timeline
 	// namesProgram says that the first line does, as in "[M2] (golly 3.3)".
 	namesProgram bool
+	// rootLevel is what the first line promises, or 0.
+	rootLevel int
 	// endsInLeaf and leafClosed, for a final '$', describe the last node.
 	endsInLeaf, leafClosed bool
 }
@@ -46,6 +52,9 @@ func (d *decoder) macrocell() (store, error) {
 	d.positioned = true
 	m := &macrocell{table: quadtree.NewTable(), nodes: make([]node, 1)}
 	m.namesProgram = bytes.Contains(d.in.text, []byte("("))
+	if _, level, found := strings.Cut(d.in.String(), "(gpulife)"+rootLevelLabel); found {
+		m.rootLevel, _ = strconv.Atoi(level)
+	}
 	var last line
 	err := d.eachLine('#', func(l line) error { return d.macrocellComment(m, l) }, func(l line) error {
 		if len(l.text) == 0 {

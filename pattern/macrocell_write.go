@@ -25,20 +25,28 @@ type treeWriter struct {
 }
 
 func (e *encoder) macrocell() error {
-	e.printf("[M2] (gpulife)\n#R %s\n", e.header.ruleText())
+	tree, level := e.tree, leafLevel+1
+	if e.isTree {
+		tree = tree.Shrunk()
+		level = tree.Level
+	}
+	for !e.isTree && e.bounds.Intersect(quadtree.RootSquare(level)) != e.bounds {
+		level++
+	}
+	e.printf("[M2] (gpulife)")
+	if !e.bounds.Empty() {
+		// Without this, a file that is cut after its first quarter would look whole.
+		e.printf("%s%d", rootLevelLabel, level)
+	}
+	e.printf("\n#R %s\n", e.header.ruleText())
 	if e.header.Generation != 0 {
 		e.printf("#G %d\n", e.header.Generation)
 	}
 	e.info("#N", "#O", "#C")
 	w := &treeWriter{encoder: e, leaves: map[uint64]int64{}, branches: map[[4]int64]int64{}}
 	if e.isTree {
-		tree := e.tree.Shrunk()
 		w.node(tree.Table, tree.Root, tree.Level, map[quadtree.ID]int64{})
 		return w.err()
-	}
-	level := leafLevel + 1
-	for e.bounds.Intersect(quadtree.RootSquare(level)) != e.bounds {
-		level++
 	}
 	_, err := w.region(level, quadtree.RootSquare(level), e.pieces)
 	return err

@@ -33,6 +33,11 @@ const side = 16
 // block is 16 rows, with the lowest bit on the left.
 type block [side]uint16
 
+// Transposed reports whether the block is transposed, as it is in C2_2 for most roots.
+func (id ID) Transposed() bool {
+	return layouts[id.Symmetry].transposed && !strings.HasPrefix(id.Root, "l_")
+}
+
 // Soup makes the cells. It allocates nothing for a root of up to 100 bytes.
 func (id ID) Soup() Soup {
 	var buffer [120]byte
@@ -42,7 +47,7 @@ func (id ID) Soup() Soup {
 		rows[y] = bits.Reverse16(uint16(digest[2*y])<<8 | uint16(digest[2*y+1]))
 	}
 	layout := &layouts[id.Symmetry]
-	if layout.transposed && !strings.HasPrefix(id.Root, "l_") {
+	if id.Transposed() {
 		rows = rows.transposed()
 	}
 	soup := Soup{Width: layout.width, Height: layout.height}

@@ -50,6 +50,8 @@ func (a *app) startPaste(stamp string, open func() (*pattern.Pattern, error)) {
 		if err != nil {
 			return nil, err
 		}
+		// A paste leaves the file's grid behind.
+		opened = opened.On(life.Universe{})
 		clip, err := document.CapturePattern(ctx, opened, doc.CopyLimit())
 		err = errors.Join(err, opened.Close())
 		switch {

@@ -10,11 +10,22 @@ import (
 	"strings"
 
 	"gpulife/internal/analysis/apgcode"
+	"gpulife/internal/cells/apgsoup"
 )
 
 // rankingMark follows the version, since apgsearch's format has no other place for the longest-lived soups.
 // After it come the first soup that was ranked, and SOUP:LIFESPAN for each of the longest-lived.
 const rankingMark = " longest-lived-from "
+
+// transposedMark follows the version too. A C2_2 haul of ours without it holds the soups of C2_2l.
+const transposedMark = " transposed"
+
+func (j Job) describeLayout() string {
+	if (apgsoup.ID{Root: j.Root, Symmetry: j.Symmetry}).Transposed() {
+		return transposedMark
+	}
+	return ""
+}
 
 const countsTitle, samplesTitle = "\n@CENSUS TABLE", "\n@SAMPLE_SOUPIDS"
 
@@ -63,6 +74,7 @@ func parseHaul(text string, job Job) (*Census, error) {
 		fields[name] = value
 	}
 	root, rule, symmetry := fields["@ROOT"], fields["@RULE"], fields["@SYMMETRY"]
+	version := fields["@VERSION"]
 	job.Root = cmp.Or(job.Root, root)
 	switch {
 	case root == "":
@@ -71,12 +83,14 @@ func parseHaul(text string, job Job) (*Census, error) {
 		return nil, errors.New("it is cut short")
 	case root != job.Root || rule != job.haulRule() || symmetry != job.Symmetry.String():
 		return nil, fmt.Errorf("it is of another search, with root %q, rule %q and symmetry %q", root, rule, symmetry)
+	case strings.HasPrefix(version, "gpulife") && !strings.Contains(version, job.describeLayout()):
+		return nil, errors.New("its soups are those of C2_2l, so write that as its @SYMMETRY and as --symmetry")
 	}
 	c := newCensus(job)
 	soups, err := parseNumbers([]string{fields["@NUM_SOUPS"], fields["@NUM_OBJECTS"]})
 	if err == nil {
 		c.Soups, c.Resumed, c.RankedFrom, c.total.Soups.End = soups[0], soups[0], soups[0], soups[0]
-		err = cmp.Or(c.parseKinds(counts, samples), c.parseRanking(fields["@VERSION"]))
+		err = cmp.Or(c.parseKinds(counts, samples), c.parseRanking(version))
 	}
 	if err == nil && c.Objects() != soups[1] {
 		err = errors.New("its counts do not add up to @NUM_OBJECTS")

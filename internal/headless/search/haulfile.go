@@ -130,7 +130,7 @@ func (h *HaulFile) Save(c *Census) error {
 
 func (h *HaulFile) producer(c *Census) func(io.Writer) error {
 	return func(out io.Writer) error {
-		_, err := io.WriteString(out, c.Haul(h.Version+c.describeRanking()))
+		_, err := io.WriteString(out, c.Haul(h.Version+c.describeLayout()+c.describeRanking()))
 		return err
 	}
 }

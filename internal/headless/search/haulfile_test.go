@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/testkit/assert"
@@ -112,6 +113,17 @@ func TestAFileThatWouldBeDestroyedIsRefused(t *testing.T) {
 		if _, err := haul.Open(benchseed, 20_000); err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("with %q, got the error %v", c.new, err)
 		}
+	}
+}
+
+func TestTwoLayoutsOfC2SoupsAreNotMixed(t *testing.T) {
+	job := Job{Root: "k_garden", Symmetry: assert.Must(apgsoup.ParseSymmetry("C2_2"))(t)}
+	path := fileWith(t, "")
+	unmarked := finishInto(t, path, job, 2).Haul("gpulife-1")
+	marked := strings.Replace(contentOf(t, path), "@VERSION v", "@VERSION gpulife-1", 1)
+	assert.Must(parseHaul(marked, job))(t)
+	if _, err := parseHaul(unmarked, job); err == nil || !strings.Contains(err.Error(), "C2_2l") {
+		t.Errorf("got %v", err)
 	}
 }
 
