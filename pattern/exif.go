@@ -68,14 +68,17 @@ func jpegEXIF(data []byte) []byte {
 	return nil
 }
 
-// pngEXIF returns the data from the start of the EXIF chunk's content, or nil.
-func pngEXIF(data []byte) []byte {
+func pngEXIF(data []byte) []byte { return pngChunk(data, "eXIf") }
+
+// pngChunk returns the content of the first chunk of a kind, or nil.
+func pngChunk(data []byte, kind string) []byte {
 	const signature, lengthAndKind, checksum = 8, 8, 4
 	for data = after(data, signature); len(data) >= lengthAndKind; {
-		if string(data[4:lengthAndKind]) == "eXIf" {
-			return data[lengthAndKind:]
+		end := lengthAndKind + int64(binary.BigEndian.Uint32(data))
+		if string(data[4:lengthAndKind]) == kind {
+			return data[lengthAndKind:min(end, int64(len(data)))]
 		}
-		data = after(data, lengthAndKind+int64(binary.BigEndian.Uint32(data))+checksum)
+		data = after(data, end+checksum)
 	}
 	return nil
 }

@@ -2,11 +2,14 @@ package pattern
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 )
 
-// numberMarks are those of a matrix whose cells are written as 1.0, 1.0e+00 or "1",
+// numberMarks are those of a matrix whose cells are written as 1.0, 1.0e+00, "1" or TRUE,
 // as spreadsheets and numpy.savetxt write them.
 var numberMarks = marks{dead: '0', alive: '1', separated: true, numbers: true}
 
@@ -15,7 +18,7 @@ const maxNumberBytes = 100
 
 // wholeFields leaves out a last field that may go on in the line's next fragment.
 func wholeFields(l line) [][]byte {
-	fields := bytes.FieldsFunc(l.text, func(c rune) bool { return c < nonASCII && isSeparator(byte(c)) })
+	fields := bytes.FieldsFunc(l.text, func(c rune) bool { return strings.ContainsRune(" ,;[]", c) })
 	if l.partial && len(fields) > 0 {
 		return fields[:len(fields)-1]
 	}
@@ -25,6 +28,12 @@ func wholeFields(l line) [][]byte {
 func parseNumber(field []byte) (value float64, ok bool) {
 	if last := len(field) - 1; last > 0 && field[0] == '"' && field[last] == '"' {
 		field = field[1:last]
+	}
+	switch {
+	case bytes.EqualFold(field, []byte("true")):
+		return 1, true
+	case bytes.EqualFold(field, []byte("false")):
+		return 0, true
 	}
 	value, err := strconv.ParseFloat(string(field), 64)
 	return value, err == nil
@@ -68,13 +77,18 @@ func (g *grid) readNumberCharacter(l line) error {
 		}
 		return g.readCharacter(l)
 	}
+	return g.extendNumber(l)
+}
+
+// extendNumber takes the first character of the line.
+func (g *grid) extendNumber(l line) error {
 	if len(g.number) == 0 {
 		g.numberStart = l
 	}
-	if len(g.number) == maxNumberBytes {
+	if len(g.number) >= maxNumberBytes {
 		return g.notACell()
 	}
-	g.number = append(g.number, l.text[0])
+	g.number = utf8.AppendRune(g.number, l.character(0))
 	return nil
 }
 
@@ -91,5 +105,8 @@ func (g *grid) endNumber() error {
 }
 
 func (g *grid) notACell() error {
+	if string(g.number) == "..." {
+		return g.numberStart.fail(errors.New("NumPy left out part of the array here; save it with numpy.save"))
+	}
 	return g.numberStart.fail(fmt.Errorf("%.30q is neither 0 nor 1", g.number))
 }

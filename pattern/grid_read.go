@@ -21,7 +21,12 @@ type grid struct {
 	// number is the part that has been read of a cell such as 1.0.
 	number      []byte
 	numberStart line
+	// depth counts the open brackets, and listClosed says that the one around the rows has closed.
+	depth      int
+	listClosed bool
 }
+
+var errDivided = errors.New("an empty line divides the matrix; delete it, or fill the row with dead cells")
 
 var errMixedSeparators = errors.New("the cells are divided in two ways; " +
 	"use one separator, and write 0 and 1 with no decimal comma")
@@ -29,8 +34,18 @@ var errMixedSeparators = errors.New("the cells are divided in two ways; " +
 // markedGrid reads a grid of any two marks, such as a matrix of 0 and 1.
 func (d *decoder) markedGrid() (store, error) {
 	g := &grid{rows: d.newRows(), marks: d.marks}
-	if err := d.drawnRows(&g.rows, g.read); err != nil {
+	read := g.read
+	switch {
+	case g.bracketed:
+		read = g.readListLine
+	case g.sheet.separator != 0:
+		read = g.readSheetRow
+	}
+	if err := d.drawnRows(&g.rows, read); err != nil {
 		return nil, err
+	}
+	if g.depth > 0 {
+		return nil, errors.New("the array is cut short: a bracket is not closed")
 	}
 	if g.cells.Empty() {
 		return nil, notPattern("it has no live cell")
@@ -47,13 +62,11 @@ func (g *grid) read(l line) error {
 		g.afterComma = true
 	}
 	if g.isMatrix() && isEmptyRow(l) {
-		if g.blank.number == 0 {
-			g.blank = l
-		}
+		g.noteBlank(l)
 		return nil
 	}
 	if g.blank.number != 0 {
-		return g.blank.fail(errors.New("an empty line divides the matrix; delete it, or fill the row with dead cells"))
+		return g.blank.fail(errDivided)
 	}
 	readCharacter := g.readCharacter
 	if g.numbers {
@@ -70,6 +83,16 @@ func (g *grid) read(l line) error {
 	if err := g.endNumber(); err != nil {
 		return err
 	}
+	return g.endFullRow(l)
+}
+
+func (g *grid) noteBlank(l line) {
+	if g.blank.number == 0 {
+		g.blank = l
+	}
+}
+
+func (g *grid) endFullRow(l line) error {
 	width := g.x - g.origin.x
 	if g.isMatrix() && g.width != 0 && width != g.width {
 		return l.fail(fmt.Errorf("the row has %d cells, and the first has %d", width, g.width))

@@ -15,16 +15,20 @@ func expandsTooMuch(packed, unpacked int64) bool {
 }
 
 // gzipReader reads gzip and fails if the data expands too much.
-type gzipReader struct{ packed, unpacked *byteCounter }
-
-func newGzipReader(input io.Reader) (gzipReader, error) {
-	packed := &byteCounter{source: input}
-	reader, err := gzip.NewReader(packed)
-	return gzipReader{packed, &byteCounter{source: reader}}, explainGzip(err)
+type gzipReader struct {
+	packed, unpacked *byteCounter
+	// unlimited allows any expansion.
+	unlimited bool
 }
 
-func (r gzipReader) Read(data []byte) (int, error) {
-	if expandsTooMuch(r.packed.bytes, r.unpacked.bytes) {
+func newGzipReader(input io.Reader) (*gzipReader, error) {
+	packed := &byteCounter{source: input}
+	reader, err := gzip.NewReader(packed)
+	return &gzipReader{packed: packed, unpacked: &byteCounter{source: reader}}, explainGzip(err)
+}
+
+func (r *gzipReader) Read(data []byte) (int, error) {
+	if !r.unlimited && expandsTooMuch(r.packed.bytes, r.unpacked.bytes) {
 		return 0, errExpansion
 	}
 	count, err := r.unpacked.Read(data)

@@ -14,6 +14,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/platform/memory"
+	"gpulife/life"
 )
 
 const white = math.MaxUint16
@@ -65,6 +66,8 @@ func jpegPixelBytes(_ []byte, model color.Model) float64 {
 type greys struct {
 	width, height int64
 	pixels        []uint16
+	// clear marks the transparent pixels. It is nil if the image is opaque.
+	clear *life.Bitmap
 }
 
 func (g *greys) row(y int64) []uint16 { return g.pixels[y*g.width:][:g.width] }
@@ -85,7 +88,12 @@ func (p *Pattern) readImage(input io.Reader, format imageFormat) error {
 	if err != nil {
 		return format.explain(err)
 	}
-	p.image = greysOf(decoded, orientationIn(format.exif(data)))
+	if p.image, err = greysOf(decoded, orientationIn(format.exif(data))); err != nil {
+		return err
+	}
+	if isPicture, err := p.setPictureCells(pngChunk(data, pictureChunk)); isPicture {
+		return err
+	}
 	return p.setImageCells()
 }
 
@@ -120,64 +128,164 @@ func (f imageFormat) checkSize(data []byte, fileBytes int64) error {
 	return nil
 }
 
+// lightness has the weights of JPEG's luma.
+func lightness(c color.RGBA64) uint16 {
+	return uint16((299*uint32(c.R) + 587*uint32(c.G) + 114*uint32(c.B)) / 1000)
+}
+
 // greysOf gives the lightness of an image that is upright and in front of black.
-func greysOf(decoded image.Image, turn orientation) *greys {
+func greysOf(decoded image.Image, turn orientation) (g *greys, err error) {
 	bounds := decoded.Bounds()
-	g := &greys{int64(bounds.Dx()), int64(bounds.Dy()), make([]uint16, bounds.Dx()*bounds.Dy())}
+	g = &greys{width: int64(bounds.Dx()), height: int64(bounds.Dy()), pixels: make([]uint16, bounds.Dx()*bounds.Dy())}
 	if turn.swapXY {
 		g.width, g.height = g.height, g.width
 	}
-	// Every decoder's images have this method, which allocates nothing.
+	// Every decoder's images have these methods, which allocate nothing.
 	source := decoded.(image.RGBA64Image)
+	var clearUpTo uint16
+	if !decoded.(interface{ Opaque() bool }).Opaque() {
+		clearUpTo = greatestAlpha(source) / 2
+		if g.clear, err = life.NewBitmap(life.Rect{Width: g.width, Height: g.height}); err != nil {
+			return nil, err
+		}
+	}
 	for y := range bounds.Dy() {
 		for x := range bounds.Dx() {
 			c := source.RGBA64At(bounds.Min.X+x, bounds.Min.Y+y)
 			column, row := turn.place(int64(x), int64(y), g.width, g.height)
-			// The weights are those of JPEG's luma.
-			g.pixels[row*g.width+column] = uint16((299*uint32(c.R) + 587*uint32(c.G) + 114*uint32(c.B)) / 1000)
+			g.pixels[row*g.width+column] = lightness(c)
+			if c.A <= clearUpTo {
+				g.clear.Set(column, row, true)
+			}
 		}
 	}
-	return g
+	return g, nil
 }
 
-// darkestAlive is the lighter of two tones, or else half way to white.
-func (g *greys) darkestAlive() (level uint16, manyTones bool) {
-	const half = white/2 + 1
-	first, second := g.pixels[0], g.pixels[0]
-	for _, pixel := range g.pixels {
-		switch {
-		case pixel == first || pixel == second:
-		case first == second:
-			second = pixel
-		default:
-			return half, true
+func greatestAlpha(source image.RGBA64Image) (alpha uint16) {
+	bounds := source.Bounds()
+	for y := bounds.Min.Y; y < bounds.Max.Y && alpha < white; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			alpha = max(alpha, source.RGBA64At(x, y).A)
 		}
 	}
-	if first == second {
-		return half, false
-	}
-	return max(first, second), false
+	return alpha
 }
 
-func (p *Pattern) setImageCells() error {
-	level, manyTones := p.image.darkestAlive()
-	cells := newRaster(&byteCounter{bytes: int64(len(p.image.pixels))}, p.image.width, p.image.height)
-	err := cells.readRows(func(column, row, count int64) (word uint64, _ error) {
-		for i, pixel := range p.image.row(row)[column:][:count] {
-			if pixel >= level {
+func (g *greys) isClear(x, y int64) bool { return g.clear != nil && g.clear.Get(x, y) }
+
+func (g *greys) negative() *greys {
+	result := &greys{width: g.width, height: g.height, pixels: make([]uint16, len(g.pixels))}
+	for i, tone := range g.pixels {
+		result.pixels[i] = white - tone
+	}
+	return result
+}
+
+// where returns the pixels that pass a test and are not transparent.
+func (g *greys) where(passes func(tone uint16) bool) (raster, error) {
+	cells := newRaster(&byteCounter{bytes: int64(len(g.pixels))}, g.width, g.height)
+	return cells, cells.readRows(func(column, row, count int64) (word uint64, _ error) {
+		for i, tone := range g.row(row)[column:][:count] {
+			if passes(tone) && !g.isClear(column+int64(i), row) {
 				word |= 1 << i
 			}
 		}
 		return word, nil
 	})
+}
+
+// tones describes the pixels that are not transparent.
+type tones struct {
+	darkest, lightest uint16
+	// many says that there are others between those two, and someClear that there are transparent pixels.
+	many, someClear bool
+}
+
+func (g *greys) tones() tones {
+	t := tones{darkest: white}
+	for y := range g.height {
+		for x, tone := range g.row(y) {
+			if g.isClear(int64(x), y) {
+				t.someClear = true
+				continue
+			}
+			t.many = t.many || t.darkest < t.lightest && tone != t.darkest && tone != t.lightest
+			t.darkest, t.lightest = min(t.darkest, tone), max(t.lightest, tone)
+		}
+	}
+	return t
+}
+
+func (p *Pattern) setImageCells() error {
+	t := p.image.tones()
+	cells, err := p.liveOnClear(t)
+	if cells == nil && err == nil {
+		cells, err = p.liveByTone(t)
+	}
+	if err != nil {
+		return err
+	}
+	if cells.blocks.Empty() {
+		p.warn("the image has no live cell: it is all background; %s makes that alive", invertFlag)
+	}
+	return p.setPixels(*cells)
+}
+
+// liveOnClear returns all that is drawn on a transparent page, or nil if the page is not transparent.
+func (p *Pattern) liveOnClear(t tones) (*raster, error) {
+	if !t.someClear {
+		return nil, nil
+	}
+	drawn, err := p.image.where(func(uint16) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	share, err := drawn.borderShare()
+	switch oneTone := t.darkest >= t.lightest; {
+	case err != nil, !oneTone && share > 1-mostOfBorder:
+		return nil, err
+	case !oneTone:
+		p.warn("the image has several tones on a transparent background, and all of them are alive")
+	case t.lightest == 0:
+		p.image.whiten()
+	}
+	return &drawn, nil
+}
+
+// whiten lets black on a transparent page shape a soup.
+func (g *greys) whiten() {
+	for y := range g.height {
+		for x := range g.width {
+			if !g.isClear(x, y) {
+				g.row(y)[x] = white
+			}
+		}
+	}
+}
+
+// liveByTone returns the light pixels, or the dark ones if the page is light.
+func (p *Pattern) liveByTone(t tones) (*raster, error) {
+	middle := t.darkest + (t.lightest-t.darkest)/2
+	if t.darkest == t.lightest {
+		middle = white / 2
+	}
+	if t.many {
+		p.warn("the image has more than two tones, which are divided into light and dark; if it has grid lines, "+
+			"add %s N; for a soup that follows its shades, add --random 0.2", cellPixelsFlag)
+	}
+	cells, err := p.image.where(func(tone uint16) bool { return tone > middle })
+	if err != nil {
+		return nil, err
+	}
+	share, err := cells.borderShare()
 	switch {
 	case err != nil:
-		return err
-	case manyTones:
-		p.warn("the image has more than two tones, so pixels lighter than mid-grey are alive; "+
-			"to make a soup that follows its shades, add --random 0.2 --size %dx%d", p.image.width, p.image.height)
-	case cells.cells.Empty():
-		p.warn("the image has no live cell: light is alive, and dark or transparent is dead")
+	case share >= mostOfBorder:
+		cells, err = p.image.where(func(tone uint16) bool { return tone <= middle })
+	case share > 1-mostOfBorder && !cells.blocks.Empty():
+		p.warn("the border does not show which tone is the background, so light is alive; %s makes dark alive",
+			invertFlag)
 	}
-	return p.setRaster(cells)
+	return &cells, err
 }

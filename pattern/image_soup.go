@@ -49,7 +49,7 @@ func (g *greys) shrunkTo(width, height int64) *greys {
 	if width == g.width && height == g.height {
 		return g
 	}
-	small := &greys{width, height, make([]uint16, width*height)}
+	small := &greys{width: width, height: height, pixels: make([]uint16, width*height)}
 	for y := range height {
 		top, bottom := y*g.height/height, (y+1)*g.height/height
 		for x := range width {

@@ -64,7 +64,7 @@ func TestImagesAreTurnedUpright(t *testing.T) {
 	}
 }
 
-func TestLightIsAlive(t *testing.T) {
+func TestLightIsAliveWhereThereIsNoPage(t *testing.T) {
 	row := image.Rect(0, 0, 3, 1)
 	blues := color.Palette{color.RGBA{G: 90, B: 90, A: 255}, color.RGBA{B: 80, A: 255}}
 	clearMiddle := []byte{9, 9, 9, 255, 255, 255, 255, 0, 9, 9, 9, 255}
@@ -74,7 +74,7 @@ func TestLightIsAlive(t *testing.T) {
 	}{
 		{greyImage(3, 255, 200, 255), "-1,0 O.O", ""},
 		{greyImage(3, 255, 255, 255), "-1,0 OOO", ""},
-		{greyImage(3, 128, 127, 255), "-1,0 O.O", "--random"},
+		{greyImage(3, 200, 100, 255), "-1,0 O.O", "--random"},
 		{greyImage(3, 9, 9, 9), "0,0 ", "no live cell"},
 		{&image.Gray16{Pix: []byte{0, 1, 0, 0, 0, 1}, Stride: 6, Rect: row}, "-1,0 O.O", ""},
 		{&image.Paletted{Pix: []byte{0, 1, 0}, Stride: 3, Rect: row, Palette: blues}, "-1,0 O.O", ""},

@@ -32,6 +32,10 @@ type marks struct {
 	guessed bool
 	// numbers says that a cell is a whole field, such as 1.0.
 	numbers bool
+	// bracketed says that each row is in brackets.
+	bracketed bool
+	// sheet is set if dead cells are empty.
+	sheet sheet
 }
 
 func isSeparator(c byte) bool { return c == ' ' || c == ',' || c == ';' }
@@ -45,6 +49,8 @@ func (m marks) isMatrix() bool { return m.separated || m.dead == '0' }
 // resemblesRow reports whether most of a line is the marks, as a row with a mistake in it is.
 func (m marks) resemblesRow(l line) bool {
 	switch {
+	case m.sheet.separator != 0:
+		return m.sheet.resemblesRow(l)
 	case m.alive == 0:
 		return false
 	case m.numbers:
@@ -137,6 +143,12 @@ func (t *markTally) marks() (marks, bool) {
 // findMarks reports whether a grid of two marks starts on the current line.
 // Only words may follow it, or it would be a border above the real pattern.
 func (d *decoder) findMarks() (marks, bool) {
+	if list, ok := d.findList(); ok {
+		return list, true
+	}
+	if sheet, ok := d.findSheet(); ok {
+		return sheet, true
+	}
 	var tally markTally
 	isNumbers := isNumberRow(d.in.line)
 	if !isNumbers && (d.markSearch > maxMarkSearch || isEmptyRow(d.in.line) || !tally.add(d.in.line)) {

@@ -130,7 +130,9 @@ func (p *Pattern) read(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	return p.readToChecksum(unpacked)
+	content := bufio.NewReader(unpacked)
+	unpacked.unlimited = startsRaster(content)
+	return p.readToChecksum(content)
 }
 
 // readToChecksum reads on past the pattern's end, to where gzip and zip check the data.

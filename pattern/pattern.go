@@ -67,6 +67,8 @@ type Pattern struct {
 	file byteCounter
 	// image is nil unless the file is a PNG or JPEG image.
 	image *greys
+	// raster is nil unless the file is an image or an array.
+	raster *raster
 }
 
 // extent says where a store's live cells are.

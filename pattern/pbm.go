@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"math/bits"
 	"regexp"
 
-	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -42,9 +40,10 @@ func (p *Pattern) readPBM(source io.Reader) error {
 		return explainEnd("PBM header", err)
 	}
 	cells := newRaster(meter, width, height)
-	if err := p.readPBMComments(r.comments, &cells.area); err != nil {
+	if err := p.readRasterComments(r.comments, &cells); err != nil {
 		return err
 	}
+	cells.area.X, cells.area.Y = cells.corner.x, cells.corner.y
 	next := r.plainCells
 	if raw {
 		next = r.rawCells
@@ -57,10 +56,15 @@ func (p *Pattern) readPBM(source io.Reader) error {
 	}
 	if _, err := r.skipSpace(); err == nil {
 		p.warn("more data follows the first %dx%d image, which alone is read", width, height)
+		p.leaveUnread("more data after the image")
 	} else if !errors.Is(err, io.EOF) {
 		return err
 	}
-	return p.setRaster(cells)
+	// Our own files have a position, and black is alive in them whatever their border.
+	if p.positioned {
+		return p.setRaster(cells)
+	}
+	return p.setDrawing(cells, "black")
 }
 
 func (r *pbmReader) header() (raw bool, width, height int64, err error) {
@@ -113,33 +117,6 @@ func (r *pbmReader) headerByte() (byte, error) {
 	return 0, errComments
 }
 
-// readPBMComments reads them as an RLE's, and moves the area to where they say.
-func (p *Pattern) readPBMComments(comments []byte, area *life.Rect) error {
-	d := &decoder{Pattern: p, in: newLines(bytes.NewReader(comments)), origin: point{area.X, area.Y}}
-	for d.in.next() {
-		if !d.in.startsWith('#') {
-			continue
-		}
-		comment, err := d.takeComment()
-		if err != nil {
-			return err
-		}
-		if !isCXRLE(comment) {
-			d.keepComment(comment)
-		} else if err := d.readCXRLE(comment); err != nil {
-			return err
-		}
-	}
-	if err := d.useRuleRemarks(); err != nil {
-		return err
-	}
-	area.X, area.Y = d.origin.x, d.origin.y
-	if !area.Empty() && area.Intersect(allowedArea) != *area {
-		return sparse.ErrCoordinate
-	}
-	return d.in.scanner.Err()
-}
-
 // skipSpace returns the next byte that is neither a space nor in a comment.
 func (r *pbmReader) skipSpace() (byte, error) {
 	for inComment := false; ; {
@@ -178,9 +155,7 @@ func (e *encoder) pbm() error {
 	if err != nil {
 		return err
 	}
-	e.printf("P4\n#CXRLE Pos=%d,%d Gen=%d Rule=%s\n", area.X, area.Y, e.header.Generation, e.header.ruleText())
-	e.info("#N", "#O", "#C")
-	e.printf("%d %d\n", area.Width, area.Height)
+	e.printf("P4\n%s%d %d\n", rasterComments(e.header, area), area.Width, area.Height)
 	return e.writeRows(area, func(data []byte, words []uint64, count int64) []byte {
 		for _, word := range words {
 			data = binary.BigEndian.AppendUint64(data, bits.Reverse64(word))

@@ -2,9 +2,11 @@ package pattern
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
@@ -13,23 +15,28 @@ import (
 // raster collects the cells of a format that lists every cell of a rectangle.
 // Its memory follows the data that has arrived, whatever size a header claims.
 type raster struct {
-	cells *sparse.Blocks
-	area  life.Rect
+	blocks *sparse.Blocks
+	// area is where the blocks have the cells, and corner is where its top-left one belongs.
+	area   life.Rect
+	corner point
+	// cellPixels is what a [Picture] said, or zero.
+	cellPixels int64
 }
 
 // newRaster lies where a grid of the same size would.
 func newRaster(meter sparse.Meter, width, height int64) raster {
-	return raster{sparse.NewBlocks(meter), life.Rect{X: -width / 2, Y: -height / 2, Width: width, Height: height}}
+	area := life.Rect{X: -width / 2, Y: -height / 2, Width: width, Height: height}
+	return raster{blocks: sparse.NewBlocks(meter), area: area, corner: point{area.X, area.Y}}
 }
 
 // add takes up to 64 cells of a row. Rows and columns count from 0.
 func (r raster) add(column, row int64, cells uint64) error {
 	x, y := r.area.X+column, r.area.Y+row
 	shift := x & (sparse.BlockWidth - 1)
-	if err := r.cells.AddWord(x-shift, y, cells<<shift); err != nil {
+	if err := r.blocks.AddWord(x-shift, y, cells<<shift); err != nil {
 		return err
 	}
-	return r.cells.AddWord(x-shift+sparse.BlockWidth, y, cells>>(sparse.BlockWidth-shift))
+	return r.blocks.AddWord(x-shift+sparse.BlockWidth, y, cells>>(sparse.BlockWidth-shift))
 }
 
 // readRows asks for all the cells in reading order, up to 64 at a time.
@@ -53,7 +60,58 @@ func (r raster) readRows(next func(column, row, count int64) (uint64, error)) er
 
 func (p *Pattern) setRaster(r raster) error {
 	p.positioned = true
-	return p.setCells(r.cells)
+	p.raster = &r
+	dx, dy := r.corner.x-r.area.X, r.corner.y-r.area.Y
+	if dx == 0 && dy == 0 {
+		return p.setCells(r.blocks)
+	}
+	bounds := r.blocks.Survey().Bounds
+	return p.setCells(transformed{source: r.blocks, pieces: r.blocks.Pieces, bounds: bounds, dx: dx, dy: dy})
+}
+
+// startsRaster is true of the formats that compress without limit when they are mostly dead.
+func startsRaster(input *bufio.Reader) bool {
+	head, _ := input.Peek(signatureBytes)
+	return bytes.HasPrefix(head, []byte(npyMagic)) || startsPBM(head)
+}
+
+// rasterComments hold all but the cells of an area.
+func rasterComments(header Header, area life.Rect) string {
+	var text strings.Builder
+	header.Info = header.cleaned()
+	e := &encoder{out: bufio.NewWriter(&text), header: header}
+	e.printf("#CXRLE Pos=%d,%d Gen=%d Rule=%s\n", area.X, area.Y, header.Generation, header.ruleText())
+	e.info("#N", "#O", "#C")
+	_ = e.out.Flush() // a Builder does not fail
+	return text.String()
+}
+
+// readRasterComments reads them as an RLE's, and puts the corner where they say.
+func (p *Pattern) readRasterComments(comments []byte, r *raster) error {
+	d := &decoder{Pattern: p, in: newLines(bytes.NewReader(comments)), origin: r.corner}
+	for d.in.next() {
+		if !d.in.startsWith('#') {
+			continue
+		}
+		comment, err := d.takeComment()
+		if err != nil {
+			return err
+		}
+		if !isCXRLE(comment) {
+			d.keepComment(comment)
+		} else if err := d.readCXRLE(comment); err != nil {
+			return err
+		}
+	}
+	if err := d.useRuleRemarks(); err != nil {
+		return err
+	}
+	r.corner = d.origin
+	area := r.area.Translate(r.corner.x-r.area.X, r.corner.y-r.area.Y)
+	if !area.Empty() && area.Intersect(allowedArea) != area {
+		return sparse.ErrCoordinate
+	}
+	return d.in.scanner.Err()
 }
 
 // take returns the next few bytes, which are good until the next read.

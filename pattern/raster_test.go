@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -35,6 +34,9 @@ var rasters = []string{
 	npyFile(1, "'<u4'", "True", "(2, 3)", spelled("101001", "\x00\x00\x00\x00", "\x01\x00\x00\x00")),
 	npyFile(1, "'<f2'", "False", "(2, 3)", spelled("110001", "\x00\x80", "\x00\x3c")),
 	npyFile(1, "'>f4'", "False", "(2, 3)", spelled("110001", "\x80\x00\x00\x00", "\x3f\x80\x00\x00")),
+	npyFile(1, "'|b1'", "False", "(2, 3, 1)", spelled("110001", "\x00", "\xff")),
+	npyFile(1, "'>i2'", "False", "(1, 2, 3)", spelled("110001", "\x00\x00", "\x00\xff")),
+	npyFile(1, "'<f4'", "True", "(2, 3, 1)", spelled("101001", "\x00\x00\x00\x00", "\x00\x00\x7f\x43")),
 	"P1\n3 2\n1 1 0\n0 0 1\n", "P1#a\r\n3#b\r\n2\r\n110#c\r\n001", "P4 3 2 \xc0\x20", "P4\n3 2#a\n\xdf\x3f",
 	"P4\n#" + strings.Repeat("long ", 200) + "\n3 2\n\xc0\x20",
 }
@@ -46,7 +48,7 @@ func TestRastersAreReadExactly(t *testing.T) {
 				t.Errorf("%.90q: got %s and %q", file, drawing(t, p), p.Warnings)
 			}
 		}
-		if p := read(t, file+file); len(p.Warnings) != 1 {
+		if p := read(t, file+file); len(p.Warnings) != 1 || p.Unread == "" {
 			t.Errorf("%.90q twice: got %q", file, p.Warnings)
 		}
 		wantRefusal(t, strings.TrimSpace(file[:len(file)-2]), "cut short")
@@ -70,7 +72,7 @@ func TestBadRastersAreRefused(t *testing.T) {
 		{npyFile(1, "'|O'", "False", "(1, 1)", "\x01"), `type is "|O"`},
 		{npyFile(1, "[('a', '|u1')]", "False", "(1, 1)", "\x01"), "type is"},
 		{npyFile(1, "'|u1'", "False", "(1,)", "\x01"), "two dimensions"},
-		{npyFile(1, "'|u1'", "False", "(1, 1, 1)", "\x01"), "two dimensions"},
+		{npyFile(1, "'|u1'", "False", "(2, 2, 3)", "\x01"), "two dimensions"},
 		{npyFile(1, "'|u1'", "0", "(1, 1)", "\x01"), "damaged"},
 		{npyFile(4, "'|u1'", "False", "(1, 1)", "\x01"), "version 4.0"},
 		{npyFile(1, "'|u1'", "True", "(1000000000000, 1000000000000)", "\x01"), "cut short"},
@@ -95,13 +97,20 @@ func TestWordsLikeAPBMHeaderAreStillWords(t *testing.T) {
 
 func TestRastersAreWrittenAsPublished(t *testing.T) {
 	p := read(t, "#CXRLE Pos=-1,-1 Gen=7\nx = 3, y = 2, rule = B3/S23:T4,3\n2o$2bo!")
-	header := "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 4), }"
+	const preface = "\x93NUMPY\x01\x00\x76\x00%-117s\n"
+	array := fmt.Sprintf(preface, "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 4),   }") +
+		spelled("011000010000", "\x00", "\x01") +
+		fmt.Sprintf(preface, "{'descr': '|S40', 'fortran_order': False, 'shape': (), }") +
+		"#CXRLE Pos=-2,-1 Gen=7 Rule=B3/S23:T4,3\n"
 	for format, want := range map[pattern.Format]string{
-		pattern.NPY: fmt.Sprintf("\x93NUMPY\x01\x00\x76\x00%-117s\n", header) + spelled("011000010000", "\x00", "\x01"),
+		pattern.NPY: array,
 		pattern.PBM: "P4\n#CXRLE Pos=-2,-1 Gen=7 Rule=B3/S23:T4,3\n4 3\n\x60\x10\x00",
 	} {
 		if got := written(t, format, p, p.Header); got != want {
 			t.Errorf("got  %q\nwant %q", got, want)
+		}
+		for length := len("\x93NUMPY"); length < len(want); length++ {
+			wantRefusal(t, want[:length], "cut short")
 		}
 	}
 }
@@ -114,14 +123,20 @@ func TestRastersRoundTrip(t *testing.T) {
 		engine.SetGeneration(5)
 		header := pattern.HeaderOf(engine, info)
 		want := runsOf(t, engine)
-		p := read(t, written(t, pattern.PBM, engine, header))
-		if !slices.Equal(runsOf(t, p), want) || !reflect.DeepEqual(p.Header, header) {
-			t.Errorf("PBM on %q came back in %v with %.40v", grid, p.Bounds(), p.Header)
+		for _, format := range []pattern.Format{pattern.PBM, pattern.NPY} {
+			p := read(t, written(t, format, engine, header))
+			if !slices.Equal(runsOf(t, p), want) || !reflect.DeepEqual(p.Header, header) || p.Unread != "" {
+				t.Errorf("format %d on %q came back in %v with %.40v", format, grid, p.Bounds(), p.Header)
+			}
 		}
-		again := newEngine(t, "B36/S23"+grid)
-		assert.OK(t, read(t, written(t, pattern.NPY, engine, header)).Place(background, again))
-		if engine.Universe().Finite() && !slices.Equal(runsOf(t, again), want) {
-			t.Errorf(".npy on %q came back as %v", grid, census(t, again))
+	}
+}
+
+func TestAMostlyDeadRasterMayCompressWithoutLimit(t *testing.T) {
+	file := "P4 8000 8000 \x80" + strings.Repeat("\x00", 8000*1000-1)
+	for _, packed := range []string{gzipped(t, file), zipped(t, "a.pbm", file)} {
+		if got := drawing(t, read(t, packed)); got != "-4000,-4000 O" {
+			t.Errorf("got %s", got)
 		}
 	}
 }

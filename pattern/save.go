@@ -42,15 +42,11 @@ func CheckOutput(path string) error {
 	return atomicfile.Check(path)
 }
 
-// SaveWarning says why what [Save] writes to a path would be misread, for a rule
-// and live cells with these bounds. It is empty if it would not.
-func SaveWarning(path string, rule life.Rule, bounds life.Rect) string {
+// SaveWarning says why what [Save] writes to a path would be misread, for live
+// cells with these bounds. It is empty if it would not.
+func SaveWarning(path string, _ life.Rule, bounds life.Rect) string {
 	const gollyLine = 20_000
 	format, err := FormatOf(path)
-	if err == nil && format == NPY && rule != (life.Rule{}) {
-		return fmt.Sprintf("%s: a NumPy array holds only cells, so open it with --rule %v, "+
-			"and with --size if the grid was bounded", cleanLine(path), rule)
-	}
 	if err != nil || format != Plaintext || bounds.Width < gollyLine {
 		return ""
 	}

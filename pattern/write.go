@@ -27,8 +27,7 @@ const (
 )
 
 // Write streams cells to w, holding at most 256 rows of them at a time. Every
-// format reads back here with the same cells, position and header, except
-// [NPY], which holds only the cells.
+// format reads back here with the same cells, position and header.
 func Write(ctx context.Context, w io.Writer, format Format, cells life.Reader, header Header) error {
 	return writeWithin(ctx, w, endlessDisk, format, cells, header)
 }

@@ -54,20 +54,22 @@ func (p *Pattern) readZip(source io.ReaderAt, size int64) error {
 		p.leaveUnread("the zip's other files")
 	}
 	const encrypted = 1
-	// The zip package fails if a file is longer than it claims.
-	switch unpacked := int64(min(member.UncompressedSize64, 1<<62)); {
-	case member.Flags&encrypted != 0:
+	if member.Flags&encrypted != 0 {
 		return errors.New("the zip needs a password; unpack it first")
-	case expandsTooMuch(int64(min(member.CompressedSize64, uint64(size))), unpacked):
-		const format = "the zip expands more than %d times; if the file is genuine, unpack it first"
-		return fmt.Errorf(format, maxExpansionRatio)
 	}
 	content, err := member.Open()
 	if err != nil {
 		return fmt.Errorf("%w; unpack it first", err)
 	}
 	defer func() { _ = content.Close() }()
-	return p.readToChecksum(zipContent{content})
+	input := bufio.NewReader(zipContent{content})
+	// The zip package fails if a file is longer than it claims.
+	packed, unpacked := int64(min(member.CompressedSize64, uint64(size))), int64(min(member.UncompressedSize64, 1<<62))
+	if expandsTooMuch(packed, unpacked) && !startsRaster(input) {
+		const format = "the zip expands more than %d times; if the file is genuine, unpack it first"
+		return fmt.Errorf(format, maxExpansionRatio)
+	}
+	return p.readToChecksum(input)
 }
 
 // zipContent says what a failed read means.

@@ -25,6 +25,7 @@ type benchFlags struct {
 	time                           option[time.Duration]
 	kernel, chart, report, compare option[string]
 	device                         option[string]
+	image                          imageFlags
 	json, benchstat, tune          bool
 }
 
@@ -68,6 +69,7 @@ and a wrong one gets no figure.
 	f.time.define(command, "time DURATION", parseDuration, "how long each sample steps for (default 500ms)")
 	f.kernel.define(command, "kernel NAME", backends.ParseKernel,
 		"a shader shape or CPU kernel to measure in place of the usual one")
+	f.image.define(command)
 	defineDevice(command, &f.device)
 	flags.BoolVar(&f.tune, "tune", false, "try the shader shapes that suit this device, and remember the fastest")
 	f.report.define(command, "report FILE.md", parseReportPath,
@@ -194,11 +196,15 @@ func (r *benchRun) open(args []string) (err error) {
 			return err
 		}
 	}
+	if err := f.image.check(args); err != nil {
+		return err
+	}
 	for _, source := range args {
-		cells, err := openPattern(r.command, source)
+		cells, err := f.image.read(r.command, source)
 		if err != nil {
 			return err
 		}
+		showWarnings(r.command, cells)
 		r.session.Patterns = append(r.session.Patterns, &bench.Pattern{Name: start.NameOf(source), Cells: cells})
 	}
 	if !f.wantsDevice() {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 )
 
@@ -151,14 +150,4 @@ func TestAPeriodicUniverseJumpsToTheGoal(t *testing.T) {
 	contains(t, u.output("render pulsar --size 40 --gens 1e12 --engine cpu -o a.png --json"), `"engine":"cpu"`)
 	u.run("pulsar --gens 3e9 --every 1e9 --stats a.csv --engine cpu")
 	contains(t, u.read("a.csv"), "\n0,48\n1000000000,56\n2000000000,72\n3000000000,48\n")
-}
-
-func TestAnArrayWarnsOnceThatItHoldsNoRule(t *testing.T) {
-	u := newUser(t)
-	for rule, want := range map[string]int{"B3/S23": 0, "B36/S23": 1} {
-		p := u.start("run glider --gens 1 --engine cpu -o a.npy --rule " + rule).exits(0)
-		if got := strings.Count(p.stderr.String(), "open it with --rule "+rule); got != want {
-			t.Errorf("%s: %d warnings in %q", rule, got, &p.stderr)
-		}
-	}
 }

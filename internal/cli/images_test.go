@@ -9,13 +9,35 @@ import (
 
 func TestArraysAndBitmapsResumeARun(t *testing.T) {
 	u := newUser(t)
-	const grid = "--engine cpu --size 101x60 --rule HighLife "
-	want := u.run(grid + "--seed 1 --gens 20")
-	u.run(grid + "--seed 1 --gens 10 -o a.pbm")
-	sameState(t, u.run("--engine cpu a.pbm --gens 10"), want)
-	u.run("--engine cpu a.pbm --gens 0 -o a.npy.gz")
-	want.Generation = 10
-	sameState(t, u.run(grid+"a.npy.gz --gens 10"), want)
+	for _, grid := range []string{"--rule HighLife --size 101x60", "--rule B01/S2 --size 31x20 --edges infinite"} {
+		start := "--engine cpu --seed 1 " + grid
+		want := u.run(start + " --gens 20")
+		for _, name := range []string{"a.pbm", "a.npy.gz"} {
+			u.run(start + " --gens 9 -o " + name)
+			sameState(t, u.run("--engine cpu --gens 11 "+name), want)
+		}
+	}
+}
+
+func TestOurPicturesReopenAsTheirCells(t *testing.T) {
+	u := newUser(t)
+	for start, looks := range map[string]string{
+		"glider --gens 5": "--theme light", "acorn --gens 99": "--grid --activity",
+		"--size 70x50 --seed 1 --rule HighLife --gens 1": "--theme light --scale 1",
+	} {
+		u.output("render --engine cpu -o a.png " + start + " " + looks)
+		sameState(t, u.run("a.png --engine cpu --gens 0"), u.run(start+" --engine cpu"))
+	}
+}
+
+func TestImageFlagsChooseTheCells(t *testing.T) {
+	u := newUser(t)
+	u.write("a.pbm", "P1 4 2 1100 1100")
+	u.write("want.rle", "#CXRLE Pos=0,0\no!")
+	sameState(t, u.run("a.pbm --cell-pixels 2 --invert --engine cpu --gens 0"), u.run("want.rle --engine cpu --gens 0"))
+	u.start("run a.pbm --cell-pixels 2 --gens 0 -o a.pbm").exits(2, "erase")
+	u.start("run glider --invert --gens 0").exits(2, "--invert", "only an image")
+	u.start("bench --cell-pixels 2").exits(2, "none is named")
 }
 
 func TestAnImageSetsASoupsDensity(t *testing.T) {

@@ -6,15 +6,6 @@ import (
 	"gpulife/pattern"
 )
 
-// openPattern is readPattern that shows the warnings.
-func openPattern(command *cobra.Command, source string) (*pattern.Pattern, error) {
-	opened, err := readPattern(command, source)
-	if err == nil {
-		showWarnings(command, opened)
-	}
-	return opened, err
-}
-
 func showWarnings(command *cobra.Command, opened *pattern.Pattern) {
 	for _, warning := range opened.Warnings {
 		warn(command, "warning: %s", warning)

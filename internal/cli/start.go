@@ -37,6 +37,7 @@ type startFlags struct {
 	rule    option[ruleAndGrid]
 	density option[float64]
 	seed    option[uint64]
+	image   imageFlags
 }
 
 func (f *startFlags) define(command *cobra.Command) {
@@ -50,6 +51,7 @@ func (f *startFlags) define(command *cobra.Command) {
 		"such as B36/S23, HighLife or B3/S23:T64,64 (default: the pattern's, or B3/S23)")
 	f.density.define(command, "random DENSITY", parseDensity, "start from a soup, such as 0.5 or 50%")
 	f.seed.define(command, "seed N", parseSeed, "the soup's seed (default: chosen and shown)")
+	f.image.define(command)
 }
 
 func (f *startFlags) describesRun() bool {
@@ -66,19 +68,24 @@ type givenStart struct {
 // resolve opens the pattern. With none, the start is a soup, unless it may be
 // empty and no flag asks for one.
 func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty bool) (_ *givenStart, err error) {
+	if err := f.image.check(args); err != nil {
+		return nil, err
+	}
 	s := &givenStart{}
 	s.Soup = life.Soup{Seed: f.seed.or(start.NewSeed()), Density: f.density.or(defaultDensity)}
 	if len(args) > 0 {
 		s.File = cluster.SnapshotAt(args[0])
-		s.Stamp = start.StampOf(args[0])
-		if s.Pattern, err = readPattern(command, args[0]); err != nil {
+		if len(f.image.arguments()) == 0 { // otherwise the file alone would give other cells
+			s.Stamp = start.StampOf(args[0])
+		}
+		if s.Pattern, err = f.image.read(command, args[0]); err != nil {
 			return nil, err
 		}
 		if err := checkOutputSpares(command, s.Pattern); err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
 		s.Source = args[0]
-		s.arguments = []string{args[0]}
+		s.arguments = append([]string{args[0]}, f.image.arguments()...)
 		s.Config.Rule = s.Pattern.Rule
 	}
 	if f.rule.given {

@@ -81,15 +81,6 @@ func (a *app) write(ctx context.Context, doc *document.Document, path string, th
 	case err != nil:
 		return func() { a.offerAnotherSave(path, err, then) }, nil
 	}
-	if format, _ := pattern.FormatOf(path); format == pattern.NPY { // the save has checked the name
-		return func() {
-			a.panel.Warn("Exported " + filepath.Base(path) +
-				". It holds no rule or position, so use Save as to keep your work in another format.")
-			if then != nil {
-				a.saveAs(then)
-			}
-		}, nil
-	}
 	doc.MarkSaved(path)
 	showUse := a.recordUse(path)
 	census, err := quadtree.Outline(context.WithoutCancel(ctx), doc.Engine())

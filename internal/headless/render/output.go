@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/png"
 	"io"
 	"path/filepath"
 	"strings"
@@ -52,14 +51,14 @@ type output interface {
 	Discard() error
 }
 
-func (c Config) openOutput() (output, error) {
-	switch c.Format {
+func (w *writer) openOutput() (output, error) {
+	switch w.Format {
 	case Video:
-		return video.Open(c.Path, c.Shot.Pixels, c.FramesPerSecond)
+		return video.Open(w.Path, w.Shot.Pixels, w.FramesPerSecond)
 	case GIF:
-		return &gifFile{Animation{FramesPerSecond: c.FramesPerSecond}}, nil
+		return &gifFile{Animation{FramesPerSecond: w.FramesPerSecond}}, nil
 	}
-	return &pngFile{}, nil
+	return &pngFile{encode: w.encodePNG}, nil
 }
 
 type gifFile struct{ animation Animation }
@@ -76,7 +75,10 @@ func (f *gifFile) CloseAs(path string) error {
 func (*gifFile) Abandon()       {}
 func (*gifFile) Discard() error { return nil }
 
-type pngFile struct{ picture *image.RGBA }
+type pngFile struct {
+	picture *image.RGBA
+	encode  func(io.Writer, image.Image) error
+}
 
 func (f *pngFile) Add(picture *image.RGBA) error {
 	f.picture = picture
@@ -84,7 +86,7 @@ func (f *pngFile) Add(picture *image.RGBA) error {
 }
 
 func (f *pngFile) CloseAs(path string) error {
-	return atomicfile.WriteSomewhere(path, "new", func(out io.Writer) error { return png.Encode(out, f.picture) })
+	return atomicfile.WriteSomewhere(path, "new", func(out io.Writer) error { return f.encode(out, f.picture) })
 }
 
 func (*pngFile) Abandon()       {}

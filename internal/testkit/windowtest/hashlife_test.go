@@ -8,7 +8,6 @@ import (
 	"syscall"
 	"testing"
 
-	"gpulife/internal/gui/widget"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
@@ -70,7 +69,7 @@ func TestChoosingHashLifeChangesNoCell(t *testing.T) {
 	}
 }
 
-func TestAnArrayIsNotSavedWork(t *testing.T) {
+func TestAnArrayIsSavedWork(t *testing.T) {
 	t.Parallel()
 	d := newDisplay(t)
 	s := d.launchBoard("-o", "out.npy")
@@ -78,12 +77,9 @@ func TestAnArrayIsNotSavedWork(t *testing.T) {
 	s.awaitTitle("pop 3 ")
 	s.keys("ctrl+s")
 	s.awaitFile("out.npy")
-	// Closing still asks, and Save then asks for another name.
-	s.keys("ctrl+q Return")
-	s.awaitColour(image.Rect(600, 272, 680, 282), widget.Dark.Panel, true)
-	s.keys("Return")
+	s.keys("ctrl+q")
 	s.finish()
-	saved := assert.Must(pattern.Open(d.path("untitled.rle")))(t)
+	saved := assert.Must(pattern.Open(d.path("out.npy")))(t)
 	if saved.Universe != classicGrid || saved.Bounds() != lifetest.Blinker.At(-1, 0).Area() {
 		t.Errorf("saved %v on %v", saved.Bounds(), saved.Universe)
 	}

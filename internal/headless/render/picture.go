@@ -1,0 +1,21 @@
+package render
+
+import (
+	"image"
+	"image/png"
+	"io"
+
+	"gpulife/pattern"
+)
+
+// encodePNG says which cells the picture shows, if each is a plain square of pixels, so that it can be opened.
+func (w *writer) encodePNG(out io.Writer, pixels image.Image) error {
+	shot, side := w.Shot, int64(w.Shot.Scale)
+	fills := shot.Region.Width*side == int64(shot.Pixels.X) && shot.Region.Height*side == int64(shot.Pixels.Y)
+	if float64(side) != shot.Scale || !fills || shot.hexagons || w.Caption || w.Looks.Trails > 0 {
+		return png.Encode(out, pixels)
+	}
+	header := pattern.HeaderOf(w.engine, pattern.Info{})
+	picture := pattern.Picture{Header: header, Region: shot.Region, CellPixels: side, Dead: w.Looks.Palette.Dead}
+	return picture.WritePNG(out, pixels)
+}
