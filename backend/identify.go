@@ -28,7 +28,7 @@ type Identity struct {
 
 // Identify says what a pattern is or becomes, under its own rule and on its own
 // grid. The kind is "unknown" if nothing is proved within limit generations.
-// The rule must be isotropic and without B0, and no edge twisted or shifted.
+// The rule must be without B0, and no edge twisted or shifted.
 func (b *Backend) Identify(ctx context.Context, p *pattern.Pattern, limit int64) (_ Identity, err error) {
 	if limit < 0 {
 		return Identity{}, errors.New("the limit of generations cannot be negative")

@@ -13,6 +13,7 @@ func TestIdentifyPrintsWhatAPatternBecomes(t *testing.T) {
 			`"objects":{"xp2_7":4,"xq4_153":6,"xs4_33":8,"xs5_253":1,"xs6_356":1,"xs6_696":4,"xs7_2596":1},`)
 	contains(t, u.output("identify xq4_6frc"), "spaceship", "c/2 orthogonal")
 	contains(t, u.output("identify diehard --size 64 --engine gpu --json"), `"kind":"dies"`, `"lifespan":130`)
+	contains(t, u.output("identify xp2_3 --rule B2/S34H --json"), `"kind":"oscillator"`, `"period":2`)
 	contains(t, u.output("identify gosper-gun --json"), `"kind":"grows"`, `"period":30`, `"lifespan":null`)
 	contains(t, u.output("identify soup:benchseed:0 --json"), `"xp2_7":30,"xq4_153":8,"xs4_33":19,`)
 	contains(t, u.output("identify acorn --gens 500 --json"), `"kind":"unknown"`, `"objects":{},"generation":500`)
@@ -22,6 +23,7 @@ func TestIdentifyRefusesWhatItCannotDo(t *testing.T) {
 	u := newUser(t)
 	u.start("identify glider --rule B03/S23").exits(exitUsage, "B0")
 	u.start("identify glider --rule B3/S23:K20*,20").exits(exitUsage, "twisted")
+	u.start("search --soups 1 --rule B2/S34H").exits(exitUsage, "isotropic")
 	u.start("identify soup:root").exits(exitFailed, "soup:ROOT:NUMBER")
 }
 

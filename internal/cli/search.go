@@ -77,7 +77,7 @@ func (f *searchFlags) check(command *cobra.Command) error {
 	case f.json && f.output == standardStream:
 		return errJSONAndStream
 	}
-	if err := objects.CheckRule(f.rule.value.rule); err != nil {
+	if err := objects.CheckSearchRule(f.rule.value.rule); err != nil {
 		return usageError{err}
 	}
 	return nil

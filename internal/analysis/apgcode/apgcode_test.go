@@ -18,8 +18,10 @@ import (
 	"gpulife/pattern"
 )
 
+var square = Symmetries(life.Rule{})
+
 func encodeStill(cells ...image.Point) string {
-	return Encode(slices.Values([][]image.Point{cells}), false)
+	return Encode(slices.Values([][]image.Point{cells}), false, square)
 }
 
 func TestGapsAndLimits(t *testing.T) {
@@ -41,9 +43,9 @@ func TestGapsAndLimits(t *testing.T) {
 	tooLarge := []image.Point{{0, 0}, {48, 97}}
 	for want, got := range map[string]string{
 		"ov_s2": encodeStill(tooLarge...),
-		"ov_p2": Encode(slices.Values([][]image.Point{tooLarge, tooLarge}), false),
-		"ov_q1": Encode(slices.Values([][]image.Point{tooLarge}), true),
-		"xp2_1": Encode(slices.Values([][]image.Point{tooLarge, {{9, 9}}}), false),
+		"ov_p2": Encode(slices.Values([][]image.Point{tooLarge, tooLarge}), false, square),
+		"ov_q1": Encode(slices.Values([][]image.Point{tooLarge}), true, square),
+		"xp2_1": Encode(slices.Values([][]image.Point{tooLarge, {{9, 9}}}), false, square),
 		"xs0_0": encodeStill(),
 	} {
 		if got != want {
@@ -99,7 +101,8 @@ func TestEveryNameHasTheCanonicalCodeOfARealObject(t *testing.T) {
 		first, last := phases[0], phases[period]
 		moved := last[0].Sub(first[0])
 		recurs := slices.EqualFunc(first, last, func(a, b image.Point) bool { return a.Add(moved) == b })
-		if got := Encode(slices.Values(phases[:period]), moved != image.Point{}); got != code || !recurs || seen[name] {
+		got := Encode(slices.Values(phases[:period]), moved != image.Point{}, square)
+		if got != code || !recurs || seen[name] {
 			t.Errorf("%s, %s: got %s; recurs: %v; repeated: %v", name, code, got, recurs, seen[name])
 		}
 		seen[name] = true

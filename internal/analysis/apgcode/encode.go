@@ -17,15 +17,15 @@ const (
 	longestSpelling = 1280
 )
 
-// Encode returns the one code of an object, given each of its phases once, at
-// any place. An object too large to spell in every phase gets an "ov_" code.
-func Encode(phases iter.Seq[[]image.Point], moves bool) string {
+// Encode returns the one code of an object, given each of its phases once, at any place, and
+// the [Symmetries] of its rule. An object too large to spell in every phase gets an "ov_" code.
+func Encode(phases iter.Seq[[]image.Point], moves bool, symmetries []Symmetry) string {
 	var best []byte
 	var period, population int
 	for cells := range phases {
 		period++
 		population = len(cells)
-		for spelling := range spellings(cells) {
+		for spelling := range spellings(cells, symmetries) {
 			if best == nil || precedes(spelling, best) {
 				best = spelling
 			}
@@ -55,19 +55,26 @@ func boundsOf(cells []image.Point) (bounds image.Rectangle) {
 	return bounds
 }
 
-// spellings yields those of a phase's eight orientations that are within the limits.
-func spellings(cells []image.Point) iter.Seq[[]byte] {
+// spellings yields those of a phase's orientations that are within the limits.
+func spellings(cells []image.Point, symmetries []Symmetry) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		if len(cells) == 0 {
 			yield([]byte("0"))
 			return
 		}
-		bounds := boundsOf(cells)
-		if bounds.Dx() > largestArea || bounds.Dy() > largestArea || (bounds.Dx()+2)*(bounds.Dy()+2) > largestArea {
+		if len(cells) > largestArea {
 			return
 		}
-		for orientation := range 8 {
-			spelling := spell(strips(cells, bounds, orientation))
+		turned := make([]image.Point, len(cells))
+		for _, symmetry := range symmetries {
+			for i, cell := range cells {
+				turned[i] = symmetry.apply(cell)
+			}
+			bounds := boundsOf(turned)
+			if max(bounds.Dx(), bounds.Dy()) > largestArea || (bounds.Dx()+2)*(bounds.Dy()+2) > largestArea {
+				continue
+			}
+			spelling := spell(strips(turned, bounds), bounds.Dx())
 			if len(spelling) <= longestSpelling && !yield(spelling) {
 				return
 			}
@@ -75,28 +82,14 @@ func spellings(cells []image.Point) iter.Seq[[]byte] {
 	}
 }
 
-// strips returns the columns of each strip in turn. The bits of the orientation
-// swap the axes, mirror x and mirror y.
-func strips(cells []image.Point, bounds image.Rectangle, orientation int) (columns []byte, width int) {
-	width, height := bounds.Dx(), bounds.Dy()
-	if orientation&1 != 0 {
-		width, height = height, width
-	}
-	columns = make([]byte, width*((height+stripHeight-1)/stripHeight))
+// strips returns the columns of each strip in turn.
+func strips(cells []image.Point, bounds image.Rectangle) []byte {
+	columns := make([]byte, bounds.Dx()*((bounds.Dy()+stripHeight-1)/stripHeight))
 	for _, cell := range cells {
-		x, y := cell.X-bounds.Min.X, cell.Y-bounds.Min.Y
-		if orientation&1 != 0 {
-			x, y = y, x
-		}
-		if orientation&2 != 0 {
-			x = width - 1 - x
-		}
-		if orientation&4 != 0 {
-			y = height - 1 - y
-		}
-		columns[y/stripHeight*width+x] |= 1 << (y % stripHeight)
+		cell = cell.Sub(bounds.Min)
+		columns[cell.Y/stripHeight*bounds.Dx()+cell.X] |= 1 << (cell.Y % stripHeight)
 	}
-	return columns, width
+	return columns
 }
 
 func spell(columns []byte, width int) []byte {

@@ -2,51 +2,89 @@ package identify
 
 import (
 	"context"
+	"image"
 	"slices"
 
+	"gpulife/internal/analysis/objects"
 	"gpulife/life"
 )
 
+// activeAreas returns rectangles, well apart, round the clusters that neither recur quickly nor lie in a trail.
+func (g *growth) activeAreas(found []objects.Object) (areas []life.Rect) {
+	for _, object := range found {
+		if object.Settled() || g.isInTrail(object) {
+			continue
+		}
+		area := object.Bounds()
+		touches := func(other life.Rect) bool { return !other.Intersect(area.Grow(sourceReach)).Empty() }
+		for i := slices.IndexFunc(areas, touches); i >= 0; i = slices.IndexFunc(areas, touches) {
+			area = area.Union(areas[i])
+			areas = slices.Delete(areas, i, i+1)
+		}
+		areas = append(areas, area)
+	}
+	return areas
+}
+
+// isInTrail reports whether a cluster is there twice a period later: where it has gone, and made anew by its source.
+func (g *growth) isInTrail(object objects.Object) bool {
+	cells, copies := object.Cells(), 0
+	for _, move := range g.moves {
+		corner := point{object.X, object.Y}.plus(move)
+		isLost := func(cell image.Point) bool { return !g.after.has(corner.plus(point{int64(cell.X), int64(cell.Y)})) }
+		if !slices.ContainsFunc(cells, isLost) {
+			copies++
+		}
+	}
+	return copies > 1
+}
+
 // watchActivity looks at a period of a growing pattern from time to time, until visit returns true.
-func (g *growth) watchActivity(ctx context.Context, visit func(life.Engine, []life.Rect) (bool, error)) error {
+// It gives visit the growth as it is after that wait.
+func (g *growth) watchActivity(
+	ctx context.Context, visit func(wait int64, then growth, active []life.Rect) bool,
+) error {
 	const mostLooks, leastStep = 128, 4
 	// An odd step sees other phases in each lap of a gun whose period is a fraction of the whole.
 	step := max(g.period/mostLooks, leastStep) | 1
-	return g.stepCopy(ctx, newHashLife, g.before, func(engine life.Engine) error {
-		for engine.Generation() < g.period {
-			found, _, err := separate(ctx, engine, g.rule, life.Universe{}, commonPeriod)
-			if err != nil {
+	watch := func(before, after life.Engine) (err error) {
+		for wait, then := int64(0), *g; wait < g.period; wait += step {
+			if then.before, err = cellsAt(ctx, before, wait); err != nil {
 				return err
 			}
-			if done, err := visit(engine, activeAreas(found)); done || err != nil {
+			if then.after, err = cellsAt(ctx, after, wait); err != nil {
 				return err
 			}
-			if err := engine.Step(ctx, step); err != nil {
+			found, _, err := separate(ctx, before, g.rule, life.Universe{}, commonPeriod)
+			if err != nil || visit(wait, then, then.activeAreas(found)) {
 				return err
 			}
 		}
 		return nil
+	}
+	return g.stepCopy(ctx, newHashLife, g.before, func(before life.Engine) error {
+		return g.stepCopy(ctx, newHashLife, g.after, func(after life.Engine) error { return watch(before, after) })
 	})
+}
+
+// cellsAt steps an engine on to a generation, and reads it.
+func cellsAt(ctx context.Context, engine life.Engine, generation int64) (*cellSet, error) {
+	if err := engine.Step(ctx, generation-engine.Generation()); err != nil {
+		return nil, err
+	}
+	return readCells(ctx, engine)
 }
 
 // waitForActivity moves the growth on, and says how far, until something shows where its source is.
 // While a gun's only signal is a glider on its way between reflectors, nothing does.
-func (g *growth) waitForActivity(ctx context.Context) (wait int64, err error) {
-	err = g.watchActivity(ctx, func(engine life.Engine, active []life.Rect) (_ bool, err error) {
-		if active == nil || engine.Generation() == 0 {
-			return active != nil, nil
+func (g *growth) waitForActivity(ctx context.Context) (waited int64, err error) {
+	err = g.watchActivity(ctx, func(wait int64, then growth, active []life.Rect) bool {
+		if active != nil {
+			waited, *g = wait, then
 		}
-		wait = engine.Generation()
-		if g.before, err = readCells(ctx, engine); err != nil {
-			return false, err
-		}
-		if err := engine.Step(ctx, g.period); err != nil {
-			return false, err
-		}
-		g.after, err = readCells(ctx, engine)
-		return true, err
+		return active != nil
 	})
-	return wait, err
+	return waited, err
 }
 
 // widenGuns takes in what is active in other phases. At any one time, most of a large gun looks like debris.
@@ -54,12 +92,13 @@ func (g *growth) widenGuns(ctx context.Context, sources []source) error {
 	if slices.ContainsFunc(sources, func(s source) bool { return !s.moveKnown || s.move != point{} }) {
 		return nil
 	}
-	return g.watchActivity(ctx, func(_ life.Engine, active []life.Rect) (bool, error) {
+	return g.watchActivity(ctx, func(_ int64, _ growth, active []life.Rect) bool {
 		for _, area := range active {
-			gun := nearest(sources, area)
-			gun.area = gun.area.Union(area)
+			if gun := nearest(sources, area); !area.Intersect(gun.needs).Empty() {
+				gun.area = gun.area.Union(area)
+			}
 		}
-		return false, nil
+		return false
 	})
 }
 

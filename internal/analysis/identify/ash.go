@@ -52,9 +52,14 @@ func separate(
 }
 
 // provedAsh returns nil unless the engine holds objects, with periods up to the longest, that will never meet.
-// If they will meet, the wait is how long until they do, and otherwise 0.
-func provedAsh(ctx context.Context, engine life.Engine, longest int64) (_ *ash, wait int64, _ error) {
-	found, settled, err := separate(ctx, engine, engine.Rule(), engine.Universe(), longest)
+// If they will meet, the wait is how long until they do, and otherwise 0. The gap is [objects.Classifier.Gap].
+func provedAsh(ctx context.Context, engine life.Engine, longest, gap int64) (_ *ash, wait int64, _ error) {
+	classifier, err := objects.NewClassifier(engine.Rule(), int(longest))
+	if err != nil {
+		return nil, 0, err
+	}
+	classifier.Gap = gap
+	found, settled, err := classifier.Separate(ctx, engine, engine.Universe())
 	if !settled || err != nil {
 		return nil, 0, err
 	}
@@ -82,7 +87,7 @@ func OnlySpaceshipsLeaving(ctx context.Context, engine life.Engine) (bool, error
 	if census.Population > mostPopulation || err != nil {
 		return false, err
 	}
-	a, _, err := provedAsh(ctx, engine, longest)
+	a, _, err := provedAsh(ctx, engine, longest, 0)
 	return a != nil && slices.ContainsFunc(a.bodies, func(b body) bool { return a.drifts(a.bodies[0], b) }), err
 }
 

@@ -16,6 +16,7 @@ type point struct{ x, y int64 }
 func (p point) plus(q point) point  { return point{p.x + q.x, p.y + q.y} }
 func (p point) minus(q point) point { return point{p.x - q.x, p.y - q.y} }
 func (p point) times(n int64) point { return point{p.x * n, p.y * n} }
+func (p point) over(n int64) point  { return point{p.x / n, p.y / n} }
 func (p point) dot(q point) int64   { return p.x*q.x + p.y*q.y }
 
 // length is in king's moves.

@@ -61,7 +61,7 @@ func (s *identification) tryCycle(ctx context.Context) (*Result, error) {
 		if err := s.goTo(ctx, present); err != nil {
 			return nil, err
 		}
-		a, wait, err := provedAsh(ctx, s.engine, longest)
+		a, wait, err := provedAsh(ctx, s.engine, longest, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -69,6 +69,19 @@ func (s *identification) tryCycle(ctx context.Context) (*Result, error) {
 			return s.describeAsh(ctx, a)
 		}
 		present += cmp.Or(wait%cycle.Period, apart)
+	}
+	population, err := s.populationAt(ctx, present)
+	if err != nil {
+		return nil, err
+	}
+	for _, gap := range []int64{shipGap, loopGap} {
+		// Round a torus, the wider gap would make an oscillator of any spaceships.
+		if population > mostRetriedCells || gap == loopGap && s.engine.Universe() != (life.Universe{}) {
+			break
+		}
+		if result, err := s.tryAsh(ctx, longest, gap); result != nil || err != nil {
+			return result, err
+		}
 	}
 	if err := s.goTo(ctx, cycle.Generation); err != nil {
 		return nil, err

@@ -19,27 +19,25 @@ type growth struct {
 	rule life.Rule
 	// before and after are a period apart.
 	before, after *cellSet
-	period, gain  int64
+	period        int64
 	// moves are those that its parts make in a period.
 	moves []point
 }
 
-// followRise checks the gain of a stretch's last period only. Most of the work on a gun or
+// followRise compares the gains of a stretch's last two periods only. Most of the work on a gun or
 // puffer is waiting for its trails to lengthen, and long steps are far cheaper than counted ones.
-func (s *identification) followRise(ctx context.Context, end int64) (*Result, error) {
-	before, err := s.populationAt(ctx, end-s.rise.period)
-	if err != nil {
-		return nil, err
+func (s *identification) followRise(ctx context.Context, end int64) (_ *Result, err error) {
+	var populations [3]int64
+	for i := range populations {
+		if populations[i], err = s.populationAt(ctx, end-int64(2-i)*s.rise.period); err != nil {
+			return nil, err
+		}
 	}
-	after, err := s.populationAt(ctx, end)
-	if err != nil {
-		return nil, err
-	}
-	if after-before != s.rise.gain {
+	if gain := populations[2] - populations[1]; gain <= 0 || gain != populations[1]-populations[0] {
 		s.rise = trend{}
 		return nil, nil
 	}
-	return s.tryGrowth(ctx, s.rise.period, after)
+	return s.tryGrowth(ctx, s.rise.period, populations[2])
 }
 
 // tryGrowth returns nil, and leaves the engine where it is, unless it can prove that the pattern grows for ever.
@@ -85,13 +83,19 @@ func (g *growth) prove(ctx context.Context, copied life.Engine, periods []int64,
 		if g.after, err = readCells(ctx, copied); err != nil {
 			return err
 		}
-		g.period, g.gain = period, census.Population-population
+		g.period = period
 		g.moves = proveGrowth(ctx, g.before, g.after, period, census.Bounds)
 		if g.moves != nil {
 			break
 		}
 	}
 	return ctx.Err()
+}
+
+// gain is that of a period from the present phase.
+func (g *growth) gain() int64 {
+	all := life.Universe{}.Bounds()
+	return int64(len(g.after.within(all)) - len(g.before.within(all)))
 }
 
 // newHashLife suits long steps of a regular pattern.

@@ -59,8 +59,10 @@ func TestARiseThatEndsIsNotGrowth(t *testing.T) {
 
 func TestASourceIsSoughtWhenSomethingIsActive(t *testing.T) {
 	// All that shows at first is a glider and a block.
-	engine := load(t, newCPU, "bo$2bo$3o20$22b2o$22b2o!", "Life")
+	const source = "bo$2bo$3o20$22b2o$22b2o!"
+	engine := load(t, newCPU, source, "Life")
 	g := &growth{before: assert.OrPanic(readCells(t.Context(), engine)), period: 120}
+	g.after = assert.OrPanic(cellsAt(t.Context(), load(t, newCPU, source, "Life"), g.period))
 	wait := assert.OrPanic(g.waitForActivity(t.Context()))
 	for _, cells := range []struct {
 		set        *cellSet

@@ -111,12 +111,12 @@ func (s *identification) endOfStretch() int64 {
 	if s.elapsed() < s.LastLook {
 		return min(s.LastLook, s.last-s.first)
 	}
-	return s.elapsed() + min(max(shortestStretch, s.elapsed()/4), s.last-s.engine.Generation())
+	return s.elapsed() + min(max(shortestStretch, s.elapsed()/4, s.rise.lengthToCheck()), s.last-s.engine.Generation())
 }
 
 // lookAsFarAs returns nil, and leaves the engine at the end, if nothing can be proved yet.
 func (s *identification) lookAsFarAs(ctx context.Context, end int64) (*Result, error) {
-	if s.rise.gain > 0 && s.rise.period <= end-s.engine.Generation() && end < s.last {
+	if s.rise.gain > 0 && s.rise.lengthToCheck() <= end-s.engine.Generation() && end < s.last {
 		return s.followRise(ctx, end)
 	}
 	populations, err := s.stepStretch(ctx, end)

@@ -201,14 +201,30 @@ func TestLifespanIsZeroJustWhenNothingEverMeets(t *testing.T) {
 	}
 }
 
+// gliderLoop has the period 60, and 120 more for each lap of 15 cells between its two pentadecathlons.
+func gliderLoop(laps int64) string {
+	return fmt.Sprintf("%db2bo4bo$%[1]db2ob4ob2o$%[1]db2bo4bo%d$16b2o$17b2o$16bo$2bo4bo$2ob4ob2o$2bo4bo!",
+		25+15*laps, 15*laps-1)
+}
+
 func TestAGliderBetweenReflectorsIsAnOscillator(t *testing.T) {
-	// Each 15 cells between the two pentadecathlons add 120 generations. The longer loop is too wide to follow.
-	for laps, want := range map[int64]string{3: "xp420_", 22: Unclassified} {
-		source := fmt.Sprintf("%db2bo4bo$%[1]db2ob4ob2o$%[1]db2bo4bo%d$16b2o$17b2o$16bo$2bo4bo$2ob4ob2o$2bo4bo!",
-			25+15*laps, 15*laps-1)
-		got := identified(t, source, "Life", DefaultLimit)
-		if got.Kind != Oscillator || got.Period != 60+120*laps || !strings.HasPrefix(got.Objects[0].Apgcode, want) {
+	for laps, want := range map[int64]string{3: "xp420_", 22: "ov_p2700"} {
+		got := identified(t, gliderLoop(laps), "Life", DefaultLimit)
+		if got.Kind != Oscillator || got.Period != 60+120*laps || !strings.HasPrefix(got.Apgcode, want) {
 			t.Errorf("got %+v, want %s", got, want)
+		}
+	}
+}
+
+func TestAnObjectIsFoundWhileItsGliderIsInFlight(t *testing.T) {
+	for _, limit := range []int64{1500, 1530, 1560} {
+		engine := load(t, newCPU, gliderLoop(2), "Life")
+		// With a spaceship that leaves, the universe never repeats.
+		assert.OK(t, engine.Write(t.Context(), assert.OrPanic(load(t, newCPU, "glider", "Life").
+			Read(t.Context(), life.Rect{X: -4, Y: -4, Width: 8, Height: 8})).Translate(200, 200)))
+		got := assert.OrPanic(Identify(t.Context(), engine, Options{Limit: limit, LastLook: limit}))
+		if got.Kind != Settles || got.Lifespan != 0 || len(got.Objects) != 2 || got.Objects[0].Period != 300 {
+			t.Errorf("a look at generation %d gives %+v", limit, got)
 		}
 	}
 }
@@ -270,7 +286,9 @@ func firstOfCycle(t *testing.T, engine life.Engine) int64 {
 
 func TestOnAFiniteGridTheLifespanStartsTheCycle(t *testing.T) {
 	var kinds []Kind
-	for _, grid := range []string{"B3/S23:T6,6", "B3/S23:T9,8", "B3/S23:T24,24", "B3/S23:P20,13", "B36/S23:T16,20"} {
+	for _, grid := range []string{
+		"B3/S23:T6,6", "B3/S23:T9,8", "B3/S23:T24,24", "B3/S23:P20,13", "B36/S23:T16,20", "B2/S34H:T12,10",
+	} {
 		rule, universe, _ := life.ParseRule(grid)
 		for seed := range uint64(15) {
 			config := life.Config{Rule: rule, Universe: universe}
@@ -294,7 +312,7 @@ func TestOnAFiniteGridTheLifespanStartsTheCycle(t *testing.T) {
 }
 
 func TestUnsuitableRulesAndEdgesAreRefused(t *testing.T) {
-	for rule, want := range map[string]string{"B03/S23": "B0", "B2/S34H": "isotropic", "B3/S23:K8*,8": ":K8*,8"} {
+	for rule, want := range map[string]string{"B03/S23": "B0", "B3/S23:K8*,8": ":K8*,8"} {
 		_, err := Identify(t.Context(), load(t, newCPU, "glider", rule), Options{})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", rule, err)

@@ -14,7 +14,7 @@ func TestComparingEveryGenerationGivesTheLifespan(t *testing.T) {
 	if err := s.goTo(t.Context(), 300); err != nil {
 		t.Fatal(err)
 	}
-	a, _, err := provedAsh(t.Context(), s.engine, 4)
+	a, _, err := provedAsh(t.Context(), s.engine, 4, 0)
 	if a == nil {
 		t.Fatalf("there is no ash: %v", err)
 	}

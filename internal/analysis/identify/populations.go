@@ -79,13 +79,50 @@ func (r *recorder) step(ctx context.Context, generations int64) error {
 	return nil
 }
 
-// trend says that the population gains the same in every period. The zero value says nothing.
+// trend says that the population gains the same in every period, if the periods start in
+// the phase of the last generation recorded. The zero value says nothing.
 type trend struct{ period, gain int64 }
 
-// trendOf finds the trend that reaches furthest back from the end. It must fill
-// three periods and a quarter of the record.
-func trendOf(populations []int64) (found trend) {
+// lengthToCheck is how many generations show whether a rise goes on.
+func (t trend) lengthToCheck() int64 {
+	if t.gain <= 0 {
+		return 0
+	}
+	return 2 * t.period
+}
+
+// trendOf finds a trend at the end of a record. It must fill three periods and a quarter of the record.
+func trendOf(populations []int64) trend {
+	if found := evenTrendOf(populations); found.period > 0 {
+		return found
+	}
+	return phasedRiseOf(populations)
+}
+
+// trendSpan is how many generations must show a trend.
+func trendSpan(period, recorded int) int {
 	const fewest = 24
+	return max(3*period, recorded/4, fewest)
+}
+
+// phasedRiseOf finds the shortest rise whose gain depends on the phase, as the population of what is made may.
+func phasedRiseOf(populations []int64) trend {
+	last := len(populations) - 1
+	for period := 1; trendSpan(period, last) <= last; period++ {
+		gain := func(end int) int64 { return populations[end] - populations[end-period] }
+		end, earliest := last, last-trendSpan(period, last)+2*period
+		for end >= earliest && gain(end) > 0 && gain(end) == gain(end-period) {
+			end--
+		}
+		if end < earliest {
+			return trend{int64(period), gain(last)}
+		}
+	}
+	return trend{}
+}
+
+// evenTrendOf finds the trend that reaches furthest back, of those with one gain in all phases.
+func evenTrendOf(populations []int64) (found trend) {
 	last := len(populations) - 1
 	change := func(back int) int64 { return populations[last-back] - populations[last-back-1] }
 	// As in Knuth-Morris-Pratt, border[n] is the longest proper prefix of the first n changes that also ends them.
@@ -99,7 +136,7 @@ func trendOf(populations []int64) (found trend) {
 			length++
 		}
 		border[n] = length
-		if period := n - length; n >= max(3*period, last/4, fewest) {
+		if period := n - length; n >= trendSpan(period, last) {
 			found = trend{int64(period), populations[last] - populations[last-period]}
 		}
 	}

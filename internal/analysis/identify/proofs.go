@@ -15,6 +15,8 @@ const (
 	mostCells = 1 << 27
 	// mostRetriedCells are few enough to separate many times over.
 	mostRetriedCells = 1 << 14
+	// shipGap is the widest empty space expected inside a spaceship, and loopGap inside any object.
+	shipGap, loopGap = 32, 1024
 )
 
 // tryProofs returns nil, and leaves the engine where it is, if nothing can be proved yet.
@@ -43,22 +45,27 @@ func (s *identification) tryProofs(ctx context.Context, populations []int64) (*R
 		longest = max(forced, longestPeriod(trend.period))
 	}
 	if longest > 0 {
-		if result, err := s.tryAsh(ctx, longest); result != nil || err != nil {
+		if result, err := s.tryAsh(ctx, longest, 0); result != nil || err != nil {
 			return result, err
 		}
 	}
 	if result, err := s.tryCycle(ctx); result != nil || err != nil {
 		return result, err
 	}
-	if steady && forced > 0 && population <= mostRetriedCells {
-		return s.tryAshInOtherPhases(ctx, longest)
+	if forced == 0 || population > mostRetriedCells {
+		return nil, nil
 	}
-	return nil, nil
+	if steady {
+		if result, err := s.tryAshInOtherPhases(ctx, longest); result != nil || err != nil {
+			return result, err
+		}
+	}
+	return s.tryAsh(ctx, longest, shipGap)
 }
 
 // tryAsh returns nil unless the cells are objects that never meet.
-func (s *identification) tryAsh(ctx context.Context, longest int64) (*Result, error) {
-	a, _, err := provedAsh(ctx, s.engine, longest)
+func (s *identification) tryAsh(ctx context.Context, longest, gap int64) (*Result, error) {
+	a, _, err := provedAsh(ctx, s.engine, longest, gap)
 	if a == nil || err != nil {
 		return nil, err
 	}
@@ -85,7 +92,7 @@ func (s *identification) tryAshInOtherPhases(ctx context.Context, longest int64)
 		if !settled {
 			continue
 		}
-		if result, err := s.tryAsh(ctx, longest); result != nil || err != nil {
+		if result, err := s.tryAsh(ctx, longest, 0); result != nil || err != nil {
 			return result, err
 		}
 		break

@@ -21,7 +21,9 @@ const (
 type source struct {
 	// area holds its active cells, and place also the objects that are counted as a part of it.
 	area, place life.Rect
-	code        string
+	// needs holds all that it takes to run alone.
+	needs life.Rect
+	code  string
 	// gain is in the period of the whole pattern, and move in its own.
 	period, gain int64
 	move         point
@@ -36,8 +38,9 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 	}
 	var gain int64
 	var active life.Rect
-	for _, area := range activeAreas(found) {
-		candidate, err := g.runAlone(ctx, cellsNear(found, area.Grow(sourceReach)), area)
+	areas := g.activeAreas(found)
+	for _, area := range areas {
+		candidate, err := g.runAlone(ctx, found, area, area.Grow(sourceReach))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -47,9 +50,9 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 		gain += candidate.gain
 		active = active.Union(area)
 	}
-	if gain != g.gain {
+	if gain != g.gain() {
 		// The parts need each other, so they count as one.
-		whole, err := g.runAlone(ctx, g.before, active)
+		whole, err := g.runAlone(ctx, found, active, life.Universe{}.Bounds())
 		if err != nil {
 			return nil, nil, err
 		}
@@ -61,30 +64,16 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 	if err := g.widenGuns(ctx, sources); err != nil {
 		return nil, nil, err
 	}
+	if debris, err = g.debrisOf(ctx, g.before, sources); err != nil {
+		return nil, nil, err
+	}
+	ofObjects := sharedPeriod(slices.Concat(found, debris))
 	for i := range sources {
-		if err := g.findPeriod(ctx, &sources[i]); err != nil {
+		if err := g.findPeriod(ctx, &sources[i], areas, ofObjects); err != nil {
 			return nil, nil, err
 		}
 	}
-	debris, err = g.debrisOf(ctx, g.before, sources)
-	return sources, debris, err
-}
-
-// activeAreas returns rectangles, well apart, round the clusters that do not recur.
-func activeAreas(found []objects.Object) (areas []life.Rect) {
-	for _, object := range found {
-		if object.Settled() {
-			continue
-		}
-		area := object.Bounds()
-		touches := func(other life.Rect) bool { return !other.Intersect(area.Grow(sourceReach)).Empty() }
-		for i := slices.IndexFunc(areas, touches); i >= 0; i = slices.IndexFunc(areas, touches) {
-			area = area.Union(areas[i])
-			areas = slices.Delete(areas, i, i+1)
-		}
-		areas = append(areas, area)
-	}
-	return areas
+	return sources, debris, nil
 }
 
 // cellsNear returns the whole of each object that reaches into an area.
@@ -101,12 +90,13 @@ func cellsNear(found []objects.Object, area life.Rect) *cellSet {
 	return cells
 }
 
-// runAlone steps some cells until their population gains the same in each period, and names that growth.
-func (g *growth) runAlone(ctx context.Context, cells *cellSet, area life.Rect) (source, error) {
-	found := source{area: area, code: Unclassified, period: g.period}
+// runAlone steps what a source needs until its population gains the same in each period, and names that growth.
+func (g *growth) runAlone(ctx context.Context, all []objects.Object, area, needs life.Rect) (source, error) {
+	found := source{area: area, needs: needs, code: Unclassified, period: g.period}
 	// A puffer's wake can take thousands of generations to form again.
-	samples := max(3*g.period+3, 512)
-	err := g.stepCopy(ctx, newCPU, cells, func(engine life.Engine) error {
+	// Each record is whole periods, to end in the phase in which the whole pattern's gain is known.
+	samples := max(4, 512/g.period+1) * g.period
+	err := g.stepCopy(ctx, newCPU, cellsNear(all, needs), func(engine life.Engine) error {
 		for engine.Generation() < max(apgcode.GrowthGenerations, 4*samples) {
 			record := &recorder{engine: engine}
 			if err := record.step(ctx, samples); err != nil {
@@ -127,56 +117,6 @@ func (g *growth) runAlone(ctx context.Context, cells *cellSet, area life.Rect) (
 		return nil
 	})
 	return found, err
-}
-
-// recurrence returns a test of whether a source's cells are in a later generation, and moved by so much.
-func (g *growth) recurrence(s *source) func(later *cellSet, move point) bool {
-	const margin = 4
-	area := s.area.Grow(margin)
-	cells := g.before.within(area)
-	return func(later *cellSet, move point) bool {
-		return len(later.within(area.Translate(move.x, move.y))) == len(cells) &&
-			!slices.ContainsFunc(cells, func(cell point) bool { return !later.has(cell.plus(move)) })
-	}
-}
-
-// findMove finds a source's move in the period of the whole pattern.
-func (g *growth) findMove(s *source) {
-	repeatsIn := g.recurrence(s)
-	index := slices.IndexFunc(g.moves, func(move point) bool { return repeatsIn(g.after, move) })
-	if index >= 0 && !s.area.Empty() {
-		s.move, s.moveKnown = g.moves[index], true
-	}
-}
-
-// findPeriod raises a source's period from that of its population to that of its cells, and scales its move.
-func (g *growth) findPeriod(ctx context.Context, s *source) error {
-	step, repeatsIn := s.period, g.recurrence(s)
-	s.period = g.period
-	if !s.moveKnown {
-		return nil
-	}
-	return g.stepCopy(ctx, newHashLife, g.before, func(engine life.Engine) error {
-		for period := step; period < g.period; period += step {
-			repeats := g.period / period
-			move := point{s.move.x / repeats, s.move.y / repeats}
-			if g.period%period != 0 || move.times(repeats) != s.move {
-				continue
-			}
-			if err := engine.Step(ctx, period-engine.Generation()); err != nil {
-				return err
-			}
-			later, err := readCells(ctx, engine)
-			if err != nil {
-				return err
-			}
-			if repeatsIn(later, move) {
-				s.period, s.move = period, move
-				break
-			}
-		}
-		return nil
-	})
 }
 
 // debrisOf returns the periodic objects outside the sources, and sets the sources' places.

@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"image"
 
+	"gpulife/internal/analysis/apgcode"
 	"gpulife/life"
 )
 
@@ -63,10 +64,15 @@ func (o Object) Bounds() life.Rect {
 // Classifier finds objects under one rule. It is for one goroutine at a time,
 // and gets faster as its cache, which is bounded, fills.
 type Classifier struct {
-	rule      life.Rule
-	table     *ruleTable
-	maxPeriod int
-	nearRows  nearRows
+	// Gap, if not zero, makes Separate start from clusters of all that is so near. That finds an object
+	// whose parts send gliders to each other. It takes time by the square of the number of fragments.
+	Gap int64
+
+	rule       life.Rule
+	symmetries []apgcode.Symmetry
+	table      *ruleTable
+	maxPeriod  int
+	nearRows   nearRows
 	// mostTrials is small only in tests.
 	mostTrials int
 	// partGivesBirth is indexed by neighbourhood.
@@ -98,6 +104,7 @@ func NewClassifier(rule life.Rule, maxPeriod int) (*Classifier, error) {
 	}
 	c := &Classifier{rule: rule, table: table, maxPeriod: maxPeriod, partGivesBirth: table.partsGivingBirth()}
 	c.nearRows, c.mostTrials = table.nearRows(), defaultTrials
+	c.symmetries = apgcode.Symmetries(rule)
 	c.cache.empty()
 	return c, nil
 }
@@ -131,6 +138,9 @@ func (c *Classifier) Separate(
 		return nil, false, err
 	}
 	c.takeSquares(squares)
+	if c.Gap > 0 {
+		c.joinAcrossGaps()
+	}
 	c.mergeClusters()
 	if err := ctx.Err(); err != nil {
 		// Forms may have been cut short.

@@ -45,7 +45,7 @@ func (c *Classifier) study(cells []cell, horizon int, within space) *form {
 	if f.Settled() {
 		f.Code = apgcode.Encode(func(yield func([]image.Point) bool) {
 			c.eachPhase(f, within, func(phase []cell) bool { return yield(pointsOf(phase)) })
-		}, f.Moves())
+		}, f.Moves(), c.symmetries)
 		f.Name = apgcode.Name(c.rule, f.Code)
 	}
 	return f

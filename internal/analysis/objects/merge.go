@@ -20,6 +20,29 @@ func (c *Classifier) affords(cells, horizon int) bool {
 
 func (c *Classifier) firstHorizon() int { return min(shortestHorizon, c.maxPeriod) }
 
+// joinAcrossGaps makes one cluster of any fragments that are within the gap of each other.
+func (c *Classifier) joinAcrossGaps() {
+	fragments := c.layout.clusters
+	linked := sets{}.grown(len(fragments))
+	for i, fragment := range fragments {
+		area := fragment.area().Grow(c.Gap)
+		for j, other := range fragments[:i] {
+			if !area.Intersect(other.area()).Empty() {
+				linked.join(i, j)
+			}
+		}
+	}
+	labels, count := linked.labels()
+	groups := make([][]cluster, count)
+	for i, label := range labels {
+		groups[label] = append(groups[label], fragments[i])
+	}
+	c.layout.clusters = fragments[:0]
+	for _, group := range groups {
+		c.layout.clusters = append(c.layout.clusters, c.join(group, c.firstHorizon()))
+	}
+}
+
 // mergeClusters merges the layout's fragments until no two clusters meet, and each
 // either recurs or has been followed as far as is allowed.
 func (c *Classifier) mergeClusters() {

@@ -362,7 +362,7 @@ func (r cancelsOnRead) Read(ctx context.Context, area life.Rect) (*life.Bitmap, 
 
 func TestUnsuitableRulesAndGridsAreRefused(t *testing.T) {
 	for ruleText, want := range map[string]string{
-		"B03/S23": "birth in empty space", "B2/S34H": "one direction", "B3/S23:K8*,8": "twisted or shifted",
+		"B03/S23": "birth in empty space", "B3/S23:K8*,8": "twisted or shifted",
 		"B3/S23:T8+1,8": "twisted or shifted", "B3/S23:S8": "twisted or shifted",
 	} {
 		rule, universe, err := life.ParseRule(ruleText)

@@ -14,7 +14,8 @@ const near = 2
 type nearRows [2*near + 1]uint16
 
 func (t *ruleTable) nearRows() nearRows {
-	if t[northWest] || t[northWest|southEast] {
+	byOneCorner := t[northWest] || t[southWest] || t[northEast] || t[southEast]
+	if byOneCorner || t[northWest|southEast] || t[northEast|southWest] {
 		return nearRows{0b11111, 0b11111, 0b11111, 0b11111, 0b11111}
 	}
 	return nearRows{0b01110, 0b11111, 0b11111, 0b11111, 0b01110}

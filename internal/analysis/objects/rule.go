@@ -1,39 +1,42 @@
 package objects
 
 import (
-	"errors"
 	"fmt"
 
+	"gpulife/internal/analysis/apgcode"
 	"gpulife/life"
 )
 
-// ruleTable says which neighbourhoods have a live middle next. An isotropic
-// rule reads the same by columns as by rows.
+// ruleTable says which neighbourhoods have a live middle next.
 type ruleTable [512]bool
 
 // CheckRule reports why a rule's cells cannot be separated into objects.
 func CheckRule(rule life.Rule) error {
-	_, err := tableOf(rule)
-	return err
+	if rule.Lives(0) {
+		return fmt.Errorf("%v gives birth in empty space: objects are only defined under rules without B0", rule)
+	}
+	return nil
 }
 
-var errRule = errors.New("objects are only defined under isotropic rules without B0")
+// CheckSearchRule is [CheckRule] for a search, whose engines turn soups and gliders freely.
+func CheckSearchRule(rule life.Rule) error {
+	if !apgcode.IsIsotropic(rule) {
+		return fmt.Errorf("%v differs from one direction to another: a search needs an isotropic rule", rule)
+	}
+	return CheckRule(rule)
+}
 
 func tableOf(rule life.Rule) (*ruleTable, error) {
-	if rule.Lives(0) {
-		return nil, fmt.Errorf("%v gives birth in empty space: %w", rule, errRule)
+	if err := CheckRule(rule); err != nil {
+		return nil, err
 	}
 	var table ruleTable
-	for n := range life.Neighbourhood(len(table)) {
-		var turned, mirrored life.Neighbourhood
+	for byColumns := range life.Neighbourhood(len(table)) {
+		var byRows life.Neighbourhood
 		for i := range 9 {
-			turned |= n >> i & 1 << (i%3*3 + i/3)
-			mirrored |= n >> i & 1 << (i/3*3 + 2 - i%3)
+			byRows |= byColumns >> i & 1 << (8 - i%3*3 - i/3)
 		}
-		table[n] = rule.Lives(n)
-		if table[n] != rule.Lives(turned) || table[n] != rule.Lives(mirrored) {
-			return nil, fmt.Errorf("%v differs from one direction to another: %w", rule, errRule)
-		}
+		table[byColumns] = rule.Lives(byRows)
 	}
 	return &table, nil
 }

@@ -11,7 +11,9 @@ type neighbourhood uint16
 
 const (
 	northWest neighbourhood = 1 << 0
+	southWest neighbourhood = 1 << 2
 	middle    neighbourhood = 1 << 4
+	northEast neighbourhood = 1 << 6
 	southEast neighbourhood = 1 << 8
 )
 

@@ -56,7 +56,7 @@ func Code(
 				return
 			}
 		}
-	}, moves)
+	}, moves, apgcode.Symmetries(rule))
 	if err == nil && strings.HasPrefix(code, "ov_") {
 		err = errOversized
 	}

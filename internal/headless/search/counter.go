@@ -31,6 +31,9 @@ type counter struct {
 }
 
 func newCounter(job Job) (*counter, error) {
+	if err := objects.CheckSearchRule(job.Rule); err != nil {
+		return nil, err
+	}
 	classifier, err := objects.NewClassifier(job.Rule, longestPeriod)
 	if err != nil {
 		return nil, err
