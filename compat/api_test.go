@@ -10,13 +10,18 @@ import (
 	"go/types"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
 
-var publicPackages = []string{
-	"gpulife/life", "gpulife/pattern", "gpulife/gpu", "gpulife/cpuref", "gpulife/shaders", "gpulife/input",
-	"gpulife/backend",
+var publicPackages = []string{"gpulife/life", "gpulife/pattern", "gpulife/backend", "gpulife/gpu", "gpulife/cpuref"}
+
+// isPromised is true of only a few names of package gpu.
+func isPromised(fact string) bool {
+	name, _, _ := strings.Cut(fact, " ")
+	ofGPU := []string{"gpu.Open", "gpu.Device", "gpu.Device.NewEngine", "gpu.Device.Close", "gpu.ErrLost"}
+	return !strings.HasPrefix(name, "gpu.") || slices.Contains(ofGPU, name)
 }
 
 func TestTheReleasedAPIIsKept(t *testing.T) {
@@ -41,7 +46,8 @@ func TestTheReleasedAPIIsKept(t *testing.T) {
 		}
 		packages = append(packages, loaded)
 	}
-	checkPins(t, "api.txt", apiFacts(packages...))
+	promised := slices.DeleteFunc(apiFacts(packages...), func(fact string) bool { return !isPromised(fact) })
+	checkPins(t, "api.txt", promised)
 }
 
 // sample is two packages. The first, which the second imports, is internal.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/gpus"
@@ -43,7 +44,7 @@ func TestAKernelWithOneGateChangedStepsNothing(t *testing.T) {
 		rule, _, err := life.ParseRule([]string{"B3/S23", "B36/S23", "B2-a/S12"}[i%3])
 		assert.OK(t, err)
 		edit := func(glsl string) string { return withOneGateChanged(glsl, random) }
-		tuning := Tuning{Shape: briefStrips, EditSource: edit}
+		tuning := Tuning{Shape: briefStrips, Test: shaderspec.Test{EditSource: edit}}
 		engine := assert.Must(open(t).NewTunedEngine(life.Config{Rule: rule}, tuning))(t)
 		assert.OK(t, engine.Write(t.Context(), lifetest.Glider.At(0, 0)))
 		if err := engine.Step(t.Context(), 2); !isFailedCheck(err) {
@@ -57,7 +58,7 @@ func TestAKernelWithOneGateChangedStepsNothing(t *testing.T) {
 
 func replacing(right, wrong string) Tuning {
 	edit := func(glsl string) string { return strings.Replace(glsl, right, wrong, 1) }
-	return Tuning{Shape: briefStrips, EditSource: edit}
+	return Tuning{Shape: briefStrips, Test: shaderspec.Test{EditSource: edit}}
 }
 
 func TestTheTrialCoversWhatAKernelReports(t *testing.T) {

@@ -1,5 +1,8 @@
 // Package gpu steps Life with an OpenGL 4.3 compute shader.
 //
+// Programs may rely on [Open], [Device.NewEngine], [Device.Close] and [ErrLost]. The
+// rest is for gpulife itself, and may change in any release.
+//
 // [Open] a [Device], which needs no display, and ask it for an engine. A device
 // makes its GL calls on a thread of its own, so any goroutine may use it. It checks
 // its own work, and returns [ErrLost] rather than cells that it has cause to doubt.
@@ -54,12 +57,8 @@ type Device struct {
 
 // Open returns the best device that works with no display: a discrete GPU,
 // else an integrated one, else a software driver.
-func Open() (*Device, error) { return OpenNth(0) }
-
-// OpenNth is Open for machines with several GPUs: it picks the nth, counting
-// from zero for the best and starting again after the last.
-func OpenNth(n int) (*Device, error) {
-	context, err := egl.NewNth(n)
+func Open() (*Device, error) {
+	context, err := egl.New(0)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
@@ -115,10 +114,6 @@ func (d *Device) Info() Info { return d.info }
 // SetMemoryBudget replaces Info.Memory as the bytes that the device's engines
 // share. An engine whose config has a MaxMemory keeps to that instead.
 func (d *Device) SetMemoryBudget(bytes int64) { d.budget.SetLimit(bytes) }
-
-// LiveObjects counts the OpenGL objects that exist, on all
-// devices, for finding leaks.
-func (d *Device) LiveObjects() int { return opengl.LiveObjects() }
 
 // Close gives up the context. The device's engines then return errors.
 func (d *Device) Close() error {

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
+	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 	"gpulife/shaders"
 )
 
-// Tuning changes how an engine works, for measuring and testing it.
+// Tuning chooses an engine's kernel.
 type Tuning struct {
 	// Shape is that of the step kernel. Zero picks one for the device and rule.
 	Shape shaders.Shape
@@ -17,11 +18,7 @@ type Tuning struct {
 	// driver steps small jobs a generation at a time, rather than wait for Shape to
 	// compile, and a GPU gives some passes fewer rows. The zero Shape always may.
 	Thrifty bool
-	// MaxTextureSide, at least 256, stands in for the driver's limit, so that a
-	// small grid spans several textures. Zero keeps the driver's.
-	MaxTextureSide int
-	// EditSource may rewrite the step kernel's GLSL before it is compiled.
-	EditSource func(glsl string) string
+	Test    shaderspec.Test
 }
 
 // NewEngine returns an empty universe that the compute shader steps.
@@ -36,12 +33,12 @@ func (d *Device) NewTunedEngine(config life.Config, tuning Tuning) (life.Engine,
 			return nil, err
 		}
 	}
-	side := min(cmp.Or(tuning.MaxTextureSide, d.info.MaxTextureSide), d.info.MaxTextureSide)
+	side := min(cmp.Or(tuning.Test.MaxTextureSide, d.info.MaxTextureSide), d.info.MaxTextureSide)
 	if side < smallestTextureSide {
 		return nil, fmt.Errorf("a texture side of %d is too small: the least is %d", side, smallestTextureSide)
 	}
 	cells := &store{device: d, pages: newPages(side), kernels: newKernels(config, tuning, &d.profile)}
-	cells.checks.oracle.config = config
+	cells.checks = checks{oracle: oracle{config: config}, trusting: tuning.Test.TrustKernels}
 	engine, err := tiles.New(config, cells, &d.budget)
 	if err != nil {
 		return nil, err

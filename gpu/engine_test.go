@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
+	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/testkit/assert"
@@ -31,6 +32,8 @@ const (
 	threeTileSide = smallestTextureSide + slotHeight
 	smallSide     = 2*smallestTextureSide + slotHeight
 )
+
+func textures(side int) shaderspec.Test { return shaderspec.Test{MaxTextureSide: side} }
 
 // junk is kept for the next texture.
 var junk []uint32
@@ -115,14 +118,14 @@ func TestWideSheetsCountAndStep(t *testing.T) {
 }
 
 func TestGridsSpanningManyTexturesConform(t *testing.T) {
-	newEngine := engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: threeTileSide})
+	newEngine := engines(open(t), Tuning{Shape: smallColumns, Test: textures(threeTileSide)})
 	lifetest.Random(t, newEngine, lifetest.Options{Cases: 60, Rules: 1, Seed: 4})
 	// Each pass takes hundreds of dispatches here. A step of 7 makes passes of 4, 2 and 1.
 	lifetest.SeamsBy(t, newEngine, 7, 8, 16)
 }
 
 func TestTheSmallestTexturesConform(t *testing.T) {
-	compareSoup(t, engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: smallestTextureSide}), life.Torus, 48)
+	compareSoup(t, engines(open(t), Tuning{Shape: smallColumns, Test: textures(smallestTextureSide)}), life.Torus, 48)
 }
 
 // otherShapes are not tried in tuning, but users may name them or have them remembered.
@@ -198,7 +201,7 @@ func TestALargeGridsRimAndInteriorStepTogether(t *testing.T) {
 func TestAFillCanBeCancelledWhileItsTexturesAreMade(t *testing.T) {
 	config := life.Config{Universe: life.Universe{Edges: life.Torus, Width: 1024, Height: 1024}}
 	bounds, full := config.Universe.Bounds(), life.Soup{Density: 1}
-	engine := assert.Must(open(t).NewTunedEngine(config, Tuning{MaxTextureSide: smallestTextureSide}))(t)
+	engine := assert.Must(open(t).NewTunedEngine(config, Tuning{Test: textures(smallestTextureSide)}))(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	pages := &storeOf(engine).pages
@@ -227,10 +230,10 @@ func TestThePlainShaderIsRight(t *testing.T) {
 
 func TestClosingFreesEveryObject(t *testing.T) {
 	device := assert.Must(Open())(t)
-	before := device.LiveObjects()
+	before := opengl.LiveObjects()
 	compareSoup(t, device.NewEngine, life.Torus, 1)
 	assert.OK(t, device.Close())
-	if left := device.LiveObjects() - before; left != 0 {
+	if left := opengl.LiveObjects() - before; left != 0 {
 		t.Errorf("%d GL objects are left", left)
 	}
 	engine := assert.Must(device.NewEngine(life.Config{}))(t)
@@ -240,7 +243,7 @@ func TestClosingFreesEveryObject(t *testing.T) {
 }
 
 func TestAShaderThatDoesNotCompileIsAnError(t *testing.T) {
-	spoilt := Tuning{EditSource: func(glsl string) string { return glsl + "nonsense" }}
+	spoilt := replacing("void main", "nonsense")
 	engine := assert.Must(open(t).NewTunedEngine(life.Config{}, spoilt))(t)
 	assert.OK(t, engine.Write(t.Context(), lifetest.Glider.At(0, 0)))
 	if err := engine.Step(t.Context(), 1); err == nil || engine.Generation() != 0 {

@@ -48,7 +48,7 @@ func (s *store) runHostBatch(b hostBatch, results tiles.Results) error {
 	if err != nil {
 		return err
 	}
-	s.plan.begin(&s.pages, b.page, b.pass.Generations, hostStandIns)
+	s.plan.begin(&s.pages, b.page, s.kernels.depthOf(b.pass.Generations), hostStandIns)
 	for number, member := range b.members {
 		s.plan.add(&b.jobs[member], number, b.list)
 	}
@@ -88,7 +88,7 @@ func (s *store) sendHostJobs(jobs []jobRecord, count bool) passInputs {
 	populations := &scratch.output
 	if count {
 		populations = &scratch.populations
-		scratch.sendZeros(populations, statesBytes*s.Reach())
+		scratch.sendZeros(populations, statesBytes*s.LongestPass())
 	}
 	return passInputs{
 		jobs: &scratch.input, stitches: &scratch.stitches, queue: &scratch.input,
@@ -98,7 +98,7 @@ func (s *store) sendHostJobs(jobs []jobRecord, count bool) passInputs {
 
 // readResults puts the result of each job sent at its member's index.
 func (s *store) readResults(members []int, results tiles.Results) error {
-	scratch, reach := &s.device.scratch, s.Reach()
+	scratch, longestPass := &s.device.scratch, s.LongestPass()
 	states := make([]tiles.State, 2*len(members))
 	if err := read(s.device, &scratch.output, states); err != nil {
 		return err
@@ -109,12 +109,12 @@ func (s *store) readResults(members []int, results tiles.Results) error {
 	if results.Populations == nil {
 		return nil
 	}
-	populations := make([]int32, len(states)*reach)
+	populations := make([]int32, len(states)*longestPass)
 	if err := read(s.device, &scratch.populations, populations); err != nil {
 		return err
 	}
 	for number, member := range members {
-		copy(results.Populations[member*reach:][:reach], populations[2*number*reach:])
+		copy(results.Populations[member*longestPass:][:longestPass], populations[2*number*longestPass:])
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ type variant struct {
 
 func newKernels(config life.Config, tuning Tuning, p *profile) kernels {
 	k := kernels{
-		rule: config.Rule, circuits: circuit.Compile(config.Rule), edit: tuning.EditSource,
+		rule: config.Rule, circuits: circuit.Compile(config.Rule), edit: tuning.Test.EditSource,
 		universe: config.Universe, ready: map[variant]*stepKernel{},
 	}
 	shape := cmp.Or(tuning.Shape, p.shape)
@@ -85,13 +85,15 @@ func newKernels(config life.Config, tuning Tuning, p *profile) kernels {
 	return k
 }
 
-// reach is the longest pass.
-func (k *kernels) reach() int { return k.shape.Generations }
+// depthOf returns how far into its neighbours a pass of so many generations reads.
+func (k *kernels) depthOf(generations int) int { return generations * k.rule.Range() }
+
+func (k *kernels) halo() int { return k.depthOf(k.shape.Generations) }
 
 // passLength keeps to the shape's length and powers of two, so that few
 // variants are ever compiled.
 func (k *kernels) passLength(limit, tileCount int, left int64) int {
-	length := k.reach()
+	length := k.shape.Generations
 	if limit < length {
 		length = 1 << (bits.Len(uint(limit)) - 1)
 	}

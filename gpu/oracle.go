@@ -48,13 +48,13 @@ func (o *oracle) step(pass tiles.Pass, cells []tiles.Cells, jobs []tiles.Job) ([
 	if err := o.load(cells, len(jobs)); err != nil {
 		return nil, err
 	}
-	reach := o.store.Reach()
-	results := tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, reach*len(jobs))}
+	longestPass := o.store.LongestPass()
+	results := tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, longestPass*len(jobs))}
 	after := make([]tiles.Cells, len(jobs))
 	err := errors.Join(o.store.Step(pass, 0, jobs, results), o.store.Download(1, firstSlots(len(jobs)), after))
 	all := make([]stepped, len(jobs))
 	for i := range all {
-		all[i] = stepped{after[i], results.Populations[i*reach:][:pass.Generations]}
+		all[i] = stepped{after[i], results.Populations[i*longestPass:][:pass.Generations]}
 	}
 	return all, err
 }

@@ -42,7 +42,7 @@ type plan struct {
 	needed int
 }
 
-// begin starts a plan for passes of up to depth generations, whose stand-ins take at most room slots.
+// begin starts a plan for passes that read up to depth cells deep, and whose stand-ins take at most room slots.
 func (p *plan) begin(pages *pages, page, depth, room int) {
 	p.jobs = p.jobs[:0]
 	p.stitches = p.stitches[:0]

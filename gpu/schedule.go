@@ -61,7 +61,7 @@ func (s *store) Prefers(slots, awake int, counting bool) bool {
 	// The schedule must fit in one buffer, with room to grow.
 	bytes := 2 * (2*slots + 1024) * stateBytes
 	if counting {
-		bytes *= s.Reach()
+		bytes *= s.LongestPass()
 	}
 	p := &s.device.profile
 	isBusy := awake > 0 && slots <= awake*p.slotsPerAwake+p.freeSlots
@@ -105,7 +105,7 @@ func (s *store) Begin(start tiles.Schedule, room int, describe func(tiles.Slot, 
 		scratch.sendZeros(&d.populations, stateBytes)
 		return
 	}
-	spareBytes = (2*room*s.Reach() - len(start.Populations)) * stateBytes
+	spareBytes = (2*room*s.LongestPass() - len(start.Populations)) * stateBytes
 	send(scratch, &d.populations, forResults, start.Populations, spareBytes)
 	scratch.sendZeros(&d.totals, mostTotals*totalBytes)
 	d.batches.sums = make([]int64, mostTotals)

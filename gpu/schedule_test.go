@@ -55,7 +55,7 @@ func openAsHardware(t *testing.T) *Device {
 }
 
 func TestTheHostsScheduleConforms(t *testing.T) {
-	newEngine := hostScheduled(engines(open(t), Tuning{Shape: smallColumns, MaxTextureSide: threeTileSide}))
+	newEngine := hostScheduled(engines(open(t), Tuning{Shape: smallColumns, Test: textures(threeTileSide)}))
 	lifetest.Random(t, newEngine, lifetest.Options{Cases: 20, Rules: 1, Seed: 5})
 	lifetest.Sampling(t, newEngine)
 }
@@ -116,7 +116,7 @@ func TestTheSchedulesAgreeOverLongSteps(t *testing.T) {
 			}
 			for _, newEngine := range []lifetest.Constructor{
 				engines(software, Tuning{Shape: shaders.SoftwareShape}),
-				engines(hardware, Tuning{Shape: lateShape, MaxTextureSide: threeTileSide}),
+				engines(hardware, Tuning{Shape: lateShape, Test: textures(threeTileSide)}),
 			} {
 				got := run.start(t, newEngine, 0)
 				assert.OK(t, got.Step(t.Context(), run.generations/16*16))
@@ -155,7 +155,7 @@ func TestStepsMayBeInterruptedAtAnyMoment(t *testing.T) {
 		{"B3/S23:T1800,1500", life.Rect{X: -900, Y: -800, Width: 1800, Height: 1600}, 0.4, 200},
 	} {
 		random := rand.New(rand.NewPCG(uint64(i), 1))
-		got := run.start(t, engines(hardware, Tuning{Shape: shapes[i], MaxTextureSide: smallSide}), 0)
+		got := run.start(t, engines(hardware, Tuning{Shape: shapes[i], Test: textures(smallSide)}), 0)
 		want := run.start(t, cpuEngine, 0)
 		withinPass := 0
 		for got.Generation() < run.generations {

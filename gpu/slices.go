@@ -22,11 +22,11 @@ const (
 
 // scheduleArguments are explained in shaders/schedule.comp.
 type scheduleArguments struct {
-	firstJob, firstTile, side, options, reach, launch, listLength, perTile, groupSize uint32
-	receipts                                                                          [2]uint32
+	firstJob, firstTile, side, options, longestPass, launch, listLength, perTile, groupSize uint32
+	receipts                                                                                [2]uint32
 }
 
-type totalArguments struct{ tiles, side, reach, firstTotal uint32 }
+type totalArguments struct{ tiles, side, longestPass, firstTotal uint32 }
 
 // passPrograms is every shader that a slice needs.
 type passPrograms struct {
@@ -141,7 +141,7 @@ func (s *store) listJobs(programs *passPrograms, slice tiles.Slice, jobs jobRang
 	w := work[scheduleArguments]{program: programs.schedule, items: jobs.end - jobs.first}
 	w.arguments = scheduleArguments{
 		firstJob: uint32(jobs.first), firstTile: uint32(jobs.page * s.pages.tiles), side: uint32(slice.From.Other()),
-		options: optionsOf(slice.Plan), reach: uint32(s.Reach()), launch: uint32(t.launch),
+		options: optionsOf(slice.Plan), longestPass: uint32(s.LongestPass()), launch: uint32(t.launch),
 		listLength: uint32(t.listLength), perTile: uint32(step.PerTile), groupSize: uint32(step.GroupSize),
 	}
 	for list, needed := range jobs.section.lists {
@@ -209,10 +209,10 @@ func (s *store) Total(side tiles.Side, slots int) error {
 	groups := groupsFor(generations*groupsFor(slots, sizes.rows), sizes.invocations)
 	inputs := s.schedule.stamps() + s.schedule.totals.bind(totalsBinding)
 	w := work[totalArguments]{program, inputs, groups, totalArguments{
-		tiles: uint32(slots), side: uint32(side), reach: uint32(s.Reach()), firstTotal: uint32(batch.totals),
+		tiles: uint32(slots), side: uint32(side), longestPass: uint32(s.LongestPass()), firstTotal: uint32(batch.totals),
 	}}
 	beginStage()
 	w.dispatch(&s.device.ledger, groups)
-	batch.totals += s.Reach()
+	batch.totals += s.LongestPass()
 	return nil
 }

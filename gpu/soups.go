@@ -57,8 +57,7 @@ type soupStepper struct {
 	closed   bool
 }
 
-// NewSoupStepper returns a stepper for soup searches under an isotropic rule. It is
-// the program's own.
+// NewSoupStepper returns a stepper for soup searches under an isotropic rule.
 func (d *Device) NewSoupStepper(rule life.Rule) (soups.Stepper, error) {
 	stepper, err := d.newSoupStepper(rule, d.profile.soups)
 	if err != nil {

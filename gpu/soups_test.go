@@ -16,6 +16,7 @@ import (
 	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/soups"
+	"gpulife/internal/platform/opengl"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -257,7 +258,7 @@ func TestSoupsThatFindNoRoomAreUntouchedAndRoundsShrink(t *testing.T) {
 func TestSoupStepperServesManyCallersUntilClosed(t *testing.T) {
 	device := open(t)
 	assert.OK(t, device.do(func() error { return nil })) // This opens its ledger.
-	objects, budget := device.LiveObjects(), device.budget.Left()
+	objects, budget := opengl.LiveObjects(), device.budget.Left()
 	stepper := stepperOf(t, device, life.Rule{}, smallestArena)
 	var callers, firstSteps sync.WaitGroup
 	batches := make([]*soups.Batch, 2*soupRounds)
@@ -281,8 +282,8 @@ func TestSoupStepperServesManyCallersUntilClosed(t *testing.T) {
 	for _, batch := range batches {
 		checkSoups(t, life.Rule{}, batch)
 	}
-	if device.LiveObjects() != objects || device.budget.Left() != budget {
-		t.Errorf("%d objects and %d bytes are left", device.LiveObjects()-objects, budget-device.budget.Left())
+	if opengl.LiveObjects() != objects || device.budget.Left() != budget {
+		t.Errorf("%d objects and %d bytes are left", opengl.LiveObjects()-objects, budget-device.budget.Left())
 	}
 }
 

@@ -23,9 +23,6 @@ type checks struct {
 	trusting        bool
 }
 
-// TrustKernels lets a planted fault through, so that tests can see what finds it next.
-func (s *store) TrustKernels() { s.checks.trusting = true }
-
 func disagreement(what string) error {
 	return gpuloss.FailedCheck{Finding: what + " differs from the CPU engine's"}
 }
@@ -58,7 +55,7 @@ func (s *store) CheckPass(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, li
 	}
 	for i := range want {
 		// The schedule may overstate where a tile is alive.
-		if after[i] != want[i].cells || after[i].Parts(s.Reach())&^live[i] != 0 {
+		if after[i] != want[i].cells || after[i].Parts(s.kernels.halo())&^live[i] != 0 {
 			return s.fail(disagreement(fmt.Sprintf("a tile stepped by the kernel %s", s.kernels.latest)))
 		}
 	}

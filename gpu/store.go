@@ -22,7 +22,7 @@ type store struct {
 	hostSchedules bool
 }
 
-func (s *store) Reach() int { return s.kernels.reach() }
+func (s *store) LongestPass() int { return s.kernels.shape.Generations }
 
 func (s *store) PassLength(limit, tileCount int, left int64) int {
 	return s.kernels.passLength(limit, tileCount, left)

@@ -57,7 +57,7 @@ func (s *store) tableOf(page int) *table {
 	if t.upToDate {
 		return t
 	}
-	s.plan.begin(&s.pages, page, s.Reach(), mostStandIns)
+	s.plan.begin(&s.pages, page, s.kernels.halo(), mostStandIns)
 	d.links = d.links[:0]
 	// A buffer that is bound may not be empty.
 	d.across = append(d.across[:0], 0)

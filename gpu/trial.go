@@ -73,12 +73,12 @@ func (s *store) try(kernel *stepKernel) error {
 		return err
 	}
 	for i := range jobs {
-		live := want[i].cells.Parts(s.Reach())
+		live := want[i].cells.Parts(s.kernels.halo())
 		outcome := tiles.Outcome{Live: live, Changed: live}
 		if kernel.compare {
-			outcome.Changed = difference(&want[i].cells, &replaced[i]).Parts(s.Reach())
+			outcome.Changed = difference(&want[i].cells, &replaced[i]).Parts(s.kernels.halo())
 		}
-		populations := results.Populations[i*s.Reach():][:kernel.pass.Generations]
+		populations := results.Populations[i*s.LongestPass():][:kernel.pass.Generations]
 		right := got[i] == want[i].cells
 		right = right && (!kernel.watch || results.Outcomes[i] == outcome)
 		right = right && (!kernel.count || slices.Equal(populations, want[i].populations))
@@ -127,7 +127,7 @@ func (s *store) stepTrial(
 	beginStage()
 	s.stepRange(kernel, inputs, jobRange{end: len(jobs)}, 0, 0)
 	endStages()
-	results = tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, len(jobs)*s.Reach())}
+	results = tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, len(jobs)*s.LongestPass())}
 	if err := s.readResults(members, results); err != nil {
 		return nil, results, err
 	}

@@ -1,4 +1,5 @@
-// Package input turns a window's events into the actions of the program.
+// Package input turns a window's events into the actions of the program. It is for
+// gpulife itself, and may change in any release.
 //
 // One table, [Bindings], says which key or gesture does what. A [Mapper]
 // applies it, and the help, the tooltips and the manual print it.

@@ -106,16 +106,6 @@ func (b *Bitmap) SetWord(x, y int64, cells, mask uint64) {
 	}
 }
 
-// Copy replaces the cells where the two bitmaps overlap with those of source.
-func (b *Bitmap) Copy(source *Bitmap) {
-	both := b.area.Intersect(source.area)
-	for y := both.Y; y < both.Bottom(); y++ {
-		for x := both.X; x < both.Right(); x += 64 {
-			b.SetWord(x, y, source.Word(x, y), 1<<(both.Right()-x)-1)
-		}
-	}
-}
-
 // Runs yields the first column and the length of each stretch of live cells
 // in row y, from left to right.
 func (b *Bitmap) Runs(y int64) iter.Seq2[int64, int64] {

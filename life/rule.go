@@ -41,3 +41,17 @@ func conway(n Neighbourhood) bool {
 	count := bits.OnesCount16(uint16(n &^ centre))
 	return count == 3 || count == 2 && n&centre != 0
 }
+
+// Range is how far a cell's neighbours may lie from it, across or down.
+func (r Rule) Range() int { return 1 }
+
+// Distance is the furthest that a change can spread in so many generations. It is at most 4 times [MaxCoordinate].
+func (r Rule) Distance(generations int64) int64 {
+	return min(generations, 4*MaxCoordinate/int64(r.Range())) * int64(r.Range())
+}
+
+// Totalistic reports whether a cell's future depends only on itself and on how many of its eight neighbours are alive.
+func (r Rule) Totalistic() bool {
+	_, byCounts := moore.spellCounts(r)
+	return byCounts
+}

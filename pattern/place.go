@@ -108,6 +108,7 @@ func (p *Pattern) AddTo(ctx context.Context, engine life.Engine, x, y int64) err
 	if err := p.checkExpansion(); err != nil {
 		return err
 	}
-	transfer := sparse.Transfer{Read: p.readStore, Pieces: p.pieces(), DX: x - own.X, DY: y - own.Y, KeepLive: true}
+	transfer := sparse.Transfer{Read: p.readStore, Pieces: p.pieces(), DX: x - own.X, DY: y - own.Y}
+	transfer.Merge = (*life.Bitmap).Add
 	return transfer.To(ctx, engine)
 }

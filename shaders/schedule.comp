@@ -5,7 +5,7 @@
 {{template "schedule.glsl"}}
 // SIDE is the one to write. PER_TILE and GROUP_SIZE count the step kernel's
 // invocations, and the receipts are those of its two lists.
-{{template "ledger.glsl" names "FIRST_JOB" "FIRST_TILE" "SIDE" "OPTIONS" "REACH" "LAUNCH" "LIST_LENGTH"
+{{template "ledger.glsl" names "FIRST_JOB" "FIRST_TILE" "SIDE" "OPTIONS" "LONGEST_PASS" "LAUNCH" "LIST_LENGTH"
     "PER_TILE" "GROUP_SIZE" "INNER_RECEIPT" "EDGE_RECEIPT"}}
 layout(local_size_x = {{.GroupSize}}) in;
 
@@ -82,8 +82,8 @@ void decide(uint job) {
         state |= old & (LIVE | COUNTED);
     }
     states[index] = state;
-    for (uint i = 0u; woken && wants(COUNT) && i < REACH; i++) {
-        populations[index * REACH + i] = 0u;
+    for (uint i = 0u; woken && wants(COUNT) && i < LONGEST_PASS; i++) {
+        populations[index * LONGEST_PASS + i] = 0u;
     }
     if ((state & STEPPED) != 0u) {
         uint flags = links[job].flags;

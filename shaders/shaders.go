@@ -1,6 +1,6 @@
 // Package shaders holds the GLSL, and writes the step kernel for a rule and a
-// [Shape]. It makes no GL calls. Programs need it only to name a Shape for
-// package gpu.
+// [Shape]. It makes no GL calls. It is for gpulife itself, and may change
+// in any release.
 package shaders
 
 import (

@@ -77,7 +77,7 @@ var variants = sync.OnceValue(func() map[string]string {
 	return distinct(sources)
 })
 
-var sizeConstant = regexp.MustCompile(`(?m)^const int (?:REACH|GENERATIONS) = \d+;$`)
+var sizeConstant = regexp.MustCompile(`(?m)^const int (?:LONGEST_PASS|GENERATIONS) = \d+;$`)
 
 // distinct keeps one of the sources that differ at most in the value of a pass's length.
 func distinct(sources map[string]string) map[string]string {

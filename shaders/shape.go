@@ -48,7 +48,7 @@ var (
 	HardwareShape = Shape{Layout: Columns, Generations: 16, Words: 8, Rows: 3, ThreeInputGates: true}
 )
 
-// ShapeFor returns the default for large passes on a maker's GPUs. It is the program's own.
+// ShapeFor returns the default for large passes on a maker's GPUs.
 func ShapeFor(maker gpus.Maker) Shape {
 	switch maker {
 	case gpus.NVIDIA:

@@ -8,8 +8,7 @@ import (
 	"gpulife/internal/engine/shaderspec"
 )
 
-// Soups returns the kernel that runs each of many soups until it settles. It is
-// the program's own.
+// Soups returns the kernel that runs each of many soups until it settles.
 func Soups(variant shaderspec.Soups) string { return expand("soups.comp", soupTemplate{variant}) }
 
 // soupTemplate is what the soup kernel's templates see.

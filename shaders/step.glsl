@@ -12,7 +12,8 @@
 // closes must a word be rotated.
 const int WORDS = {{.Shape.Words}};
 const int GENERATIONS = {{.Generations}};
-const int REACH = {{.Shape.Generations}};
+const int LONGEST_PASS = {{.Shape.Generations}};
+const int HALO = LONGEST_PASS;
 
 struct Row {
     uvec4 {{range .Texels}}{{if .}}, {{end}}cells{{.}}{{end}};
@@ -137,7 +138,7 @@ uint populationOf(Row row, int y, int top, int bottom) {
 
 void addPopulation(int generation, uint population) {
     if (population != 0u) {
-        atomicAdd(populations[stateIndex * uint(REACH) + uint(generation)], population);
+        atomicAdd(populations[stateIndex * uint(LONGEST_PASS) + uint(generation)], population);
     }
 }
 {{end}}
@@ -148,15 +149,15 @@ struct SetParts {
 SetParts live = SetParts(0u, 0u, 0u), changed = SetParts(0u, 0u, 0u);
 
 void notePartsOf(inout SetParts seen, uvec4 first, uvec4 last, int y) {
-    uint parts = 1u | (y < REACH ? 2u : 0u) | (y >= TILE - REACH ? 4u : 0u);
+    uint parts = 1u | (y < HALO ? 2u : 0u) | (y >= TILE - HALO ? 4u : 0u);
     seen.parts |= anyOf(first | last) != 0u ? parts : 0u;
     seen.west |= first.x;
     seen.east |= last.w;
 }
 
 uint partsOf(SetParts seen) {
-    bool nearLeft = column == 0 && (seen.west & firstBits(REACH)) != 0u;
-    bool nearRight = column + WORDS / 4 == 2 && (seen.east & ~firstBits(32 - REACH)) != 0u;
+    bool nearLeft = column == 0 && (seen.west & firstBits(HALO)) != 0u;
+    bool nearRight = column + WORDS / 4 == 2 && (seen.east & ~firstBits(32 - HALO)) != 0u;
     return seen.parts | (nearLeft ? 8u : 0u) | (nearRight ? 16u : 0u);
 }
 

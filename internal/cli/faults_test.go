@@ -14,7 +14,7 @@ import (
 	"gpulife/gpu"
 	"gpulife/internal/backends"
 	"gpulife/internal/backends/devices"
-	"gpulife/internal/engine/tiles"
+	"gpulife/internal/engine/shaderspec"
 	"gpulife/life"
 	"gpulife/shaders"
 )
@@ -39,13 +39,9 @@ func (d faultyDevice) NewShapedEngine(config life.Config, shape shaders.Shape, _
 		}
 		return d.right.ReplaceAllString(glsl, d.replacement)
 	}
-	engine, err := d.Device.(devices.OpenGL).NewTunedEngine(config, gpu.Tuning{Shape: shape, EditSource: edit})
-	if err == nil {
-		// The engine's own checks would find the fault before verify could.
-		store, _ := engine.(tiles.Tiled).Store()
-		store.(interface{ TrustKernels() }).TrustKernels()
-	}
-	return engine, err
+	// The engine's own checks would find the fault before verify could.
+	test := shaderspec.Test{EditSource: edit, TrustKernels: true}
+	return d.Device.(devices.OpenGL).NewTunedEngine(config, gpu.Tuning{Shape: shape, Test: test})
 }
 
 // verifyOn runs a `gpulife verify` command line on a backend, and returns the mismatch.
@@ -158,7 +154,7 @@ func TestVerifyCatchesAndLocatesPlantedFaults(t *testing.T) {
 			func(generation, _, _ int64) bool { return generation == 1 },
 		},
 		"a halo one cell short": {
-			`west & 0xffff0000u`, "west & ~firstBits(33 - REACH)", shaders.SoftwareShape.Generations,
+			`west & 0xffff0000u`, "west & ~firstBits(33 - HALO)", shaders.SoftwareShape.Generations,
 			func(generation, x, _ int64) bool {
 				return generation == int64(shaders.SoftwareShape.Generations) && x%256 == 0
 			},

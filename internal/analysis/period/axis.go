@@ -16,9 +16,9 @@ func axesOf(u life.Universe) (x, y axis) {
 	return axis{open: u.Width == 0}, axis{open: u.Height == 0}
 }
 
-// moves returns the displacements, shortest first, that a pattern could make
-// in one period to travel the total in the given number of repeats.
-func (a axis) moves(total, period, repeats int64) []int64 {
+// moves returns the displacements, shortest first, that a pattern could make in one
+// period to travel the total in the given number of repeats. None is longer than furthest.
+func (a axis) moves(total, furthest, repeats int64) []int64 {
 	if a.around == 0 {
 		if total%repeats != 0 || !a.open && total != 0 {
 			return nil
@@ -26,7 +26,7 @@ func (a axis) moves(total, period, repeats int64) []int64 {
 		return []int64{total / repeats}
 	}
 	var moves []int64
-	for distance := range min(period, a.around/2) + 1 {
+	for distance := range min(furthest, a.around/2) + 1 {
 		if (distance*repeats-total)%a.around == 0 {
 			moves = append(moves, distance)
 		}

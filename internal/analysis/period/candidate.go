@@ -96,8 +96,9 @@ func (c *Candidate) periods(rule life.Rule) []int64 {
 func (c *Candidate) tryPeriod(ctx context.Context, engine life.Engine, from *State) (*Result, error) {
 	period := engine.Generation() - from.generation
 	xAxis, yAxis := axesOf(engine.Universe())
-	for _, dy := range yAxis.moves(c.dy, period, c.gap/period) {
-		for _, dx := range xAxis.moves(c.dx, period, c.gap/period) {
+	furthest := engine.Rule().Distance(period)
+	for _, dy := range yAxis.moves(c.dy, furthest, c.gap/period) {
+		for _, dx := range xAxis.moves(c.dx, furthest, c.gap/period) {
 			same, err := from.matches(ctx, engine, dx, dy)
 			if err != nil {
 				return nil, err

@@ -101,6 +101,6 @@ func (f *File) decode(chunk indexEntry) (*life.Bitmap, error) {
 	if err != nil {
 		return nil, err
 	}
-	sparse.UnpackRows(cells, area, f.raw)
+	cells.SetRows(area, f.raw)
 	return cells, nil
 }

@@ -64,10 +64,10 @@ func Chunks(ctx context.Context, cells life.Reader, area life.Rect, emit func(ch
 		if err != nil {
 			return err
 		}
-		if sparse.Blank(bitmap) {
+		if bitmap.Bounds().Empty() {
 			continue
 		}
-		raw = sparse.PackRows(raw[:0], bitmap, piece)
+		raw = bitmap.AppendRows(raw[:0], piece)
 		payload = compressor.EncodeAll(raw, payload[:0])
 		if err := emit(encodeRecord(chunkRecord, piece, payload)); err != nil {
 			return err

@@ -38,14 +38,14 @@ func TestBlocksAndRunsHoldTheSameCells(t *testing.T) {
 		for _, piece := range blocks.Pieces() {
 			for tile := range Split(piece) {
 				cells := assert.Must(blocks.Read(t.Context(), tile))(t)
-				if !Blank(cells) {
+				if !cells.Bounds().Empty() {
 					tiles++
 				}
 				got.Copy(cells)
 			}
 		}
-		if survey := blocks.Survey(); !got.Equal(want) || survey != (Survey{liveArea(want), tiles, tiles}) {
-			r.Fatalf("the cells differ, or %+v is not %d tiles in %v", survey, tiles, liveArea(want))
+		if survey := blocks.Survey(); !got.Equal(want) || survey != (Survey{want.Bounds(), tiles, tiles}) {
+			r.Fatalf("the cells differ, or %+v is not %d tiles in %v", survey, tiles, want.Bounds())
 		}
 	})
 }

@@ -40,29 +40,13 @@ func Capture(ctx context.Context, from life.Reader, area life.Rect, limit int64)
 		if err != nil {
 			return nil, err
 		}
-		if err := cells.appendPiece(bitmap); err != nil {
-			return nil, err
+		for area := range Split(piece) {
+			if tile := bitmap.Crop(area); !tile.Bounds().Empty() {
+				cells.tiles = append(cells.tiles, tile)
+			}
 		}
 	}
 	return cells, nil
-}
-
-// appendPiece cuts a piece into tiles, and keeps those with a live cell.
-func (c *Cells) appendPiece(piece *life.Bitmap) error {
-	for area := range Split(piece.Area()) {
-		tile, err := life.NewBitmap(area)
-		if err != nil {
-			return err
-		}
-		firstWord := (area.X - piece.Area().X) / 64
-		for y := area.Y; y < area.Bottom(); y++ {
-			copy(tile.Row(y), piece.Row(y)[firstWord:])
-		}
-		if !Blank(tile) {
-			c.tiles = append(c.tiles, tile)
-		}
-	}
-	return nil
 }
 
 // EstimateBytes returns about how much memory a copy of all the cells takes.

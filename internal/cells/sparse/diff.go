@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"gpulife/life"
@@ -32,18 +31,8 @@ func CompareDifferences(a, b *Difference) int {
 // DiffBitmaps returns the first cell of want's area, row by row, at which got
 // differs, or nil.
 func DiffBitmaps(got, want *life.Bitmap) *Difference {
-	if got.Equal(want) {
-		return nil
-	}
-	area := want.Area()
-	for y := area.Y; y < area.Bottom(); y++ {
-		for x := area.X; x < area.Right(); x += 64 {
-			inside := uint64(1)<<(area.Right()-x) - 1
-			if wrong := (got.Word(x, y) ^ want.Word(x, y)) & inside; wrong != 0 {
-				x += int64(bits.TrailingZeros64(wrong))
-				return &Difference{x, y, got.Get(x, y)}
-			}
-		}
+	if x, y, found := want.FirstDifference(got); found {
+		return &Difference{x, y, got.Get(x, y)}
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"maps"
-	"math/bits"
 	"slices"
 
 	"gpulife/life"
@@ -85,28 +84,8 @@ func Within(all []life.Rect, area life.Rect) []life.Rect {
 	return inside
 }
 
-// Blank reports whether a bitmap has no live cell.
-func Blank(cells *life.Bitmap) bool { return liveArea(cells).Empty() }
-
-// liveArea returns the smallest rectangle around a bitmap's live cells. It is much
-// quicker than a census, which also hashes them.
-func liveArea(cells *life.Bitmap) (bounds life.Rect) {
-	area := cells.Area()
-	for y := area.Y; y < area.Bottom(); y++ {
-		row := cells.Row(y)
-		first := slices.IndexFunc(row, func(word uint64) bool { return word != 0 })
-		if first < 0 {
-			continue
-		}
-		last := len(row) - 1
-		for row[last] == 0 {
-			last--
-		}
-		left, right := 64*first+bits.TrailingZeros64(row[first]), 64*last+bits.Len64(row[last])
-		bounds = bounds.Union(life.Rect{X: area.X + int64(left), Y: y, Width: int64(right - left), Height: 1})
-	}
-	return bounds
-}
+// PackedBytes returns the size of an area's cells, with each row in whole words.
+func PackedBytes(area life.Rect) int64 { return (area.Width + 63) / 64 * 8 * area.Height }
 
 // LiveBounds returns the smallest rectangle around the live cells in the
 // pieces. It works inward from both ends, so most pieces are never read.
@@ -124,7 +103,7 @@ func LiveBounds(ctx context.Context, read ReadFunc, all []life.Rect) (life.Rect,
 		if err != nil {
 			return life.Rect{}, err
 		}
-		bounds = bounds.Union(liveArea(cells))
+		bounds = bounds.Union(cells.Bounds())
 	}
 	return bounds, nil
 }

@@ -46,11 +46,7 @@ func (all runs) addTo(cells *life.Bitmap) {
 		case next.left >= area.Right():
 			rest = rest.from(area.X, next.y+1)
 		default:
-			right := min(next.right, area.Right())
-			for x := max(next.left, area.X); x < right; x += 64 {
-				mask := uint64(1)<<(right-x) - 1
-				cells.SetWord(x, next.y, mask, mask)
-			}
+			cells.SetArea(next.rect())
 			rest = rest[1:]
 		}
 	}

@@ -65,17 +65,8 @@ func (s Symmetry) Bitmap(cells *life.Bitmap) (*life.Bitmap, error) {
 	}
 	for y := area.Y; y < area.Bottom(); y++ {
 		for x, length := range cells.Runs(y) {
-			setAlive(result, s.Rect(life.Rect{X: x, Y: y, Width: length, Height: 1}))
+			result.SetArea(s.Rect(life.Rect{X: x, Y: y, Width: length, Height: 1}))
 		}
 	}
 	return result, nil
-}
-
-func setAlive(cells *life.Bitmap, area life.Rect) {
-	for y := area.Y; y < area.Bottom(); y++ {
-		for x := area.X; x < area.Right(); x += 64 {
-			inside := uint64(1)<<(area.Right()-x) - 1
-			cells.SetWord(x, y, inside, inside)
-		}
-	}
 }

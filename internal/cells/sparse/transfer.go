@@ -16,8 +16,8 @@ type Transfer struct {
 	Pieces []life.Rect
 	// DX and DY move the cells.
 	DX, DY int64
-	// KeepLive keeps the engine's live cells. Otherwise each piece replaces its area.
-	KeepLive bool
+	// Merge changes the engine's own cells by those given. If it is nil, each piece replaces its area.
+	Merge func(own, given *life.Bitmap)
 }
 
 // To writes the cells. Those that land outside the universe are not read.
@@ -29,10 +29,12 @@ func (t Transfer) To(ctx context.Context, engine life.Engine) error {
 			return err
 		}
 		cells = cells.Translate(t.DX, t.DY)
-		if t.KeepLive {
-			if cells, err = withEngineCells(ctx, engine, cells); err != nil {
+		if t.Merge != nil {
+			given := cells
+			if cells, err = engine.Read(ctx, given.Area()); err != nil {
 				return err
 			}
+			t.Merge(cells, given)
 		}
 		if err := engine.Write(ctx, cells); err != nil {
 			return err
@@ -41,36 +43,21 @@ func (t Transfer) To(ctx context.Context, engine life.Engine) error {
 	return nil
 }
 
-// withEngineCells returns the cells that are alive in the bitmap, or under it in the engine.
-func withEngineCells(ctx context.Context, engine life.Engine, added *life.Bitmap) (*life.Bitmap, error) {
-	area := added.Area()
-	cells, err := engine.Read(ctx, area)
-	if err != nil {
-		return nil, err
-	}
-	for y := area.Y; y < area.Bottom(); y++ {
-		row := cells.Row(y)
-		for i, word := range added.Row(y) {
-			row[i] |= word
-		}
-	}
-	return cells, nil
-}
-
 // Copy writes a reader's live cells into an empty engine.
 func Copy(ctx context.Context, to life.Engine, from life.Reader) error {
-	pieces, err := Pieces(ctx, from)
-	if err != nil {
-		return err
-	}
-	return Transfer{Read: from.Read, Pieces: pieces}.To(ctx, to)
+	return Merge(ctx, to, from, nil)
 }
 
 // Add writes a reader's live cells into an engine, and kills none.
 func Add(ctx context.Context, to life.Engine, from life.Reader) error {
+	return Merge(ctx, to, from, (*life.Bitmap).Add)
+}
+
+// Merge writes a reader's live cells into an engine, as Transfer.Merge says.
+func Merge(ctx context.Context, to life.Engine, from life.Reader, merge func(own, given *life.Bitmap)) error {
 	pieces, err := Pieces(ctx, from)
 	if err != nil {
 		return err
 	}
-	return Transfer{Read: from.Read, Pieces: pieces, KeepLive: true}.To(ctx, to)
+	return Transfer{Read: from.Read, Pieces: pieces, Merge: merge}.To(ctx, to)
 }

@@ -10,18 +10,17 @@ import (
 
 // Engine is the leader's view of a divided grid. It is a life.Engine with two
 // differences. A context is looked at only between orders, and a step's order
-// lasts as many generations as the halo is deep. And an edit or a step that
+// lasts for as long as the halos stay good. And an edit or a step that
 // fails on any rank, even for lack of memory, leaves the strips disagreeing,
 // so every later call returns that error.
 type Engine struct {
 	rank       *Rank
 	number     int
 	config     life.Config
-	halo       int64
 	generation int64
-	// fresh is how many more generations the halos are good for.
-	fresh  int64
-	broken error
+	// The halos are good for haloLife generations after each exchange, and for fresh more now.
+	haloLife, fresh int64
+	broken          error
 }
 
 var errClosed = errors.New("the engine is closed")
@@ -37,7 +36,7 @@ func (r *Rank) NewEngine(config life.Config) (*Engine, error) {
 
 func (r *Rank) newEngine(config life.Config, l layout) (*Engine, error) {
 	r.engines++
-	e := &Engine{rank: r, number: r.engines, config: config, halo: l.Halo}
+	e := &Engine{rank: r, number: r.engines, config: config, haloLife: l.Halo / int64(config.Rule.Range())}
 	s := setup{l, config.Rule.String(), config.MaxMemory, config.StepSettled}
 	if _, err := e.command(context.Background(), order{Action: create, Setup: s}, leaderData{}); err != nil {
 		return nil, errors.Join(err, e.Close())
@@ -70,13 +69,13 @@ func (e *Engine) Step(ctx context.Context, generations int64) error {
 		return err
 	}
 	for generations > 0 {
-		length := min(generations, e.halo)
+		length := min(generations, e.haloLife)
 		o := order{Action: step, Generation: e.generation, Generations: length, Renew: length > e.fresh}
 		if _, err := e.command(ctx, o, leaderData{}); err != nil {
 			return err
 		}
 		if o.Renew {
-			e.fresh = e.halo
+			e.fresh = e.haloLife
 		}
 		e.fresh -= length
 		e.generation += length

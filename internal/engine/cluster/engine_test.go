@@ -48,7 +48,7 @@ func TestHalosAreDeepEnough(t *testing.T) {
 				config := life.Config{Rule: rule, Universe: universe}
 				got, want := divided(t, ranks, fastEngine, config), undivided(t, config)
 				must(t, evolveSoup(t.Context(), got, 0), evolveSoup(t.Context(), want, 0))
-				for _, stride := range []int64{1, got.halo - 1, 1, got.halo, 2*got.halo + 1} {
+				for _, stride := range []int64{1, got.haloLife - 1, 1, got.haloLife, 2*got.haloLife + 1} {
 					must(t, got.Step(t.Context(), stride), want.Step(t.Context(), stride))
 					same(t, got, want)
 				}

@@ -98,7 +98,7 @@ func (l layout) universe(rows life.Rect) life.Universe {
 }
 
 // band returns a rank's strip with its halos. What the band's own top and
-// bottom edges get wrong spreads inward by one row per generation, through the halo.
+// bottom edges get wrong spreads inward by the rule's range in each generation, through the halo.
 func (l layout) band(rank int) life.Universe {
 	rows := l.strip(rank)
 	above, below := l.neighbours(rank)

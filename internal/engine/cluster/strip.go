@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -62,7 +61,7 @@ func (s *strip) pack(ctx context.Context, area life.Rect) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sparse.PackRows(nil, cells, area), nil
+	return cells.AppendRows(nil, area), nil
 }
 
 func (s *strip) unpack(ctx context.Context, area life.Rect, message []byte) error {
@@ -70,7 +69,7 @@ func (s *strip) unpack(ctx context.Context, area life.Rect, message []byte) erro
 	if err != nil {
 		return err
 	}
-	sparse.UnpackRows(cells, area, message)
+	cells.SetRows(area, message)
 	return s.engine.Write(ctx, cells)
 }
 
@@ -83,9 +82,9 @@ func (s *strip) read(ctx context.Context, area life.Rect, whole *life.Bitmap) (e
 		message, err = s.pack(ctx, part)
 	}
 	if s.comm.Rank() == leader {
-		sparse.UnpackRows(whole, part, message)
+		whole.SetRows(part, message)
 		for rank, part := range s.layout.followersIn(area) {
-			sparse.UnpackRows(whole, part, receive(s.comm, rank))
+			whole.SetRows(part, receive(s.comm, rank))
 		}
 	} else if !part.Empty() {
 		send(s.comm, leader, message)
@@ -97,7 +96,7 @@ func (s *strip) read(ctx context.Context, area life.Rect, whole *life.Bitmap) (e
 func (s *strip) write(ctx context.Context, area life.Rect, whole *life.Bitmap) error {
 	if s.comm.Rank() == leader {
 		for rank, part := range s.layout.followersIn(area) {
-			send(s.comm, rank, sparse.PackRows(nil, whole, part))
+			send(s.comm, rank, whole.AppendRows(nil, part))
 		}
 		return s.engine.Write(ctx, whole)
 	}

@@ -43,9 +43,9 @@ func withAnyRows(kernel func(cells *uint64, rows int, mask uint64) int) counter 
 func blockKernelFor[Table any](rule life.Rule, conway func(target, source, blocks *uint32, count int),
 	lifeLike func(target, source, blocks *uint32, count int, rule *Table), tableOf func(*totals) *Table,
 ) BlockKernel {
-	counts, isLifeLike := totalsOf(rule)
+	counts := totalsOf(rule)
 	switch {
-	case !isLifeLike:
+	case !rule.Totalistic():
 		return nil
 	case rule == life.Rule{}:
 		return func(target, source *Field, blocks []Block) {

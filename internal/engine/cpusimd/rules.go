@@ -46,29 +46,30 @@ type program struct {
 	// weaver is set if the phases step woven sheets.
 	weaver *weaver
 	count  counter
-	// reach is the longest pass. Where a generation costs more than copying a
-	// tile, shorter passes are faster, since they step fewer rows of halo.
-	reach int
+	// Where a generation costs more than copying a tile, shorter passes are
+	// faster, since they step fewer rows of halo.
+	longestPass int
 }
 
 func compile(rule life.Rule, set instructionSet) program {
-	compiled := program{count: set.count, reach: halo / 2}
+	compiled := program{count: set.count, longestPass: halo / 2}
 	for _, stored := range circuit.Phases(rule) {
 		compiled.phases = append(compiled.phases, set.kernelFor(stored))
 	}
 	// A rule's phases are Life-like if and only if it is.
-	if _, lifeLike := totalsOf(rule); lifeLike {
-		compiled.weaver, compiled.reach = set.weaver, halo
+	if rule.Totalistic() {
+		compiled.weaver = set.weaver
+		compiled.longestPass = halo
 	}
 	return compiled
 }
 
 func (set instructionSet) kernelFor(rule life.Rule) sweepKernel {
-	switch table, lifeLike := totalsOf(rule); {
+	switch {
 	case rule == life.Rule{}:
 		return set.life
-	case lifeLike && set.lifeLike != nil:
-		return set.lifeLike(table)
+	case rule.Totalistic() && set.lifeLike != nil:
+		return set.lifeLike(totalsOf(rule))
 	}
 	kernel := set.anyRule(rule)
 	return func(w *worker, s sweep) {
@@ -84,14 +85,13 @@ func (set instructionSet) kernelFor(rule life.Rule) sweepKernel {
 	}
 }
 
-// totalsOf reports whether a rule depends only on the count of neighbours.
-func totalsOf(rule life.Rule) (*totals, bool) {
+// totalsOf takes a totalistic rule.
+func totalsOf(rule life.Rule) *totals {
 	var table totals
-	entry := func(n life.Neighbourhood) *uint64 { return &table[bits.OnesCount16(uint16(n))][n>>4&1] }
 	for n := range life.Neighbourhood(512) {
 		if rule.Lives(n) {
-			*entry(n) = 1<<64 - 1
+			table[bits.OnesCount16(uint16(n))][n>>4&1] = 1<<64 - 1
 		}
 	}
-	return &table, rule == life.NewRule(func(n life.Neighbourhood) bool { return *entry(n) != 0 })
+	return &table
 }

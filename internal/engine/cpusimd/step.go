@@ -22,7 +22,7 @@ func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results
 			job := &jobs[i]
 			var populations []int32
 			if results.Populations != nil {
-				populations = results.Populations[i*s.reach:][:s.reach]
+				populations = results.Populations[i*s.longestPass:][:s.longestPass]
 			}
 			result := s.evolve(w, pass, from, job, &jobs[min(i+1, len(jobs)-1)], populations)
 			target := s.cellsAt(job.Target, from.Other())

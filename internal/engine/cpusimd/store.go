@@ -33,7 +33,7 @@ func (s *store) cellsAt(slot tiles.Slot, side tiles.Side) *tileCells {
 	return &s.slabs[slot/slabTiles][slot%slabTiles][side]
 }
 
-func (s *store) Reach() int { return s.reach }
+func (s *store) LongestPass() int { return s.longestPass }
 
 func (s *store) PassLength(limit, _ int, _ int64) int { return limit }
 

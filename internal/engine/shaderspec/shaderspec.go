@@ -40,3 +40,13 @@ type Helper struct {
 	// separate cells rather than a density, and Lines the grid between them.
 	Activity, Preview, Trails, Hexagons, Crisp, Lines bool
 }
+
+// Test changes an engine in ways that only tests want.
+type Test struct {
+	// MaxTextureSide, at least 256, stands in for the driver's limit, so that a small grid spans several textures.
+	MaxTextureSide int
+	// EditSource rewrites the step kernel's GLSL. TrustKernels lets the fault
+	// through, to see what finds it next.
+	EditSource   func(glsl string) string
+	TrustKernels bool
+}

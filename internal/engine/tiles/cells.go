@@ -35,20 +35,20 @@ func (c *Cells) CopyTo(target *life.Bitmap, region Region) {
 }
 
 // Parts returns where the tile has live cells.
-func (c *Cells) Parts(reach int) Parts {
+func (c *Cells) Parts(halo int) Parts {
 	var parts Parts
 	for i, word := range c {
 		if word == 0 {
 			continue
 		}
 		x, y := int32(i%RowWords*64), int32(i/RowWords)
-		parts |= Box{x + int32(bits.TrailingZeros64(word)), y, x + int32(bits.Len64(word)), y + 1}.parts(reach)
+		parts |= Box{x + int32(bits.TrailingZeros64(word)), y, x + int32(bits.Len64(word)), y + 1}.parts(halo)
 	}
 	return parts
 }
 
-func (b Box) parts(reach int) Parts {
-	near, far := int32(reach), int32(Size-reach)
+func (b Box) parts(halo int) Parts {
+	near, far := int32(halo), int32(Size-halo)
 	return Anywhere | NearTop.If(b.Top < near) | NearBottom.If(b.Bottom > far) |
 		NearLeft.If(b.Left < near) | NearRight.If(b.Right > far)
 }

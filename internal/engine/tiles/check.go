@@ -71,7 +71,7 @@ func (e *Engine) checkLastPass(live func(*tile, Side) Parts) error {
 	chosen := e.chooseLive(live)
 	jobs, claims := make([]Job, len(chosen)), make([]Parts, len(chosen))
 	for i, t := range chosen {
-		e.describe(&jobs[i], t, e.lastPlan.Generations, source)
+		e.describe(&jobs[i], t, e.depthOf(e.lastPlan.Generations), source)
 		claims[i] = live(t, e.current)
 	}
 	e.failed = c.store.CheckPass(e.lastPlan.Pass, from, jobs, claims)

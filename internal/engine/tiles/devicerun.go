@@ -19,7 +19,7 @@ const (
 type deviceSchedule struct {
 	// pause counts the passes that the host must still make.
 	pause   int
-	sizers  [mostReach + 1]BatchSizer // by pass length
+	sizers  [mostPassLength + 1]BatchSizer // by pass length
 	states  []State
 	margin  margin
 	batches [2]sentBatch
@@ -226,7 +226,7 @@ func (r *deviceRun) sendBatch() (err error) {
 		if err != nil || r.inPass || r.generation == r.goal {
 			break
 		}
-		if !r.full() && r.generation-r.statesAskedAt > int64(readStatesEvery-r.topology.reach) {
+		if r.statesAreDue() {
 			r.statesAskedAt = r.generation
 			askedSlots = len(r.bySlot)
 			break
@@ -242,6 +242,12 @@ func (r *deviceRun) sendBatch() (err error) {
 	r.scheduler.EndBatch(askedSlots)
 	r.sent++
 	return err
+}
+
+// statesAreDue reports whether one more pass could take life too far past the states last asked for.
+func (r *deviceRun) statesAreDue() bool {
+	spread := r.rule.Distance(r.generation-r.statesAskedAt) + int64(r.topology.halo)
+	return !r.full() && spread > spreadBetweenStates
 }
 
 func (r *deviceRun) ensurePass() {
@@ -308,7 +314,7 @@ func (r *deviceRun) collect() error {
 	r.onDevice.sizers[batch.length].learn(batch.slots, worked, took)
 
 	for i, start := range batch.counted {
-		totals := report.Totals[i*r.store.Reach():]
+		totals := report.Totals[i*r.store.LongestPass():]
 		r.counts.sampling.report(start, batch.length, func(index int) int64 { return totals[index] })
 	}
 	r.noteActivity(batch, report)
@@ -342,7 +348,7 @@ func (r *deviceRun) noteActivity(batch *sentBatch, report Report) {
 	*sum = activity{}
 }
 
-// growFrom fits the margin to states that may be up to readStatesEvery generations old.
+// growFrom fits the margin to states that life may have spread past.
 func (r *deviceRun) growFrom(states []State) error {
 	fits, err := r.fitMargin(r.ctx, states, r.room)
 	// New tiles are out of life's reach, so they need not be woken.

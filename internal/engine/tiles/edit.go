@@ -86,7 +86,7 @@ func (e *Engine) writeBatch(batch []*tile, area life.Rect, source *life.Bitmap) 
 		return err
 	}
 	for i, t := range batch {
-		e.edited(t, cells[i].Parts(e.store.Reach()))
+		e.edited(t, cells[i].Parts(e.halo()))
 	}
 	return nil
 }
@@ -163,7 +163,7 @@ func (e *Engine) fillBatch(batch []*tile, area life.Rect, soup life.Soup) error 
 		return err
 	}
 	for _, t := range batch {
-		added := e.topology.box(t.at, area, 0).parts(e.store.Reach()).If(soup.Density > 0)
+		added := e.topology.box(t.at, area, 0).parts(e.halo()).If(soup.Density > 0)
 		e.edited(t, t.live[e.current]|added)
 	}
 	return nil

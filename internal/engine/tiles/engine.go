@@ -25,7 +25,7 @@ type Engine struct {
 	// knows of its tiles is then wrong, so it could report cells that never were.
 	failed error
 
-	stepping     [mostReach + 1]BatchSizer // by pass length
+	stepping     [mostPassLength + 1]BatchSizer // by pass length
 	lookingAhead BatchSizer
 	counting     BatchSizer
 	jobs         []Job
@@ -56,8 +56,8 @@ func New(config life.Config, store Store, budget *memory.Budget) (*Engine, error
 	checked, _ := store.(Checked)
 	return &Engine{
 		tileSet: tileSet{
-			topology: newTopology(config.Universe, store.Reach()), store: store, scheduler: scheduler,
-			budget: budget, byPlace: map[place]*tile{},
+			topology: newTopology(config.Universe, config.Rule, store.LongestPass()), store: store,
+			scheduler: scheduler, budget: budget, byPlace: map[place]*tile{},
 		},
 		rule: config.Rule, phases: len(circuit.Phases(config.Rule)), stepSettled: config.StepSettled,
 		checks: spotChecks{store: checked},
@@ -66,6 +66,12 @@ func New(config life.Config, store Store, budget *memory.Budget) (*Engine, error
 
 // Rule returns the rule.
 func (e *Engine) Rule() life.Rule { return e.rule }
+
+// halo is the width of the store's borders, in cells.
+func (e *Engine) halo() int { return e.depthOf(e.store.LongestPass()) }
+
+// depthOf returns how far into its neighbours a pass of so many generations reads.
+func (e *Engine) depthOf(generations int) int { return generations * e.rule.Range() }
 
 // Universe returns the universe.
 func (e *Engine) Universe() life.Universe { return e.topology.Universe }

@@ -88,7 +88,7 @@ func (e *Engine) unpackSide(t *tile, side Side, state State, full bool) {
 // describeSlot gives a vacant slot a job with no neighbours, which never wakes.
 func (e *Engine) describeSlot(slot Slot, job *Job) {
 	if int(slot) < len(e.bySlot) && e.bySlot[slot] != nil {
-		e.describe(job, e.bySlot[slot], e.topology.reach, (*tile).slotOrBlank)
+		e.describe(job, e.bySlot[slot], e.topology.halo, (*tile).slotOrBlank)
 		return
 	}
 	*job = Job{Target: slot, Grid: Unbounded, Patches: job.Patches[:0]}

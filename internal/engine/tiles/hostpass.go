@@ -60,15 +60,15 @@ func resized[E Job | Outcome | Cells | State | int32](s []E, length int) []E {
 }
 
 func (e *Engine) stepBatch(plan Plan, batch []*tile) error {
-	e.describeAll(batch, plan.Generations)
+	e.describeAll(batch, e.depthOf(plan.Generations))
 	var results Results
-	reach := e.store.Reach()
+	longestPass := e.store.LongestPass()
 	if plan.Watch != WatchNothing {
 		e.results.Outcomes = resized(e.results.Outcomes, len(batch))
 		results.Outcomes = e.results.Outcomes
 	}
 	if plan.Count {
-		e.results.Populations = resized(e.results.Populations, len(batch)*reach)
+		e.results.Populations = resized(e.results.Populations, len(batch)*longestPass)
 		results.Populations = e.results.Populations
 	}
 	if err := e.store.Step(plan.Pass, e.current, e.jobs, results); err != nil {
@@ -79,7 +79,7 @@ func (e *Engine) stepBatch(plan Plan, batch []*tile) error {
 		t.stale[target] = false
 		t.counted[target] = plan.Count
 		if plan.Count {
-			copy(e.countsOf(t, target), results.Populations[i*reach:])
+			copy(e.countsOf(t, target), results.Populations[i*longestPass:])
 		}
 		if plan.Watch == WatchNothing {
 			t.live[target] = Everywhere

@@ -11,7 +11,7 @@ import (
 //
 // Those tiles and their neighbours lose their sleep for two passes.
 func (e *Engine) LookAhead(ctx context.Context, area life.Rect, generations int) (bool, error) {
-	if err := e.ready(ctx); err != nil || generations > e.topology.reach {
+	if err := e.ready(ctx); err != nil || generations > e.topology.longestPass {
 		return false, err
 	}
 	e.checks.possible = false
@@ -19,7 +19,7 @@ func (e *Engine) LookAhead(ctx context.Context, area life.Rect, generations int)
 	chosen := e.alive(area.Intersect(e.topology.bounds))
 	_, err := e.lookingAhead.Run(ctx, len(chosen), func(from, to int) error {
 		batch := chosen[from:to]
-		e.describeAll(batch, generations)
+		e.describeAll(batch, e.depthOf(generations))
 		if err := e.store.Step(pass, e.current, e.jobs, Results{}); err != nil {
 			return err
 		}

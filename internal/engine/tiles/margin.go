@@ -7,11 +7,10 @@ import (
 	"slices"
 )
 
-// Life moves at most one cell per generation. So if every tile within a tile's
-// width of life exists, a device can step Size generations without the host.
-// The host asks for the states twice as often as that, because it reads them only
-// after sending the work that follows.
-const readStatesEvery = Size / 2
+// If every tile within a tile's width of life exists, a device can step without the
+// host until life could have spread that far. The host asks for the states twice as
+// often as that, because it reads them only after sending the work that follows.
+const spreadBetweenStates = Size / 2
 
 // freeMarginTiles is how many tiles the margin may always add: 256 MiB. Beyond
 // that it may at most double the memory in use.
@@ -51,7 +50,7 @@ func (e *Engine) beginMargin(ctx context.Context) (bool, error) {
 	return e.fitMargin(ctx, states, math.MaxInt)
 }
 
-// fitMargin adds the tiles that life could reach within Size generations of the
+// fitMargin adds the tiles that life could reach within a tile's width of the
 // states, and removes those that it could not. If that would take more than
 // room tiles, or too much memory, it changes no tile and returns false.
 func (e *Engine) fitMargin(ctx context.Context, states []State, room int) (bool, error) {

@@ -42,24 +42,24 @@ func (s Sampling) report(start int64, length int, population func(index int) int
 // passes. A sleeping tile would repeat them, so it need not wake to be counted.
 type populationCounts struct {
 	sampling Sampling
-	// bySide has Reach entries for each side of each slot.
+	// bySide has LongestPass entries for each side of each slot.
 	bySide []int32
 }
 
 func (e *Engine) growCounts() {
-	if missing := 2*len(e.bySlot)*e.store.Reach() - len(e.counts.bySide); missing > 0 {
+	if missing := 2*len(e.bySlot)*e.store.LongestPass() - len(e.counts.bySide); missing > 0 {
 		e.counts.bySide = append(e.counts.bySide, make([]int32, missing)...)
 	}
 }
 
 func (e *Engine) countsOf(t *tile, side Side) []int32 {
-	reach := e.store.Reach()
-	return e.counts.bySide[stateIndex(t.slot, side)*reach:][:reach]
+	longestPass := e.store.LongestPass()
+	return e.counts.bySide[stateIndex(t.slot, side)*longestPass:][:longestPass]
 }
 
 // reportHostCounts is called once every tile of a pass has been counted.
 func (e *Engine) reportHostCounts(plan Plan) {
-	var totals [mostReach]int64
+	var totals [mostPassLength]int64
 	for _, t := range e.bySlot {
 		if t == nil {
 			continue

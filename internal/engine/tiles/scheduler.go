@@ -36,7 +36,7 @@ type Slice struct {
 type Schedule struct {
 	// States has two entries for each slot.
 	States []State
-	// Populations has Reach entries for each state, or is nil if no pass will count.
+	// Populations has LongestPass entries for each state, or is nil if no pass will count.
 	Populations []int32
 	// Awake counts the tiles of the first pass. A device need not give it back.
 	Awake int
@@ -48,7 +48,7 @@ type Report struct {
 	Sleepers int
 	// Resting counts those of them that are alive, in the passes that show rest.
 	Resting int
-	// Totals has Reach entries for each call of Total: the population after each generation.
+	// Totals has LongestPass entries for each call of Total: the population after each generation.
 	Totals []int64
 	// States is empty unless it was asked for.
 	States []State

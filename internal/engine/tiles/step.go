@@ -70,7 +70,8 @@ type Plan struct {
 // beginPass chooses the next pass. The caller must wake every tile if it says so.
 func (e *Engine) beginPass(goal int64) Plan {
 	left := goal - e.generation
-	length := e.store.PassLength(int(min(left, int64(e.topology.reach))), len(e.byPlace)-e.marginTiles, left)
+	limit := int(min(left, int64(e.topology.longestPass)))
+	length := e.store.PassLength(limit, len(e.byPlace)-e.marginTiles, left)
 	plan := Plan{Pass: e.nextPass(length), From: e.current}
 	plan.Count = e.counts.sampling.UntilNext(e.generation) <= int64(length)
 	if !plan.Count {

@@ -29,8 +29,8 @@ const SizeLog = sparse.TileSideLog
 // RowWords is the number of 64-bit words in one row of a tile.
 const RowWords = Size / 64
 
-// mostReach is the longest pass of any store.
-const mostReach = 32
+// mostPassLength is the longest pass of any store.
+const mostPassLength = 32
 
 // Cells is one side of a tile, row by row, with the leftmost cell in bit 0.
 type Cells [Size * RowWords]uint64
@@ -58,8 +58,8 @@ var Whole = Box{0, 0, Size, Size}
 // Unbounded is the Grid of a Job that has no edge within a tile's width.
 var Unbounded = Box{-Size, -Size, 2 * Size, 2 * Size}
 
-// Parts says where in a tile something is so: anywhere, and within the store's
-// reach of each border.
+// Parts says where in a tile something is so: anywhere, and within a halo's
+// width of each border.
 type Parts uint8
 
 // The parts of a tile. The step kernels use the same bits.
@@ -89,7 +89,7 @@ type Pass struct {
 // Results is what a pass learns about its jobs. A nil field is not wanted.
 type Results struct {
 	Outcomes []Outcome
-	// Populations has Reach entries for each job: its live cells after each
+	// Populations has LongestPass entries for each job: its live cells after each
 	// generation. It is wanted only with Outcomes.
 	Populations []int32
 }
@@ -147,8 +147,8 @@ type Tally struct {
 
 // Store holds tiles and computes on them. The engine keeps each call short.
 type Store interface {
-	// Reach is the longest pass.
-	Reach() int
+	// LongestPass is in generations. The rule's Distance of it is the halo.
+	LongestPass() int
 	// PassLength picks the next pass, of at most limit generations, given how
 	// many tiles there are and how many generations are left to do.
 	PassLength(limit, tiles int, left int64) int

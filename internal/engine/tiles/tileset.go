@@ -138,7 +138,7 @@ func (s *tileSet) setReserved(slots int) {
 
 // add creates an empty tile, for which there must be room.
 func (s *tileSet) add(at place) *tile {
-	t := &tile{at: at, across: s.topology.across(at, s.topology.reach)}
+	t := &tile{at: at, across: s.topology.across(at, s.topology.halo)}
 	if last := len(s.vacant) - 1; last >= 0 {
 		t.slot = s.vacant[last]
 		s.vacant = s.vacant[:last]

@@ -11,25 +11,26 @@ type topology struct {
 	// A plain torus side that is a whole number of tiles needs no patches:
 	// its last tile simply neighbours its first.
 	loopsX, loopsY bool
-	// reach is the longest pass that the edges allow.
-	reach int
+	// longestPass is the most generations that the edges allow at once, and halo how far those spread.
+	longestPass, halo int
 	// straight says that life keeps its row and column when it crosses an edge.
 	straight bool
 }
 
-func newTopology(universe life.Universe, reach int) topology {
+func newTopology(universe life.Universe, rule life.Rule, longestPass int) topology {
 	bounds := universe.Bounds()
 	plain := universe.Edges == life.Torus && universe.ShiftX == 0 && universe.ShiftY == 0
 	switch universe.Edges {
 	case life.Dead:
 	case life.Torus:
-		reach = int(min(int64(reach), bounds.Width, bounds.Height))
+		longestPass = int(min(int64(longestPass), min(bounds.Width, bounds.Height)/int64(rule.Range())))
 	default:
 		// A mirrored margin would evolve by the mirrored rule.
-		reach = 1
+		longestPass = 1
 	}
 	return topology{
-		Universe: universe, bounds: bounds, reach: reach, straight: plain || universe.Edges == life.Dead,
+		Universe: universe, bounds: bounds, straight: plain || universe.Edges == life.Dead,
+		longestPass: longestPass, halo: longestPass * rule.Range(),
 		columns: (bounds.Width + Size - 1) / Size, rows: (bounds.Height + Size - 1) / Size,
 		loopsX: plain && bounds.Width%Size == 0, loopsY: plain && bounds.Height%Size == 0,
 	}

@@ -32,7 +32,7 @@ func (d *Document) Paste(cells *sparse.Cells, mode PasteMode) error {
 	return d.edit(entry{bytes: cells.Bytes(), apply: func(ctx context.Context, d *Document) error {
 		switch mode {
 		case Xor:
-			return toggleAll(ctx, d.engine, cells)
+			return sparse.Merge(ctx, d.engine, cells, (*life.Bitmap).Toggle)
 		case Copy:
 			if err := d.engine.Fill(ctx, cells.Area(), life.Soup{}); err != nil {
 				return err
@@ -40,37 +40,4 @@ func (d *Document) Paste(cells *sparse.Cells, mode PasteMode) error {
 		}
 		return sparse.Add(ctx, d.engine, cells)
 	}})
-}
-
-func toggleAll(ctx context.Context, engine life.Engine, cells *sparse.Cells) error {
-	pieces, err := sparse.Pieces(ctx, cells)
-	if err != nil {
-		return err
-	}
-	for _, piece := range sparse.Within(pieces, engine.Universe().Bounds()) {
-		mask, err := cells.Read(ctx, piece)
-		if err != nil {
-			return err
-		}
-		if err := toggle(ctx, engine, mask); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// toggle changes the cells that are alive in the mask.
-func toggle(ctx context.Context, engine life.Engine, mask *life.Bitmap) error {
-	area := mask.Area()
-	cells, err := engine.Read(ctx, area)
-	if err != nil {
-		return err
-	}
-	for y := area.Y; y < area.Bottom(); y++ {
-		row := cells.Row(y)
-		for i, word := range mask.Row(y) {
-			row[i] ^= word
-		}
-	}
-	return engine.Write(ctx, cells)
 }

@@ -100,18 +100,17 @@ func (d *Document) Invert(_ context.Context, s *Selection) error {
 	}
 	pieces := sparse.Join(sparse.TilesOver([]life.Rect{area}, area))
 	return d.edit(entry{before: *s, after: Selection{Area: area}, apply: func(ctx context.Context, d *Document) error {
-		for _, piece := range pieces {
-			cells, err := life.NewBitmap(piece)
-			if err != nil {
-				return err
-			}
-			life.Soup{Density: 1}.Fill(cells)
-			if err := toggle(ctx, d.engine, cells); err != nil {
-				return err
-			}
-		}
-		return nil
+		return sparse.Transfer{Read: readFull, Pieces: pieces, Merge: (*life.Bitmap).Toggle}.To(ctx, d.engine)
 	}})
+}
+
+// readFull is the Read of a plane whose every cell is alive.
+func readFull(_ context.Context, area life.Rect) (*life.Bitmap, error) {
+	cells, err := life.NewBitmap(area)
+	if err == nil {
+		cells.SetArea(area)
+	}
+	return cells, err
 }
 
 // fitsWhenFull reports whether an area with cells in every tile would stay within some bytes.

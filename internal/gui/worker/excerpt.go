@@ -41,19 +41,19 @@ type excerpt struct {
 	last     int64
 }
 
-// surroundings are the pieces of a universe that can reach an area within some generations.
+// surroundings are the pieces of a universe that lie within some distance of an area.
 type surroundings struct {
-	universe    life.Universe
-	area        life.Rect
-	generations int64
-	pieces      []life.Rect
+	universe life.Universe
+	area     life.Rect
+	distance int64
+	pieces   []life.Rect
 }
 
 // findSurroundings lets life spread from the area at one cell per generation. Being a
 // neighbour is mutual, so it gets to exactly the cells that matter, over any kind of edge.
-func (w *Worker) findSurroundings(area life.Rect, generations int64) (err error) {
+func (w *Worker) findSurroundings(area life.Rect, distance int64) (err error) {
 	universe := w.doc.Config().Universe
-	if known := w.surroundings; known.universe == universe && known.area == area && known.generations == generations {
+	if known := w.surroundings; known.universe == universe && known.area == area && known.distance == distance {
 		return nil
 	}
 	spreading := life.NewRule(func(n life.Neighbourhood) bool { return n != 0 })
@@ -65,12 +65,12 @@ func (w *Worker) findSurroundings(area life.Rect, generations int64) (err error)
 	if err := engine.Fill(w.lifetime, area, life.Soup{Density: 1}); err != nil {
 		return err
 	}
-	if err := engine.Step(w.lifetime, generations); err != nil {
+	if err := engine.Step(w.lifetime, distance); err != nil {
 		return err
 	}
 	pieces, err := sparse.Pieces(w.lifetime, engine)
 	if err == nil {
-		w.surroundings = surroundings{universe, area, generations, pieces}
+		w.surroundings = surroundings{universe, area, distance, pieces}
 	}
 	return err
 }
@@ -79,7 +79,7 @@ func (w *Worker) findSurroundings(area life.Rect, generations int64) (err error)
 func (w *Worker) copyExcerpt(request Request, generations int64) (*excerpt, error) {
 	whole := w.doc.Engine()
 	area := subjectOf(request, whole.Universe()).layout.Area
-	if err := w.findSurroundings(area, generations+activityLookAhead); err != nil {
+	if err := w.findSurroundings(area, whole.Rule().Distance(generations+activityLookAhead)); err != nil {
 		return nil, err
 	}
 	config := life.Config{Rule: whole.Rule(), Universe: whole.Universe(), MaxMemory: scratchMemory}

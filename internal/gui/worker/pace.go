@@ -41,7 +41,7 @@ type pacer struct {
 func longestPass(engine life.Engine) int64 {
 	if tiled, ok := ability.Find[tiles.Tiled](engine); ok {
 		store, _ := tiled.Store()
-		return int64(store.Reach())
+		return int64(store.LongestPass())
 	}
 	return 1
 }

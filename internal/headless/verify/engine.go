@@ -58,6 +58,7 @@ type Engine struct {
 	life.Engine
 	run      Run
 	first    int64
+	spread   spread
 	coverage Coverage
 	// second is nil if there is none, or no longer.
 	second life.Engine
@@ -76,7 +77,7 @@ type Engine struct {
 // the engine to step. Closing that closes the given one.
 func Watch(ctx context.Context, engine life.Engine, run Run) (*Engine, error) {
 	run.Effort = cmp.Or(run.Effort, defaultEffort)
-	e := &Engine{Engine: engine, run: run, first: engine.Generation()}
+	e := &Engine{Engine: engine, run: run, first: engine.Generation(), spread: spreadOf(engine.Rule())}
 	if err := e.checkStart(ctx); err != nil {
 		return nil, errors.Join(err, e.closeSecond())
 	}

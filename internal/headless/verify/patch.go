@@ -10,13 +10,20 @@ import (
 
 const (
 	patchSide = 64
-	// edgeMargin is twice as far as a change can spread, as a shifted Klein
-	// bottle moves a cell one further each time that it crosses the edge.
-	edgeMargin = 2 * segmentLength
-	edgeSide   = patchSide/2 + edgeMargin
 	// narrowestSeam and widestSeam span the tiles and the textures that hold them.
 	narrowestSeam, widestSeam = 256, 65536
 )
+
+// spread is how far a change can travel in a segment, in cells.
+type spread int64
+
+func spreadOf(rule life.Rule) spread { return spread(rule.Distance(segmentLength)) }
+
+// edgeMargin is twice that, as a shifted Klein bottle moves a cell one further each time that it crosses the edge.
+func (s spread) edgeMargin() int64 { return 2 * int64(s) }
+
+// patchCells is what the reference steps for one patch.
+func (s spread) patchCells() float64 { return float64((patchSide + 2*s) * (patchSide + 2*s)) }
 
 // stretch is a run of columns or rows, whose first lead and last trail are too near a cut to trust.
 type stretch struct{ start, length, lead, trail int64 }
@@ -30,28 +37,30 @@ type span struct {
 
 // spanAround takes a place on one side of the universe. Near an edge it
 // returns both ends of that side, which the edges may join.
-func spanAround(place, start, length int64) span {
-	const reach = patchSide/2 + segmentLength
+func (s spread) spanAround(place, start, length int64) span {
+	radius, edgeMargin := patchSide/2+int64(s), s.edgeMargin()
+	edgeSide := patchSide/2 + edgeMargin
 	switch {
 	case length <= 2*edgeSide:
 		return span{[]stretch{{start, length, 0, 0}}, true}
-	case place-reach < start || place+reach > start+length:
+	case place-radius < start || place+radius > start+length:
 		first := stretch{start: start, length: edgeSide, trail: edgeMargin}
 		last := stretch{start: start + length - edgeSide, length: edgeSide, lead: edgeMargin}
 		return span{[]stretch{first, last}, true}
 	}
-	return span{[]stretch{{place - reach, 2 * reach, segmentLength, segmentLength}}, false}
+	return span{[]stretch{{place - radius, 2 * radius, int64(s), int64(s)}}, false}
 }
 
 // stretchAround is wide enough to lie along a twisted edge.
-func stretchAround(place, start, length int64) stretch {
-	const side = patchSide + 2*edgeMargin
+func (s spread) stretchAround(place, start, length int64) stretch {
+	edgeMargin := s.edgeMargin()
+	side := patchSide + 2*edgeMargin
 	return stretch{max(start, min(place-side/2, start+length-side)), side, edgeMargin, edgeMargin}
 }
 
 // mirroredAround adds the stretch that a twisted edge joins to the place.
-func mirroredAround(place, start, length int64) span {
-	near := stretchAround(place, start, length)
+func (s spread) mirroredAround(place, start, length int64) span {
+	near := s.stretchAround(place, start, length)
 	far := near
 	far.start = start + length - (near.start - start) - near.length
 	return span{[]stretch{near, far}, false}
@@ -59,9 +68,9 @@ func mirroredAround(place, start, length int64) span {
 
 // foldedAround serves as both the columns and the rows of a sphere, whose edges
 // join the one to the other.
-func foldedAround(place, start, length int64) span {
-	ends := spanAround(start, start, length)
-	return span{slices.Insert(ends.stretches, 1, stretchAround(place, start, length)), true}
+func (s spread) foldedAround(place, start, length int64) span {
+	ends := s.spanAround(start, start, length)
+	return span{slices.Insert(ends.stretches, 1, s.stretchAround(place, start, length)), true}
 }
 
 func (s span) length() int64 { return s.offset(len(s.stretches)) }
@@ -84,9 +93,9 @@ func edgesOutOfReach(u life.Universe) bool {
 }
 
 // patchAround returns false at an edge that is out of reach.
-func patchAround(u life.Universe, x, y int64) (patch, bool) {
+func (s spread) patchAround(u life.Universe, x, y int64) (patch, bool) {
 	bounds := u.Bounds()
-	p := patch{spanAround(x, bounds.X, bounds.Width), spanAround(y, bounds.Y, bounds.Height)}
+	p := patch{s.spanAround(x, bounds.X, bounds.Width), s.spanAround(y, bounds.Y, bounds.Height)}
 	switch {
 	case !p.columns.onEdge && !p.rows.onEdge:
 	case edgesOutOfReach(u):
@@ -96,12 +105,12 @@ func patchAround(u life.Universe, x, y int64) (patch, bool) {
 		if p.columns.onEdge {
 			x = y
 		}
-		p.columns = foldedAround(x, bounds.X, bounds.Width)
+		p.columns = s.foldedAround(x, bounds.X, bounds.Width)
 		p.rows = p.columns
 	case p.rows.onEdge:
-		p.columns = mirroredAround(x, bounds.X, bounds.Width)
+		p.columns = s.mirroredAround(x, bounds.X, bounds.Width)
 	default:
-		p.rows = mirroredAround(y, bounds.Y, bounds.Height)
+		p.rows = s.mirroredAround(y, bounds.Y, bounds.Height)
 	}
 	return p, true
 }
@@ -136,7 +145,7 @@ func choosePatches(
 ) ([]patch, error) {
 	var patches []patch
 	add := func(x, y int64) {
-		if p, ok := patchAround(engine.Universe(), x, y); ok && len(patches) < count {
+		if p, ok := spreadOf(engine.Rule()).patchAround(engine.Universe(), x, y); ok && len(patches) < count {
 			patches = append(patches, p)
 		}
 	}

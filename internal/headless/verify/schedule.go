@@ -13,8 +13,6 @@ const (
 	fewestPatches, mostPatches = 4, 256
 	// fewestSamples is how many segments get patches, however low the effort.
 	fewestSamples = 8
-	// patchCells is what the reference steps for one patch.
-	patchCells = (patchSide + 2*segmentLength) * (patchSide + 2*segmentLength)
 	// patchEffort caps the cell updates for patches at a second or two.
 	patchEffort = 1.25e8
 	// overrun is how many times its estimate a whole segment may grow to cost.
@@ -36,7 +34,7 @@ func (e *Engine) planned() float64 { return float64(max(e.run.Generations, segme
 
 // affordablePatches is how many the whole run may have.
 func (e *Engine) affordablePatches() float64 {
-	return min(e.run.Effort, patchEffort) / (patchCells * segmentLength)
+	return min(e.run.Effort, patchEffort) / (e.spread.patchCells() * segmentLength)
 }
 
 // sampleSpacing is the distance between segments with patches. It is a power of
@@ -86,5 +84,5 @@ func (e *Engine) affordsWhole(cost float64, patches int) bool {
 	if e.second == nil {
 		patches = max(patches, fewestPatches)
 	}
-	return cost <= max(e.run.Effort/e.planned(), float64(patches)*patchCells)
+	return cost <= max(e.run.Effort/e.planned(), float64(patches)*e.spread.patchCells())
 }

@@ -149,12 +149,7 @@ func (e *Engine) copyWhole(ctx context.Context, source Source, occupied []life.R
 // writeParts spares the reference the empty space between the areas.
 func writeParts(ctx context.Context, reference life.Engine, cells *life.Bitmap, areas []life.Rect) error {
 	for _, area := range areas {
-		part, err := life.NewBitmap(area.Intersect(cells.Area()))
-		if err != nil {
-			return err
-		}
-		part.Copy(cells)
-		if err := reference.Write(ctx, part); err != nil {
+		if err := reference.Write(ctx, cells.Crop(area)); err != nil {
 			return err
 		}
 	}

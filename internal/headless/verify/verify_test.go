@@ -107,7 +107,7 @@ func TestPatchesLieAcrossTwistedEdges(t *testing.T) {
 			{-40, bounds.Y}, {70, bounds.Bottom() - 1}, {bounds.X, 0}, {bounds.Right() - 1, bounds.Y / 3},
 		}
 		for _, place := range onEdges {
-			patch, ok := patchAround(engine.Universe(), place[0], place[1])
+			patch, ok := spreadOf(engine.Rule()).patchAround(engine.Universe(), place[0], place[1])
 			p, err := checked.copyPatch(t.Context(), engine.Read, patch)
 			trustsPlace := func(w window) bool { return w.trusted.Contains(place[0], place[1]) }
 			if !ok || err != nil || !slices.ContainsFunc(p.windows, trustsPlace) {

@@ -110,23 +110,16 @@ const (
 
 // New makes an OpenGL 4.3 context on the best device that works. Where several
 // are as good, ordinal picks among them in turn.
-func New(ordinal int) (*Context, error) { return newContext(gpus.Spread, ordinal, computeMajor) }
+func New(ordinal int) (*Context, error) { return newContext(ordinal, computeMajor) }
 
 // NewForDrawing is New, but asks only for OpenGL 3.3. It is for where New has failed.
-func NewForDrawing(ordinal int) (*Context, error) {
-	return newContext(gpus.Spread, ordinal, drawingMajor)
-}
+func NewForDrawing(ordinal int) (*Context, error) { return newContext(ordinal, drawingMajor) }
 
-// NewNth is New, but takes every GPU in turn, however good.
-func NewNth(n int) (*Context, error) { return newContext(gpus.FromNth, n, computeMajor) }
-
-type ordering func(ranked []gpus.Ranked, n int) []gpus.Ranked
-
-func newContext(order ordering, n int, major C.int32_t) (*Context, error) {
+func newContext(ordinal int, major C.int32_t) (*Context, error) {
 	if err := load(); err != nil {
 		return nil, err
 	}
-	return firstThatWorks(append(devices(order, n), nil), major)
+	return firstThatWorks(append(devices(ordinal), nil), major)
 }
 
 // Count returns how many devices NewOn can be asked for.
@@ -151,7 +144,7 @@ func NewOn(number int) (*Context, error) {
 
 // numbered falls back to Mesa's own choice where EGL lists no device.
 func numbered() []unsafe.Pointer {
-	if listed := devices(gpus.FromNth, 0); len(listed) > 0 {
+	if listed := devices(0); len(listed) > 0 {
 		return listed
 	}
 	return []unsafe.Pointer{nil}
@@ -203,14 +196,14 @@ func createContext(display unsafe.Pointer, major C.int32_t) unsafe.Pointer {
 }
 
 // devices lists them in the order to try, and opens none.
-func devices(order ordering, n int) []unsafe.Pointer {
+func devices(ordinal int) []unsafe.Pointer {
 	var all [64]unsafe.Pointer
 	var listed []gpus.Listed
 	for _, device := range all[:C.listDevices(&all[0], C.int32_t(len(all)))] {
 		listed = append(listed, describe(device))
 	}
 	var ordered []unsafe.Pointer
-	for _, device := range order(gpus.System.Rank(listed), n) {
+	for _, device := range gpus.Spread(gpus.System.Rank(listed), ordinal) {
 		ordered = append(ordered, all[device.Place])
 	}
 	return ordered

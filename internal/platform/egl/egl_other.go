@@ -26,9 +26,6 @@ var errNotLinux = func() error {
 // New always fails on this system.
 func New(int) (Context, error) { return nil, errNotLinux }
 
-// NewNth always fails on this system.
-func NewNth(int) (Context, error) { return nil, errNotLinux }
-
 // Count always fails on this system.
 func Count() (int, error) { return 0, errNotLinux }
 

@@ -57,12 +57,6 @@ func Spread(ranked []Ranked, n int) []Ranked {
 	return order
 }
 
-// FromNth returns ranked devices with the nth GPU of any kind first, and software last.
-func FromNth(ranked []Ranked, n int) []Ranked {
-	hardware := slices.DeleteFunc(slices.Clone(ranked), func(device Ranked) bool { return device.Kind == Software })
-	return slices.Concat(startingAt(hardware, n), ranked[len(hardware):])
-}
-
 func startingAt(devices []Ranked, n int) []Ranked {
 	first := max(n, 0) % max(len(devices), 1)
 	return slices.Concat(devices[first:], devices[:first])

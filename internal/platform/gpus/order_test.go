@@ -52,35 +52,34 @@ func TestChoiceOfDevice(t *testing.T) {
 	for name, c := range map[string]struct {
 		cards []installed
 		// These are places in EGL's list: all of them ranked, and the first choices for n from 0 to 3.
-		ranked, spread, nth string
+		ranked, spread string
 	}{
-		"no GPU":         {nil, "0 software", "0000", "0000"},
-		"Intel alone":    {[]installed{intelLaptop}, "0 integrated 1 software", "0000", "0000"},
-		"Optimus":        {[]installed{intelLaptop, nvidiaCard}, "0 discrete 1 integrated 3 software", "0000", "0101"},
-		"Intel and Arc":  {[]installed{intelLaptop, intelCard}, "1 discrete 0 integrated 2 software", "1111", "1010"},
-		"APU and Radeon": {[]installed{amdAPU, amdCard}, "1 discrete 0 integrated 2 software", "1111", "1010"},
+		"no GPU":         {nil, "0 software", "0000"},
+		"Intel alone":    {[]installed{intelLaptop}, "0 integrated 1 software", "0000"},
+		"Optimus":        {[]installed{intelLaptop, nvidiaCard}, "0 discrete 1 integrated 3 software", "0000"},
+		"Intel and Arc":  {[]installed{intelLaptop, intelCard}, "1 discrete 0 integrated 2 software", "1111"},
+		"APU and Radeon": {[]installed{amdAPU, amdCard}, "1 discrete 0 integrated 2 software", "1111"},
 		"APU and two Radeons": {
-			[]installed{amdCard, amdAPU, amdCard}, "0 discrete 2 discrete 1 integrated 3 software", "0202", "0210",
+			[]installed{amdCard, amdAPU, amdCard}, "0 discrete 2 discrete 1 integrated 3 software", "0202",
 		},
 		"a server": {
 			[]installed{nvidiaCard, nvidiaCard, nvidiaCard},
-			"0 discrete 1 discrete 2 discrete 6 software", "0120", "0120",
+			"0 discrete 1 discrete 2 discrete 6 software", "0120",
 		},
-		"a guest with a card": {[]installed{virtualCard, amdCard}, "1 discrete 0 unknown 2 software", "1111", "1010"},
+		"a guest with a card": {[]installed{virtualCard, amdCard}, "1 discrete 0 unknown 2 software", "1111"},
 	} {
 		sysfs, listed := install(t, c.cards...)
 		ranked := sysfs.Rank(listed)
-		var spread, nth string
+		var spread string
 		for n := range 4 {
 			spread += fmt.Sprint(Spread(ranked, n)[0].Place)
-			nth += fmt.Sprint(FromNth(ranked, n)[0].Place)
-			if len(Spread(ranked, n)) != len(ranked) || len(FromNth(ranked, n)) != len(ranked) {
+			if len(Spread(ranked, n)) != len(ranked) {
 				t.Errorf("%s: process %d cannot fall back on every device", name, n)
 			}
 		}
 		order := strings.NewReplacer("[", "", "]", "", "{", "", "}", "").Replace(fmt.Sprint(ranked))
-		if order != c.ranked || spread != c.spread || nth != c.nth {
-			t.Errorf("%s: got %q, %s and %s; want %q, %s and %s", name, order, spread, nth, c.ranked, c.spread, c.nth)
+		if order != c.ranked || spread != c.spread {
+			t.Errorf("%s: got %q and %s; want %q and %s", name, order, spread, c.ranked, c.spread)
 		}
 	}
 }

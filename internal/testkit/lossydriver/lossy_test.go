@@ -13,6 +13,7 @@ import (
 	"gpulife/gpu"
 	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/soups"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/egl"
@@ -59,7 +60,7 @@ func steppingOn(rule string, textureSide int) (run job, right func(*testing.T) s
 		return life.Config{Rule: rule, Universe: universe}
 	}
 	run = func(t *testing.T, device *gpu.Device) (string, error) {
-		tuning := gpu.Tuning{Shape: quickShape, MaxTextureSide: textureSide}
+		tuning := gpu.Tuning{Shape: quickShape, Test: shaderspec.Test{MaxTextureSide: textureSide}}
 		return stepping(t, assert.Must(device.NewTunedEngine(config(t), tuning))(t))
 	}
 	return run, func(t *testing.T) string {
@@ -101,7 +102,7 @@ func searching(_ *testing.T, device *gpu.Device) (string, error) {
 
 // losing runs a job on a new device, which loses one call.
 func losing(t *testing.T, function, nth int, run job) (string, error) {
-	device := assert.Must(gpu.Attach(Context{assert.Must(egl.NewNth(0))(t)}))(t)
+	device := assert.Must(gpu.Attach(Context{assert.Must(egl.New(0))(t)}))(t)
 	defer func() { assert.OK(t, device.Close()) }()
 	Lose(function, nth)
 	return run(t, device)

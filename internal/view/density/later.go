@@ -68,7 +68,7 @@ func copyAround(ctx context.Context, to, from life.Engine, area life.Rect) error
 		return err
 	}
 	if from.Universe().Edges == life.Dead {
-		pieces = sparse.Within(pieces, area.Grow(activityGenerations))
+		pieces = sparse.Within(pieces, area.Grow(from.Rule().Distance(activityGenerations)))
 	}
 	return sparse.Transfer{Read: from.Read, Pieces: pieces}.To(ctx, to)
 }

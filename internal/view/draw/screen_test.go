@@ -11,6 +11,7 @@ import (
 	"gpulife/cpuref"
 	"gpulife/gpu"
 	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/platform/egl"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/testkit/assert"
@@ -138,7 +139,7 @@ func TestEveryEngineDrawsTheSamePicture(t *testing.T) {
 	device := open(t)
 	config := life.Config{Universe: life.Universe{Edges: life.Dead, Width: 1001, Height: 700}}
 	all := []life.Engine{
-		assert.Must(device.NewTunedEngine(config, gpu.Tuning{MaxTextureSide: 256}))(t),
+		assert.Must(device.NewTunedEngine(config, gpu.Tuning{Test: shaderspec.Test{MaxTextureSide: 256}}))(t),
 		assert.Must(cpusimd.New(config, cpusimd.Options{}))(t), assert.Must(cpuref.New(config))(t),
 	}
 	for _, engine := range all {
