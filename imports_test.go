@@ -10,14 +10,14 @@ import (
 // folders lists the folders of internal/, lowest first. A package imports only
 // from its own folder and those before it. docs/architecture.md has the same list.
 var folders = []string{
-	"platform", "cells", "engine", "analysis", "view", "backends", "headless", "gui", "cli", "testkit",
+	"platform", "cells", "engine", "analysis", "view", "machine", "workspace", "headless", "gui", "cli", "testkit",
 }
 
 // publicReach gives the highest folder that each public package may import from.
 // A public package may in turn be imported by that folder and those after it.
 var publicReach = map[string]string{
-	"input": "platform", "life": "cells", "cpuref": "cells", "pattern": "cells",
-	"shaders": "engine", "gpu": "view", "backend": "backends",
+	"input": "platform", "life": "platform", "cpuref": "cells", "pattern": "cells",
+	"shaders": "engine", "gpu": "view", "backend": "machine",
 }
 
 // confined names the only packages that may import each of these.
@@ -56,6 +56,8 @@ func importFault(importer, imported string) string {
 	case !ours:
 	case rankOf(imported) > rankOf(importer):
 		return "which is above it"
+	case importer == "life":
+		return "but life stands on nothing of ours"
 	case importer == "cpuref" && imported != "life" && imported != "internal/platform/memory":
 		return "but the reference must share no code with the fast engines"
 	}
@@ -88,7 +90,8 @@ func TestWrongImportsAreCaught(t *testing.T) {
 		{"internal/cells/snapshot", "gpulife/gpu"},
 		{"internal/headless/bench", "github.com/spf13/cobra"},
 		{"gpulife", "gpulife/internal/testkit/lifetest"},
-		{"cpuref", "gpulife/internal/cells/cellhash"},
+		{"cpuref", "gpulife/internal/cells/sparse"},
+		{"life", "gpulife/internal/platform/memory"},
 	} {
 		if importFault(wrong[0], wrong[1]) == "" {
 			t.Errorf("%s may import %s", wrong[0], wrong[1])

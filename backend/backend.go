@@ -3,8 +3,8 @@
 package backend
 
 import (
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 	"gpulife/life"
 )
 
@@ -28,11 +28,11 @@ type Options struct {
 }
 
 // Backend is a kind of engine and the device that it runs on.
-type Backend struct{ opened backends.Backend }
+type Backend struct{ opened machine.Backend }
 
 // Open returns the backend that the options choose.
 func Open(options Options) (*Backend, error) {
-	opened, err := devices.OpenBackend(backends.Options{
+	opened, err := devices.OpenBackend(machine.Options{
 		Engine: options.Engine, Kernel: options.Kernel, Device: options.Device, MaxMemory: options.MaxMemory,
 	})
 	if err != nil {

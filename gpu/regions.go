@@ -4,7 +4,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"gpulife/internal/cells/cellhash"
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
@@ -83,7 +82,7 @@ func (r regionWork[A]) recordsOf(pages *pages, members []int) []regionRecord {
 func (s *store) Fill(side tiles.Side, soup life.Soup, regions []tiles.Region) error {
 	err := regionWork[fillArguments]{
 		shader: s.device.profile.regions.of("fill.comp"), side: side, regions: regions,
-		arguments: fillArguments{uint32(soup.Seed), uint32(soup.Seed >> 32), cellhash.Threshold(soup.Density)},
+		arguments: fillArguments{uint32(soup.Seed), uint32(soup.Seed >> 32), soup.Threshold()},
 		describe: func(record *regionRecord, region tiles.Region) {
 			record.column, record.offset.X = region.X>>5, int32(region.X&31)
 			record.other = s.pages.addressUnless(region.WasBlank, region.Slot)

@@ -1,10 +1,6 @@
 package life
 
-import (
-	"math/bits"
-
-	"gpulife/internal/cells/cellhash"
-)
+import "math/bits"
 
 // Census is a summary of the live cells in some area.
 type Census struct {
@@ -22,7 +18,7 @@ type Census struct {
 func (c Census) Add(other Census) Census {
 	return Census{
 		Population: c.Population + other.Population, Bounds: c.Bounds.Union(other.Bounds),
-		Checksum: cellhash.Add(c.Checksum, other.Checksum), NoChecksum: c.NoChecksum || other.NoChecksum,
+		Checksum: AddChecksums(c.Checksum, other.Checksum), NoChecksum: c.NoChecksum || other.NoChecksum,
 	}
 }
 
@@ -35,14 +31,14 @@ func (b *Bitmap) Census(universe Universe) Census {
 	left, right := b.area.Right(), b.area.X
 	top, bottom := b.area.Bottom(), b.area.Y
 	for y := b.area.Y; y < b.area.Bottom(); y++ {
-		key := cellhash.RowKey(0, y)
+		key := KeyOfRow(0, y)
 		for x := b.area.X - (b.area.X-origin)&31; x < b.area.Right(); x += 64 {
 			word := b.Word(x, y)
 			if word == 0 {
 				continue
 			}
 			total.Population += int64(bits.OnesCount64(word))
-			total.Checksum = cellhash.Add(total.Checksum, key.Terms((x-origin)>>5, word))
+			total.Checksum = AddChecksums(total.Checksum, key.Terms((x-origin)>>5, word))
 			left = min(left, x+int64(bits.TrailingZeros64(word)))
 			right = max(right, x+int64(bits.Len64(word)))
 			top = min(top, y)

@@ -1,7 +1,5 @@
 package life
 
-import "gpulife/internal/cells/cellhash"
-
 // Soup is an endless field of random cells. A cell depends only on the seed,
 // the density and its coordinates, so every engine produces the same soup, and
 // any patch can be made on its own.
@@ -14,10 +12,10 @@ type Soup struct {
 // Fill replaces every cell of the bitmap with the soup.
 func (s Soup) Fill(cells *Bitmap) {
 	area := cells.Area()
-	threshold := cellhash.Threshold(s.Density)
+	threshold := s.Threshold()
 	first, shift := area.X>>5, area.X&31
 	for y := area.Y; y < area.Bottom(); y++ {
-		key := cellhash.RowKey(s.Seed, y)
+		key := KeyOfRow(s.Seed, y)
 		row := cells.Row(y)
 		column := first
 		carry := uint64(key.Soup(column, threshold))

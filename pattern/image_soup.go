@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"sync"
 
-	"gpulife/internal/cells/cellhash"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
@@ -179,10 +178,10 @@ func (s *imageSoup) fillStrip(cells *life.Bitmap, part life.Rect) {
 		if y == part.Y || s.rowOf(y) != s.rowOf(y-1) {
 			s.setChances(words, part, s.image.row(s.rowOf(y)))
 		}
-		var keys [chanceDigits]cellhash.Key
+		var keys [chanceDigits]life.RowKey
 		for digit := range keys {
 			const seedStep = 0x9e3779b97f4a7c15
-			keys[digit] = cellhash.RowKey(s.soup.Seed+uint64(digit)*seedStep, y)
+			keys[digit] = life.KeyOfRow(s.soup.Seed+uint64(digit)*seedStep, y)
 		}
 		for i := range words {
 			x := left + 64*int64(i)
@@ -216,7 +215,7 @@ func (c *chances) set(cells, chance uint64) {
 }
 
 // draw compares each cell's chance with a random fraction, digit by digit until they differ.
-func (c *chances) draw(keys *[chanceDigits]cellhash.Key, column int64) uint64 {
+func (c *chances) draw(keys *[chanceDigits]life.RowKey, column int64) uint64 {
 	alive, open := c.certain, c.open
 	for i := 0; i < chanceDigits && open != 0; i++ {
 		// A set bit is a random digit of 0.
@@ -227,4 +226,4 @@ func (c *chances) draw(keys *[chanceDigits]cellhash.Key, column int64) uint64 {
 	return alive
 }
 
-var fairCoin = cellhash.Threshold(0.5)
+var fairCoin = life.Soup{Density: 0.5}.Threshold()

@@ -1,4 +1,4 @@
-// The twin of package cellhash, which explains it. A 64-bit number is a uvec2
+// The twin of life/hash.go, which explains it. A 64-bit number is a uvec2
 // with the low half first.
 const uint GOLDEN = 0x9e3779b9u;
 

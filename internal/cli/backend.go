@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 )
 
 // engineFlags choose a backend.
@@ -21,9 +21,9 @@ type engineFlags struct {
 func (f *engineFlags) define(command *cobra.Command) {
 	f.maxMemory.define(command, "max-memory SIZE", parseBytes,
 		"the budget for cells, such as 2GiB (default: from what is free)")
-	defineChoice(command, &f.engine, "engine", backends.Engines,
+	defineChoice(command, &f.engine, "engine", machine.Engines,
 		"what steps the cells (default auto: gpu, or cpu with no OpenGL 4.3, and hash where that is faster)")
-	f.kernel.define(command, "kernel NAME", backends.ParseKernel,
+	f.kernel.define(command, "kernel NAME", machine.ParseKernel,
 		"a shader shape or CPU kernel, as bench --tune and info name them")
 	defineDevice(command, &f.device)
 }
@@ -41,8 +41,8 @@ func parseDevice(text string) (string, error) {
 }
 
 // options fails if the flags contradict each other.
-func (f *engineFlags) options() (backends.Options, error) {
-	options, err := backends.Options{
+func (f *engineFlags) options() (machine.Options, error) {
+	options, err := machine.Options{
 		Engine: f.engine.value, Kernel: f.kernel.value, Device: f.device.value,
 		MaxMemory: f.maxMemory.value, UnderTest: f.underTest,
 	}.Resolve()
@@ -53,17 +53,17 @@ func (f *engineFlags) options() (backends.Options, error) {
 }
 
 // open returns the chosen backend, with no display.
-func (f *engineFlags) open(command *cobra.Command) (backends.Backend, error) {
+func (f *engineFlags) open(command *cobra.Command) (machine.Backend, error) {
 	options, err := f.options()
 	if err != nil {
-		return backends.Backend{}, err
+		return machine.Backend{}, err
 	}
 	b, err := devices.OpenBackend(options)
 	warnOfFallback(command, b)
 	return b, err
 }
 
-func warnOfFallback(command *cobra.Command, b backends.Backend) {
+func warnOfFallback(command *cobra.Command, b machine.Backend) {
 	if b.Fallback != nil {
 		warn(command, "using the CPU engine: %s", oneLine(b.Fallback))
 	}
@@ -72,7 +72,7 @@ func warnOfFallback(command *cobra.Command, b backends.Backend) {
 func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\n", "; ") }
 
 // closingBackend is closing that also names the device in the error of a lost GPU.
-func closingBackend(err *error, b backends.Backend) {
+func closingBackend(err *error, b machine.Backend) {
 	*err = errors.Join(b.Blame(*err), b.Close())
 }
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/bench"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/life"
 )
@@ -67,7 +67,7 @@ and a wrong one gets no figure.
 		"generations in a run (default 512, or more on a soup where an engine is fast)")
 	f.repeats.define(command, "repeats N", between(1, 1000), "samples for each figure (default 5)")
 	f.time.define(command, "time DURATION", parseDuration, "how long each sample steps for (default 500ms)")
-	f.kernel.define(command, "kernel NAME", backends.ParseKernel,
+	f.kernel.define(command, "kernel NAME", machine.ParseKernel,
 		"a shader shape or CPU kernel to measure in place of the usual one")
 	f.image.define(command)
 	defineDevice(command, &f.device)
@@ -118,9 +118,9 @@ func (f *benchFlags) check(args []string) error {
 		return usagef("--report draws its own chart; leave out --chart")
 	case f.tune && notForTuning:
 		return usagef("--tune goes only with one --size, --gens, --repeats, --time and --json")
-	case f.kernel.given && !f.config().Wants(backends.EngineOf(f.kernel.value)):
+	case f.kernel.given && !f.config().Wants(machine.EngineOf(f.kernel.value)):
 		return usagef("--kernel %s is for the %s engine, which --engine leaves out",
-			f.kernel.value, backends.EngineOf(f.kernel.value))
+			f.kernel.value, machine.EngineOf(f.kernel.value))
 	case f.device.given && !f.wantsDevice():
 		return usagef("--device is for the gpu and plain engines, which --engine leaves out")
 	case f.chart.given:
@@ -144,7 +144,7 @@ func (f *benchFlags) config() bench.Config {
 }
 
 func (f *benchFlags) wantsDevice() bool {
-	return f.config().Wants(backends.GPU) || f.config().Wants(bench.Plain)
+	return f.config().Wants(machine.GPU) || f.config().Wants(bench.Plain)
 }
 
 func (f *benchFlags) run(command *cobra.Command, args []string) (err error) {
@@ -210,7 +210,7 @@ func (r *benchRun) open(args []string) (err error) {
 	if !f.wantsDevice() {
 		return nil
 	}
-	d, err := devices.Open(backends.Options{Device: f.device.value})
+	d, err := devices.Open(machine.Options{Device: f.device.value})
 	switch {
 	case err == nil:
 		r.session.Device = d

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 )
 
 // postedResult spells out the JSON of a benchmark, so that renaming a field fails here.
@@ -132,14 +132,14 @@ func TestARememberedKernelIsUsedAndADamagedFileIsNot(t *testing.T) {
 	const quick = "bench --size 64 --gens 1 --repeats 1 --time 1ms --engine gpu --edges torus --json"
 	device := decode[infoReport](t, u.output("info --json")).GPU.DeviceInfo
 	t.Setenv(configVariable, u.path("config"))
-	path, err := backends.RememberKernel(device, kernel)
+	path, err := machine.RememberKernel(device, kernel)
 	u.must(err)
 	contains(t, u.output("info"), kernel+", tuned")
 	if got := decode[benchResult](t, u.output(quick)).Rows[0].Kernel; got != kernel {
 		t.Errorf("the kernel is %q", got)
 	}
 	device.Version += " and a newer driver"
-	if backends.RememberedKernel(device) != "" {
+	if machine.RememberedKernel(device) != "" {
 		t.Error("another driver has the same kernel")
 	}
 	badShape := strings.Replace(u.read(filepath.Join("config", "gpulife", "kernels.json")), "g16", "g99", 1)

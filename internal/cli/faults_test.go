@@ -12,16 +12,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"gpulife/gpu"
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/shaderspec"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 	"gpulife/life"
 	"gpulife/shaders"
 )
 
 // faultyDevice rewrites its step kernel.
 type faultyDevice struct {
-	backends.Device
+	machine.Device
 	t           *testing.T
 	right       *regexp.Regexp
 	replacement string
@@ -31,7 +31,7 @@ type faultyDevice struct {
 
 func (d faultyDevice) NewShapedEngine(config life.Config, shape shaders.Shape, _ bool) (life.Engine, error) {
 	if d.sparesLife && config.Rule == (life.Rule{}) {
-		return backends.Processor("").NewEngine(config)
+		return machine.Processor("").NewEngine(config)
 	}
 	edit := func(glsl string) string {
 		if !d.right.MatchString(glsl) {
@@ -45,7 +45,7 @@ func (d faultyDevice) NewShapedEngine(config life.Config, shape shaders.Shape, _
 }
 
 // verifyOn runs a `gpulife verify` command line on a backend, and returns the mismatch.
-func verifyOn(t *testing.T, b backends.Backend, line string) *mismatch {
+func verifyOn(t *testing.T, b machine.Backend, line string) *mismatch {
 	t.Helper()
 	var f verifyFlags
 	command := &cobra.Command{}
@@ -96,11 +96,11 @@ func (f flipping) Step(ctx context.Context, generations int64) error {
 }
 
 // flippingBackend claims to be a GPU, so that the CPU engine checks it.
-func flippingBackend(generation, x, y int64) backends.Backend {
-	b := backends.Processor("")
-	b.Engine, b.Kernels = backends.GPU, []string{""}
+func flippingBackend(generation, x, y int64) machine.Backend {
+	b := machine.Processor("")
+	b.Engine, b.Kernels = machine.GPU, []string{""}
 	b.Build = func(config life.Config, _ string) (life.Engine, error) {
-		engine, err := backends.Processor("").NewEngine(config)
+		engine, err := machine.Processor("").NewEngine(config)
 		return flipping{engine, generation, life.Rect{X: x, Y: y, Width: 1, Height: 1}}, err
 	}
 	return b
@@ -114,12 +114,12 @@ func TestTheCPUEngineCatchesWhatTheReferenceSkips(t *testing.T) {
 		"gpulife verify --size 500 --rule B1357/S1357 --seed 1 --gens 1e5", "gpulife verify --seed 1 --time 1ms",
 	} {
 		got := verifyOn(t, b, line)
-		if got.Generation != generation || *got.Cell != [2]int64{101, -77} || got.Against != backends.CPU {
+		if got.Generation != generation || *got.Cell != [2]int64{101, -77} || got.Against != machine.CPU {
 			t.Errorf("%s: %v", line, got)
 		}
 		// The repeat ends at the fault, so it is short enough for the reference.
 		again := verifyOn(t, b, got.Command)
-		if again.Generation != got.Generation || *again.Cell != *got.Cell || again.Against != backends.Ref {
+		if again.Generation != got.Generation || *again.Cell != *got.Cell || again.Against != machine.Ref {
 			t.Errorf("%v\nwas repeated as\n%v", got, again)
 		}
 	}
@@ -132,7 +132,7 @@ func TestTheCommandThatRepeatsAMismatchKeepsTheDevice(t *testing.T) {
 
 func TestVerifyCatchesAndLocatesPlantedFaults(t *testing.T) {
 	t.Setenv(configVariable, t.TempDir())
-	d, err := devices.Open(backends.Options{})
+	d, err := devices.Open(machine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -170,7 +170,7 @@ func TestVerifyCatchesAndLocatesPlantedFaults(t *testing.T) {
 			faulty := faultyDevice{d, t, regexp.MustCompile(fault.right), fault.wrong, sparesLife}
 			shape := shaders.SoftwareShape
 			shape.Generations = fault.pass
-			b := backends.Options{Kernel: shape.String()}.On(faulty)
+			b := machine.Options{Kernel: shape.String()}.On(faulty)
 			first := verifyOn(t, b, "gpulife verify --seed 1 --time 1ms")
 			again := verifyOn(t, b, first.Command)
 			if again.Generation != first.Generation || *again.Cell != *first.Cell {

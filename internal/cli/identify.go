@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gpulife/internal/analysis/identify"
-	"gpulife/internal/backends"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpuloss"
 )
 
@@ -59,12 +59,12 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	defer closingBackend(&err, b)
-	return b.Redo(command.Context(), notifier(command), func(b backends.Backend) error {
+	return b.Redo(command.Context(), notifier(command), func(b machine.Backend) error {
 		return f.identifyOn(command, s, b)
 	})
 }
 
-func (f *identifyFlags) identifyOn(command *cobra.Command, s *givenStart, b backends.Backend) error {
+func (f *identifyFlags) identifyOn(command *cobra.Command, s *givenStart, b machine.Backend) error {
 	display := f.engine.progressFor(command, &b, s.Config.Rule, f.json)
 	engine, err := s.NewEngine(command.Context(), b.NewEngine)
 	if err != nil {
@@ -95,12 +95,12 @@ func (f *identifyFlags) identifyOn(command *cobra.Command, s *givenStart, b back
 }
 
 // openBackend gives auto no GPU for a small start, whose many short steps and reads would only wait on one.
-func (f *identifyFlags) openBackend(command *cobra.Command, s *givenStart) (backends.Backend, error) {
+func (f *identifyFlags) openBackend(command *cobra.Command, s *givenStart) (machine.Backend, error) {
 	options, err := f.engine.options()
 	if err != nil {
-		return backends.Backend{}, err
+		return machine.Backend{}, err
 	}
-	if options.Engine == backends.Auto && options.Device == "" && s.IsSmall(command.Context()) {
+	if options.Engine == machine.Auto && options.Device == "" && s.IsSmall(command.Context()) {
 		return options.On(nil), nil
 	}
 	return f.engine.open(command)

@@ -8,10 +8,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 )
@@ -37,7 +37,7 @@ type deviceReport struct {
 }
 
 type gpuReport struct {
-	backends.DeviceInfo
+	machine.DeviceInfo
 	Kernel string `json:"kernel"`
 	Tuned  bool   `json:"tuned"`
 }
@@ -75,7 +75,7 @@ func reportInfo(choice string) (infoReport, error) {
 	budget := memory.ForCells()
 	cpu := cpuReport{cpusimd.Describe(), cpusimd.Kernels(), budget, tiles.LargestSide(budget)}
 	report := infoReport{Version: describeBuild(), CPU: cpu, Devices: reportDevices(choice)}
-	device, err := devices.Open(backends.Options{Device: choice})
+	device, err := devices.Open(machine.Options{Device: choice})
 	if err != nil && choice != "" {
 		return report, err
 	}
@@ -84,7 +84,7 @@ func reportInfo(choice string) (infoReport, error) {
 		return report, nil
 	}
 	info := device.Describe()
-	tuned := backends.RememberedKernel(info)
+	tuned := machine.RememberedKernel(info)
 	report.GPU = &gpuReport{info, cmp.Or(tuned, info.DefaultKernel()), tuned != ""}
 	return report, device.Close()
 }

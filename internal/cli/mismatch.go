@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/machine"
 )
 
 // explainCase is explainMismatch for an error of the suite.
@@ -48,7 +48,7 @@ func (m *mismatch) Error() string { return m.text }
 
 // explainMismatch adds the device, and a command that repeats the mismatch. It
 // leaves other errors as they are. The device is the value of --device, or empty.
-func explainMismatch(err error, b backends.Backend, device string, startArguments []string) error {
+func explainMismatch(err error, b machine.Backend, device string, startArguments []string) error {
 	found, ok := errors.AsType[*verify.Mismatch](err)
 	if !ok {
 		return err
@@ -61,12 +61,12 @@ func explainMismatch(err error, b backends.Backend, device string, startArgument
 	if b.Kernel() != "" {
 		words = append(words, "--kernel", b.Kernel())
 	}
-	if device != "" && b.Engine == backends.GPU {
+	if device != "" && b.Engine == machine.GPU {
 		words = append(words, "--device", device)
 	}
-	m := &mismatch{Generation: found.Generation, Command: shellLine(words), Against: backends.Ref}
+	m := &mismatch{Generation: found.Generation, Command: shellLine(words), Against: machine.Ref}
 	if found.BySecond {
-		m.Against = backends.CPU
+		m.Against = machine.CPU
 	}
 	if found.Cell != nil {
 		m.Cell = &[2]int64{found.Cell.X, found.Cell.Y}

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/stall"
 	"gpulife/life"
 )
@@ -34,7 +34,7 @@ func progressOn(command *cobra.Command) progress.Display {
 
 // progressFor is progressOn with advice, unless the user has chosen the engine or a script reads the result.
 func (f *engineFlags) progressFor(
-	command *cobra.Command, b *backends.Backend, rule life.Rule, asJSON bool,
+	command *cobra.Command, b *machine.Backend, rule life.Rule, asJSON bool,
 ) progress.Display {
 	display := progressOn(command)
 	if asJSON || f.engine.given || f.kernel.given || f.device.given || f.underTest {

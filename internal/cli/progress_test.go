@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -24,7 +24,7 @@ func TestAdviceIsNotForAChosenEngineOrForJSON(t *testing.T) {
 		flags.define(command)
 		addJSONFlag(command, &asJSON)
 		assert.OK(t, command.ParseFlags(strings.Fields(line)))
-		b := backends.Backend{Engine: backends.GPU, DeviceName: "llvmpipe (LLVM 15.0.6, 256 bits)"}
+		b := machine.Backend{Engine: machine.GPU, DeviceName: "llvmpipe (LLVM 15.0.6, 256 bits)"}
 		flags.progressFor(command, &b, life.Rule{}, asJSON)
 		if watched := b.Made != nil; watched != (wanted && b.SlowerThanCPU(life.Rule{})) {
 			t.Errorf("%q: the job is watched for advice: %v", line, watched)

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/cluster"
 	"gpulife/internal/headless/ranks"
+	"gpulife/internal/machine"
 	"gpulife/life"
 )
 
@@ -30,16 +30,16 @@ func refuseLaunch(launch cluster.Launch, remedy string) int {
 }
 
 // openFor is open, but on several ranks its engines are divided among them.
-func (f *engineFlags) openFor(command *cobra.Command, universe life.Universe) (backends.Backend, error) {
+func (f *engineFlags) openFor(command *cobra.Command, universe life.Universe) (machine.Backend, error) {
 	rank := leaderOf(command)
 	if rank == nil {
 		return f.open(command)
 	}
-	if f.engine.value == backends.Hash {
-		return backends.Backend{}, usagef("--engine hash cannot be divided among ranks; run it without MPI")
+	if f.engine.value == machine.Hash {
+		return machine.Backend{}, usagef("--engine hash cannot be divided among ranks; run it without MPI")
 	}
 	if err := cluster.CheckUniverse(universe, rank.Size()); err != nil {
-		return backends.Backend{}, usageError{err}
+		return machine.Backend{}, usageError{err}
 	}
 	return f.openOnRanks(command, rank, notifier(command))
 }
@@ -47,14 +47,14 @@ func (f *engineFlags) openFor(command *cobra.Command, universe life.Universe) (b
 // openOnRanks has every rank open a backend, and notifies if their engines differ.
 func (f *engineFlags) openOnRanks(
 	command *cobra.Command, rank *cluster.Rank, notify func(string),
-) (backends.Backend, error) {
+) (machine.Backend, error) {
 	options, err := f.options()
 	if err != nil {
-		return backends.Backend{}, err
+		return machine.Backend{}, err
 	}
 	own, err := ranks.OpenOwn(rank, options)
 	if err != nil {
-		return backends.Backend{}, err
+		return machine.Backend{}, err
 	}
 	warnOfFallback(command, own)
 	return ranks.Lead(rank, own, options, notify)

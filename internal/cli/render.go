@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/render"
+	"gpulife/internal/machine/devices"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/view/scene"
 	"gpulife/life"

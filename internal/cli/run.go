@@ -7,9 +7,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/headless/bench"
 	"gpulife/internal/headless/run"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/stall"
 )
 
@@ -64,7 +64,7 @@ func (f *runFlags) check(args []string) error {
 		return usagef("--checkpoint-every needs a file to write, such as -o run.lifesnap")
 	case f.every.given && !f.stats.given:
 		return usagef("--every needs --stats FILE.csv")
-	case f.verify && f.engine.engine.value == backends.Ref:
+	case f.verify && f.engine.engine.value == machine.Ref:
 		return errVerifyingReference
 	case f.json && f.output == standardStream:
 		return errJSONAndStream

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"gpulife/internal/analysis/objects"
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/search"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/printable"
 )
@@ -55,7 +55,7 @@ Nothing is uploaded.`,
 		"one of apgsearch's, such as D8_1 or 8x32 (default C1)")
 	symmetries := cobra.FixedCompletions(apgsoup.SymmetryNames(), cobra.ShellCompDirectiveNoFileComp)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("symmetry", symmetries))
-	defineChoice(command, &f.engine.engine, "engine", []string{backends.Auto, backends.GPU, backends.CPU},
+	defineChoice(command, &f.engine.engine, "engine", []string{machine.Auto, machine.GPU, machine.CPU},
 		"what steps the soups (default auto: gpu, or cpu with no OpenGL 4.3)")
 	defineDevice(command, &f.engine.device)
 	addOutputFlag(command, &f.output,
@@ -141,7 +141,7 @@ func (f *searchFlags) run(command *cobra.Command, _ []string) (err error) {
 }
 
 // open has every rank open its own backend too.
-func (f *searchFlags) open(command *cobra.Command) (backends.Backend, error) {
+func (f *searchFlags) open(command *cobra.Command) (machine.Backend, error) {
 	rank := leaderOf(command)
 	if rank == nil {
 		return f.engine.open(command)
@@ -151,7 +151,7 @@ func (f *searchFlags) open(command *cobra.Command) (backends.Backend, error) {
 }
 
 func (f *searchFlags) search(
-	command *cobra.Command, job search.Job, b backends.Backend, begun *search.Census, haul *search.HaulFile,
+	command *cobra.Command, job search.Job, b machine.Backend, begun *search.Census, haul *search.HaulFile,
 ) (census *search.Census, err error) {
 	stepper, err := search.OpenStepper(b, job.Rule)
 	if err != nil {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/headless/search"
+	"gpulife/internal/machine"
 	"gpulife/life"
 )
 
@@ -44,7 +44,7 @@ type longLivedSoup struct {
 	Lifespan int64  `json:"lifespan"`
 }
 
-func reportSearch(c *search.Census, longest []search.Lifespan, b backends.Backend, took time.Duration) searchReport {
+func reportSearch(c *search.Census, longest []search.Lifespan, b machine.Backend, took time.Duration) searchReport {
 	r := searchReport{
 		Root: c.Root, Soups: c.Soups, Rule: c.Rule.String(), Symmetry: c.Symmetry.String(),
 		Objects: map[string]int64{}, Samples: map[string][]int64{}, LongestLived: []longLivedSoup{},

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/gui/app"
 	"gpulife/internal/gui/panel"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/memory"
 )
 
@@ -30,7 +30,7 @@ func (f *looksFlags) applyTo(looks panel.Looks) panel.Looks {
 }
 
 // show opens the window and returns when it closes.
-func (f *windowFlags) show(command *cobra.Command, s *start.Start, backend backends.Options) (windowReport, error) {
+func (f *windowFlags) show(command *cobra.Command, s *start.Start, backend machine.Options) (windowReport, error) {
 	if err := memory.CheckRoomForDriver(); err != nil {
 		return windowReport{}, err
 	}

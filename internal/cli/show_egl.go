@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
+	"gpulife/internal/machine"
 )
 
 const buildKind = "EGL"
 
-func (f *windowFlags) show(*cobra.Command, *start.Start, backends.Options) (windowReport, error) {
+func (f *windowFlags) show(*cobra.Command, *start.Start, machine.Options) (windowReport, error) {
 	return windowReport{}, fmt.Errorf("this build is for servers; the window needs one without -tags egl\n%s",
 		withoutWindow)
 }

@@ -9,22 +9,22 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/headless/bench"
+	"gpulife/internal/machine"
 	"gpulife/life"
 	"gpulife/shaders"
 )
 
 // pickyDevice steps on the CPU. Every shape but one takes the wrong rule.
 type pickyDevice struct {
-	backends.Device
+	machine.Device
 	right shaders.Shape
 	// wrongAtDeadEdges makes that one wrong too, though not where it is timed.
 	wrongAtDeadEdges bool
 }
 
-func (pickyDevice) Describe() backends.DeviceInfo {
-	return backends.DeviceInfo{Name: "picky", LargestSide: 64}
+func (pickyDevice) Describe() machine.DeviceInfo {
+	return machine.DeviceInfo{Name: "picky", LargestSide: 64}
 }
 
 func (d pickyDevice) NewShapedEngine(config life.Config, shape shaders.Shape, _ bool) (life.Engine, error) {
@@ -34,12 +34,12 @@ func (d pickyDevice) NewShapedEngine(config life.Config, shape shaders.Shape, _ 
 		config.Rule = life.NewRule(func(life.Neighbourhood) bool { return false })
 	}
 	var err error
-	engine.Engine, err = backends.Processor("").NewEngine(config)
+	engine.Engine, err = machine.Processor("").NewEngine(config)
 	return engine, err
 }
 
 func (pickyDevice) NewPlainEngine(config life.Config) (life.Engine, error) {
-	return backends.Reference().NewEngine(config)
+	return machine.Reference().NewEngine(config)
 }
 
 // misruled reports the rule that it was asked for.
@@ -65,7 +65,7 @@ func (d *recordingDevice) NewShapedEngine(_ life.Config, shape shaders.Shape, de
 func TestARememberedShapeIsCompiledLateUnlessItIsUnderTest(t *testing.T) {
 	t.Setenv(configVariable, t.TempDir())
 	d, shape := &recordingDevice{}, shaders.Shapes()[1]
-	if _, err := backends.RememberKernel(d.Describe(), shape.String()); err != nil {
+	if _, err := machine.RememberKernel(d.Describe(), shape.String()); err != nil {
 		t.Fatal(err)
 	}
 	var verifying verifyFlags
@@ -84,7 +84,7 @@ func TestARememberedShapeIsCompiledLateUnlessItIsUnderTest(t *testing.T) {
 }
 
 // benchOn returns a bench command on a device, and what it prints.
-func benchOn(t *testing.T, d backends.Device, flags *benchFlags) (*benchRun, *strings.Builder) {
+func benchOn(t *testing.T, d machine.Device, flags *benchFlags) (*benchRun, *strings.Builder) {
 	var out strings.Builder
 	command := &cobra.Command{}
 	command.SetContext(t.Context())
@@ -105,9 +105,9 @@ func TestTuningKeepsOnlyAShapeThatIsRight(t *testing.T) {
 	run, out := benchOn(t, d, &benchFlags{generations: given[int64](8)})
 
 	err := run.tuneAndPrint()
-	if _, ok := errors.AsType[*mismatch](err); !ok || backends.RememberedKernel(d.Describe()) != "" {
+	if _, ok := errors.AsType[*mismatch](err); !ok || machine.RememberedKernel(d.Describe()) != "" {
 		t.Fatalf("a winner that fails verification gave %v, and %q is remembered",
-			err, backends.RememberedKernel(d.Describe()))
+			err, machine.RememberedKernel(d.Describe()))
 	}
 
 	d.wrongAtDeadEdges = false
@@ -115,16 +115,16 @@ func TestTuningKeepsOnlyAShapeThatIsRight(t *testing.T) {
 	if err == nil || strings.Count(out.String(), "no figure") != 2*len(shapes) {
 		t.Errorf("the wrong shapes gave %v and\n%s", err, out)
 	}
-	if got := (backends.Options{}).On(d).Kernel(); got != d.right.String() {
+	if got := (machine.Options{}).On(d).Kernel(); got != d.right.String() {
 		t.Errorf("the kernel in use is %q, want %v", got, d.right)
 	}
 }
 
 func TestTuningForgetsAShapeIfTheAutomaticChoiceWins(t *testing.T) {
 	t.Setenv(configVariable, t.TempDir())
-	d, other, shape := pickyDevice{}, backends.DeviceInfo{Name: "other"}, shaders.Shapes()[1].String()
-	for _, info := range []backends.DeviceInfo{d.Describe(), other} {
-		if _, err := backends.RememberKernel(info, shape); err != nil {
+	d, other, shape := pickyDevice{}, machine.DeviceInfo{Name: "other"}, shaders.Shapes()[1].String()
+	for _, info := range []machine.DeviceInfo{d.Describe(), other} {
+		if _, err := machine.RememberKernel(info, shape); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -133,8 +133,8 @@ func TestTuningForgetsAShapeIfTheAutomaticChoiceWins(t *testing.T) {
 		t.Error("the wrong shapes gave no error")
 	}
 	contains(t, out.String(), "(automatic)", "The automatic choice is the fastest")
-	if got := backends.RememberedKernel(d.Describe()); got != "" || backends.RememberedKernel(other) != shape {
-		t.Errorf("%q is remembered, and %q for another device", got, backends.RememberedKernel(other))
+	if got := machine.RememberedKernel(d.Describe()); got != "" || machine.RememberedKernel(other) != shape {
+		t.Errorf("%q is remembered, and %q for another device", got, machine.RememberedKernel(other))
 	}
 }
 
@@ -143,12 +143,12 @@ func TestAReportMeasuresTheWinnerOnlyIfItIsVerified(t *testing.T) {
 	t.Setenv(configVariable, u.path("config"))
 	d := &pickyDevice{right: bench.SuitableShapes(false)[1], wrongAtDeadEdges: true}
 	run, _ := benchOn(t, d, &benchFlags{
-		report: given(u.path("a.md")), engines: given([]string{backends.GPU}), sides: given([]int64{32}),
+		report: given(u.path("a.md")), engines: given([]string{machine.GPU}), sides: given([]int64{32}),
 	})
 
 	_, failed := errors.AsType[*mismatch](run.writeReport())
 	report := decode[bench.Report](t, u.read("a.json"))
-	if !failed || len(report.Rows) != 0 || report.Tuned != "" || backends.RememberedKernel(d.Describe()) != "" {
+	if !failed || len(report.Rows) != 0 || report.Tuned != "" || machine.RememberedKernel(d.Describe()) != "" {
 		t.Errorf("a winner that fails verification gave %+v", report)
 	}
 	contains(t, u.read("a.md"), "Verification failed", "FAILED", "gpulife verify --rule")
@@ -158,7 +158,7 @@ func TestAReportMeasuresTheWinnerOnlyIfItIsVerified(t *testing.T) {
 		t.Error("the wrong shapes gave no error")
 	}
 	report, winner := decode[bench.Report](t, u.read("a.json")), d.right.String()
-	if len(report.Rows) != 2 || report.Rows[0].Kernel != winner || backends.RememberedKernel(d.Describe()) != winner {
+	if len(report.Rows) != 2 || report.Rows[0].Kernel != winner || machine.RememberedKernel(d.Describe()) != winner {
 		t.Errorf("got %+v", report)
 	}
 	contains(t, u.read("a.md"), "# gpulife on picky", winner+", chosen by tuning", "| OK |", "## Tuning", "## Failures")

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/machine"
 )
 
 const (
@@ -95,7 +95,7 @@ func (f *verifyFlags) run(command *cobra.Command, args []string) (err error) {
 	if f.givesRun(args) && f.time.given {
 		return usagef("--time is for the awkward cases; a given run is checked to its end")
 	}
-	if f.engine.engine.value == backends.Ref {
+	if f.engine.engine.value == machine.Ref {
 		return errVerifyingReference
 	}
 	b, err := f.engine.open(command)
@@ -110,7 +110,7 @@ func (f *verifyFlags) givesRun(args []string) bool {
 	return len(args) > 0 || f.generations.given || f.start.describesRun()
 }
 
-func (f *verifyFlags) check(command *cobra.Command, args []string, b backends.Backend) error {
+func (f *verifyFlags) check(command *cobra.Command, args []string, b machine.Backend) error {
 	began := time.Now()
 	check := f.checkSuite
 	if f.givesRun(args) {
@@ -147,7 +147,7 @@ func (r verifyReport) describe() string {
 }
 
 func (f *verifyFlags) checkRun(
-	command *cobra.Command, args []string, b backends.Backend,
+	command *cobra.Command, args []string, b machine.Backend,
 ) (seed *uint64, outcome verify.Outcome, err error) {
 	s, err := f.start.resolve(command, args, false)
 	if err != nil {
@@ -160,7 +160,7 @@ func (f *verifyFlags) checkRun(
 }
 
 func (f *verifyFlags) checkSuite(
-	command *cobra.Command, _ []string, b backends.Backend,
+	command *cobra.Command, _ []string, b machine.Backend,
 ) (*uint64, verify.Outcome, error) {
 	if f.engine.kernel.given {
 		b = b.Only(b.Kernel())

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/bits"
 
-	"gpulife/internal/cells/cellhash"
 	"gpulife/life"
 )
 
@@ -116,7 +115,7 @@ func (tree Tree) Checksum(ctx context.Context) (sum uint64, err error) {
 	}
 	t, origin := tree.Table, life.Universe{}.Bounds().X
 	err = tree.eachBand(wordLevel, func(top int64, band []stretch) error {
-		var keys [2 * LeafSide]cellhash.Key
+		var keys [2 * LeafSide]life.RowKey
 		var keyed uint32
 		for _, s := range band {
 			quarters := t.Node(s.id).Array()
@@ -129,10 +128,10 @@ func (tree Tree) Checksum(ctx context.Context) (sum uint64, err error) {
 					}
 					row := half*LeafSide + y
 					if keyed>>row&1 == 0 {
-						keys[row] = cellhash.RowKey(0, top+int64(row))
+						keys[row] = life.KeyOfRow(0, top+int64(row))
 						keyed |= 1 << row
 					}
-					sum = cellhash.Add(sum, keys[row].Repeated((s.x-origin)>>wordLevel, s.count, word))
+					sum = life.AddChecksums(sum, keys[row].Repeated((s.x-origin)>>wordLevel, s.count, word))
 				}
 			}
 		}

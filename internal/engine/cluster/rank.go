@@ -7,7 +7,7 @@ type Choice struct {
 	Engine, Kernel, Device string
 	// MaxMemory is each rank's budget, or zero for the default.
 	MaxMemory int64
-	// UnderTest is as in backends.Options.
+	// UnderTest is as in machine.Options.
 	UnderTest bool
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/bits"
 
-	"gpulife/internal/cells/cellhash"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 )
@@ -112,13 +111,13 @@ func (b *tileCells) count(region tiles.Region) tiles.Tally {
 		if b[0][y]&masks[0]|b[1][y]&masks[1]|b[2][y]&masks[2]|b[3][y]&masks[3] == 0 {
 			continue
 		}
-		key := cellhash.RowKey(0, region.Y+int64(y))
+		key := life.KeyOfRow(0, region.Y+int64(y))
 		tally.Bounds.Top, tally.Bounds.Bottom = min(tally.Bounds.Top, y), y+1
 		for word, mask := range masks {
 			cells := b[word][y] & mask
 			seen[word] |= cells
 			tally.Population += int32(bits.OnesCount64(cells))
-			tally.Checksum = cellhash.Add(tally.Checksum, key.Terms(region.Column+2*int64(word), cells))
+			tally.Checksum = life.AddChecksums(tally.Checksum, key.Terms(region.Column+2*int64(word), cells))
 		}
 	}
 	for word, cells := range seen {

@@ -7,9 +7,9 @@ import (
 
 	"gpulife/input"
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/widget"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"gpulife/input"
-	"gpulife/internal/backends"
 	"gpulife/internal/gui/camera"
 	"gpulife/internal/gui/identifier"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/recovery"
 	"gpulife/internal/gui/widget"
 	"gpulife/internal/gui/worker"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/scene"
 )
@@ -20,7 +20,7 @@ import (
 // app is the main thread's state.
 type app struct {
 	options Options
-	backend backends.Backend
+	backend machine.Backend
 	device  panel.Device
 	window  *window.Window
 	screen  scene.Screen

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"gpulife/internal/gui/camera"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/testkit/assert"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -6,8 +6,8 @@ import (
 	"context"
 
 	"gpulife/internal/gui/catalog"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
+	"gpulife/internal/workspace/document"
 	"gpulife/pattern"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/identifier"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
 )

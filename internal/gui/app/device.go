@@ -7,21 +7,21 @@ import (
 	"errors"
 
 	"gpulife/gpu"
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/tiles"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/platform/shaderthreads"
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/draw"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 )
 
 // openBackend returns what steps the cells, and the sampler that takes them to the window.
-func openBackend(win *window.Window, options backends.Options) (backends.Backend, scene.Sampler, error) {
+func openBackend(win *window.Window, options machine.Options) (machine.Backend, scene.Sampler, error) {
 	if !options.WantsGPU() {
 		return options.On(nil), draw.NewSampler(nil), nil
 	}
@@ -30,7 +30,7 @@ func openBackend(win *window.Window, options backends.Options) (backends.Backend
 		backend, err := devices.WithoutGPU(options, err)
 		return backend, draw.NewSampler(nil), err
 	} else if err != nil {
-		return backends.Backend{}, nil, err
+		return machine.Backend{}, nil, err
 	}
 	backend := options.On(device)
 	backend.Owned = device
@@ -41,7 +41,7 @@ func openBackend(win *window.Window, options backends.Options) (backends.Backend
 // is a software one. Then it opens a separate device if it can: in Mesa 22.3 a
 // context reads the others' lists of textures with no lock, and now and then
 // crashes while one draws.
-func openDevice(win *window.Window, options backends.Options) (devices.OpenGL, scene.Sampler, error) {
+func openDevice(win *window.Window, options machine.Options) (devices.OpenGL, scene.Sampler, error) {
 	shared, err := devices.Attach(win.Shared)
 	if errors.Is(err, gpu.ErrUnavailable) && options.Device != "" {
 		// The named device may have the compute shaders that the window's lacks.
@@ -70,7 +70,7 @@ func openDevice(win *window.Window, options backends.Options) (devices.OpenGL, s
 	return separate, draw.NewSampler(nil), nil
 }
 
-func openSeparate(options backends.Options) (separate devices.OpenGL, err error) {
+func openSeparate(options machine.Options) (separate devices.OpenGL, err error) {
 	stepping := shaderthreads.StartedBy(func() { separate, err = devices.OpenEGL(options) })
 	if err == nil && separate.Info().Software {
 		stepping.LowerPriority()
@@ -78,7 +78,7 @@ func openSeparate(options backends.Options) (separate devices.OpenGL, err error)
 	return separate, err
 }
 
-func (a *app) showBackend(backend backends.Backend) {
+func (a *app) showBackend(backend machine.Backend) {
 	a.backend = backend
 	a.device = panel.Device{
 		Engine: engineName(backend, document.Engines{}), Name: backend.DeviceName, Drawing: opengl.Renderer(),
@@ -90,7 +90,7 @@ func (a *app) showBackend(backend backends.Backend) {
 }
 
 // setBackend also tells the user what is missing, and how to get a better GPU.
-func (a *app) setBackend(backend backends.Backend) {
+func (a *app) setBackend(backend machine.Backend) {
 	a.showBackend(backend)
 	renderer := a.device.Drawing
 	if backend.Owned != nil {

@@ -12,7 +12,7 @@ import (
 	"gpulife/input"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/camera"
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"gpulife/internal/gui/camera"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/worker"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"gpulife/input"
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 )
 
 // handleEvents handles the events that need not wait, and reports whether there were any.

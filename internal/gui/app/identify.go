@@ -13,11 +13,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/engine/cpusimd"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/identifier"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 )
 
 func (a *app) loop(ctx context.Context) error {

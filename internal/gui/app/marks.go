@@ -7,10 +7,10 @@ import (
 	"math"
 
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/widget"
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

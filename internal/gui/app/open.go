@@ -7,7 +7,7 @@ import (
 	"context"
 	"path/filepath"
 
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 	"gpulife/pattern"
 )
 

@@ -6,9 +6,9 @@ import (
 	"image"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/gui/panel"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/platform/window"
 )
@@ -26,7 +26,7 @@ type Options struct {
 	// closes it once Run has returned.
 	start.Start
 	// Backend must have been resolved. It is put on the window's device, unless it names one.
-	Backend backends.Options
+	Backend machine.Options
 	// Notify takes the remarks about the device, which the window also shows.
 	Notify func(string)
 

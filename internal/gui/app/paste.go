@@ -10,8 +10,8 @@ import (
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/camera"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
 )

@@ -11,10 +11,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/auto"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
+	"gpulife/internal/machine"
+	"gpulife/internal/workspace/document"
 )
 
 func (a *app) setRunning(running bool) {
@@ -98,13 +98,13 @@ func (a *app) ChooseEngine(choice auto.Choice) {
 	})
 }
 
-func engineName(backend backends.Backend, engines document.Engines) string {
+func engineName(backend machine.Backend, engines document.Engines) string {
 	switch {
 	case engines.OnHash:
 		return "HashLife"
-	case backend.Engine == backends.CPU:
+	case backend.Engine == machine.CPU:
 		return "CPU"
-	case backend.Engine == backends.Ref:
+	case backend.Engine == machine.Ref:
 		return "Reference"
 	}
 	return "Shader"

@@ -10,9 +10,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/recovery"
+	"gpulife/internal/workspace/document"
 	"gpulife/pattern"
 )
 

@@ -6,10 +6,10 @@ import (
 	"context"
 	"time"
 
-	"gpulife/internal/backends"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/worker"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/opengl"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 
@@ -45,7 +45,7 @@ func (a *app) stopRun(ctx context.Context) error {
 	backend := a.backend
 	a.worker.Do(func(_ context.Context, doc *document.Document) (reply func(), err error) {
 		engine := doc.Engine()
-		onHash := backend.Used(engine).Engine == backends.Hash
+		onHash := backend.Used(engine).Engine == machine.Hash
 		nameEngine := func() {
 			if onHash {
 				a.backend = a.backend.NamedHash()

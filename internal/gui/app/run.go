@@ -10,15 +10,15 @@ import (
 	"math"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/cpusimd"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/worker"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/draw"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 
@@ -66,7 +66,7 @@ func run(ctx context.Context, options Options) (report Report, err error) {
 	return a.report(), err
 }
 
-func (a *app) startWorker(backend backends.Backend, sampler scene.Sampler) *worker.Worker {
+func (a *app) startWorker(backend machine.Backend, sampler scene.Sampler) *worker.Worker {
 	const largestHistory = 512 << 20
 	history := document.Options{
 		NewEngine:      backend.NewEngine,

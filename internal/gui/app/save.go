@@ -13,10 +13,10 @@ import (
 
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/gpuloss"
+	"gpulife/internal/workspace/document"
 	"gpulife/pattern"
 )
 

@@ -10,8 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"gpulife/internal/gui/document"
 	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/workspace/document"
 )
 
 // screenshot saves the cells in view, without the interface, under a new name.

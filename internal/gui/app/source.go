@@ -10,7 +10,7 @@ import (
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/start"
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
 )

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"gpulife/input"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/worker"
+	"gpulife/internal/workspace/document"
 )
 
 const (

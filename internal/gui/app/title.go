@@ -9,8 +9,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"gpulife/internal/gui/document"
 	"gpulife/internal/platform/printable"
+	"gpulife/internal/workspace/document"
 )
 
 // displayName is safe for a title: a file's name may hold any character.

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
 )

@@ -10,8 +10,8 @@ import (
 
 	"gpulife/internal/analysis/identify"
 	"gpulife/internal/engine/cpusimd"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/testkit/assert"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
 )

@@ -10,7 +10,7 @@ import (
 	"gpulife/internal/analysis/objects"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"gpulife/input"
 	"gpulife/internal/engine/auto"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/widget"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
 )

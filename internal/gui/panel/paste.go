@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"gpulife/input"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/widget"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

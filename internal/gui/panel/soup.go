@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"gpulife/input"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/widget"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 )
 
 // draftFile keeps edits that have left the view.

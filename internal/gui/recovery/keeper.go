@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/platform/gpuloss"
+	"gpulife/internal/workspace/document"
 )
 
 const (

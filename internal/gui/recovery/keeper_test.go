@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"gpulife/cpuref"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/testkit/assert"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

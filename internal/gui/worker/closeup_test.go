@@ -8,10 +8,10 @@ import (
 	"gpulife/cpuref"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/view/density"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"gpulife/internal/engine/hashlife"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/testkit/lifetest"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

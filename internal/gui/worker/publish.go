@@ -7,9 +7,9 @@ import (
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/hashlife"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/population"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

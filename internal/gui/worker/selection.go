@@ -3,7 +3,7 @@ package worker
 import (
 	"time"
 
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

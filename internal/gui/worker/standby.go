@@ -3,7 +3,7 @@ package worker
 import (
 	"context"
 
-	"gpulife/internal/gui/document"
+	"gpulife/internal/workspace/document"
 )
 
 // outlive makes the present again on the standby engine, if the cause is a lost GPU.

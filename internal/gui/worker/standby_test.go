@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/backends"
-	"gpulife/internal/gui/document"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/faultygpu"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -31,7 +31,7 @@ func soupOf(seed uint64) *document.Source {
 	}
 }
 
-func startOn(t *testing.T, b backends.Backend) *fixture {
+func startOn(t *testing.T, b machine.Backend) *fixture {
 	r := &fixture{t: t, woken: make(chan struct{}, 1)}
 	// With no time between them, every change is followed by a checkpoint.
 	options := document.Options{NewEngine: b.NewEngine, Budget: 1 << 24}
@@ -40,7 +40,7 @@ func startOn(t *testing.T, b backends.Backend) *fixture {
 	}
 	r.Worker = Start(Config{
 		Open:    func(ctx context.Context) (*document.Document, error) { return document.New(ctx, options, soupOf(1)) },
-		Sampler: &r.sampler, StandbySampler: &r.sampler, NewScratch: backends.Reference().NewEngine,
+		Sampler: &r.sampler, StandbySampler: &r.sampler, NewScratch: machine.Reference().NewEngine,
 		Wake: r.wake,
 	})
 	t.Cleanup(func() { _ = r.Stop() })
@@ -84,7 +84,7 @@ func (r *fixture) useEverything(path string) (states string) {
 
 func TestAFailureAtAnyCallChangesNothingThatTheUserDoes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.rle")
-	want := startOn(t, backends.Processor("")).useEverything(path)
+	want := startOn(t, machine.Processor("")).useEverything(path)
 	for failAt := 1; ; failAt++ {
 		gpu := &faultygpu.GPU{FailAt: failAt}
 		r := startOn(t, gpu.Backend())
@@ -120,7 +120,7 @@ func TestARunGoesOnWithoutItsGPU(t *testing.T) {
 	r.await("more generations", func() bool { return r.status.Generation > from })
 	got := r.status
 
-	unbroken := startOn(t, backends.Processor(""))
+	unbroken := startOn(t, machine.Processor(""))
 	unbroken.Do(unbroken.GoTo(func(*document.Document) int64 { return got.Generation }))
 	unbroken.await("an outcome", func() bool { return len(unbroken.outcomes) > 0 })
 	if got.Census != unbroken.status.Census || r.halted != nil {
@@ -159,7 +159,7 @@ func TestARebuildCanBeStopped(t *testing.T) {
 	gpu, began := &faultygpu.GPU{}, make(chan struct{})
 	b := gpu.Backend()
 	b.Standby.Build = func(config life.Config, _ string) (life.Engine, error) {
-		engine, err := backends.Processor("").NewEngine(config)
+		engine, err := machine.Processor("").NewEngine(config)
 		return endless{engine, began}, err
 	}
 	r := startOn(t, b)

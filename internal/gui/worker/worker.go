@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/gui/population"
 	"gpulife/internal/gui/recovery"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"gpulife/cpuref"
-	"gpulife/internal/gui/document"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"gpulife/cpuref"
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/machine"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -149,7 +149,7 @@ func TestASampleRepeatsRunsUntilItsTimeIsFilled(t *testing.T) {
 }
 
 func TestTheOracleGoesOnWhereTheReferenceStops(t *testing.T) {
-	b := Bench{Oracle: backends.Processor("").NewEngine, Repeats: 1}
+	b := Bench{Oracle: machine.Processor("").NewEngine, Repeats: 1}
 	// An odd length shows a missing step even in a soup that has settled.
 	task := Task{Side: 40, Generations: mostCheckedGenerations + 1}
 	if _, err := b.Engine(t.Context(), right, task); err != nil {
@@ -166,7 +166,7 @@ type idle struct{ life.Engine }
 func (idle) Step(context.Context, int64) error { return nil }
 
 func newIdle(config life.Config) (life.Engine, error) {
-	engine, err := backends.Processor("").NewEngine(config)
+	engine, err := machine.Processor("").NewEngine(config)
 	return idle{engine}, err
 }
 
@@ -193,7 +193,7 @@ func TestARunIsLengthenedOnlyAsFarAsIsUsefulAndCanBeChecked(t *testing.T) {
 
 func TestGollyIsComparedOnlyOnThePlaneAndOverTheSameGenerations(t *testing.T) {
 	plan := Plan{Sides: []int64{512}, Edges: []string{Torus, Infinite}, Candidates: []Candidate{
-		{Engine: CPU, New: backends.Processor("").NewEngine}, {Engine: Golly, Optional: true},
+		{Engine: CPU, New: machine.Processor("").NewEngine}, {Engine: Golly, Optional: true},
 	}}
 	describe := func() (trials []string) {
 		for _, trial := range plan.Trials() {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/memory"
 )
 
@@ -63,29 +63,29 @@ func (s *Session) suitsLargestReportSide() bool {
 }
 
 // backendOf returns the gpu or cpu engine with the one kernel that users would get, or the named one.
-func (s *Session) backendOf(engine string) backends.Backend {
+func (s *Session) backendOf(engine string) machine.Backend {
 	kernel := s.namedKernel(engine)
-	if engine == backends.CPU {
-		b := backends.Processor(kernel)
+	if engine == machine.CPU {
+		b := machine.Processor(kernel)
 		return b.Only(b.Kernel())
 	}
-	return s.shader(cmp.Or(kernel, backends.RememberedKernel(s.Device.Describe())))
+	return s.shader(cmp.Or(kernel, machine.RememberedKernel(s.Device.Describe())))
 }
 
 // namedKernel is empty unless the user named one for this engine.
 func (s *Session) namedKernel(engine string) string {
-	if backends.EngineOf(s.Kernel) != engine {
+	if machine.EngineOf(s.Kernel) != engine {
 		return ""
 	}
 	return s.Kernel
 }
 
 // shader returns the gpu engine with no kernel but the given one, which may be automatic.
-func (s *Session) shader(kernel string) backends.Backend {
-	return backends.Options{Kernel: kernel, UnderTest: true}.On(s.Device).Only(kernel)
+func (s *Session) shader(kernel string) machine.Backend {
+	return machine.Options{Kernel: kernel, UnderTest: true}.On(s.Device).Only(kernel)
 }
 
-func candidateOf(b backends.Backend) Candidate {
+func candidateOf(b machine.Backend) Candidate {
 	return Candidate{Engine: b.Engine, Kernel: b.Kernel(), New: b.NewEngine}
 }
 
@@ -99,18 +99,18 @@ func (s *Session) candidates() ([]Candidate, error) {
 	if s.Engines == nil {
 		slowLimit = largestSlowSide
 	}
-	processor := candidateOf(s.backendOf(backends.CPU))
+	processor := candidateOf(s.backendOf(machine.CPU))
 	processor.LargestSide = usualLimit
 	all := []Candidate{
 		processor,
 		{Engine: Hash, Kernel: "HashLife", LargestSide: hashLimit},
 		{
-			Engine: backends.Ref, Kernel: "one byte per cell", New: backends.Reference().NewEngine, Slow: true,
+			Engine: machine.Ref, Kernel: "one byte per cell", New: machine.Reference().NewEngine, Slow: true,
 			LargestSide: usualLimit,
 		},
 	}
 	if s.Device != nil {
-		all = append(all, candidateOf(s.backendOf(backends.GPU)), Candidate{
+		all = append(all, candidateOf(s.backendOf(machine.GPU)), Candidate{
 			Engine: Plain, Kernel: "one cell per texel", New: s.Device.NewPlainEngine, Slow: true,
 			LargestSide: slowLimit,
 		})

@@ -6,17 +6,17 @@ import (
 	"errors"
 	"slices"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 	"gpulife/life"
 )
 
 // The engines that the reports treat apart. Rows are compared with Plain, Golly and GollyHash.
 const (
-	GPU       = backends.GPU
-	CPU       = backends.CPU
+	GPU       = machine.GPU
+	CPU       = machine.CPU
 	Plain     = "plain"
 	Golly     = "golly"
-	Hash      = backends.Hash
+	Hash      = machine.Hash
 	GollyHash = "golly-hash"
 )
 

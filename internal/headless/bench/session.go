@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/machine"
 	"gpulife/life"
 )
 
@@ -23,10 +23,10 @@ const (
 )
 
 // Engines lists all that can be measured, in the order of their rows.
-var Engines = []string{backends.GPU, backends.CPU, Plain, Golly, backends.Ref, Hash, GollyHash}
+var Engines = []string{machine.GPU, machine.CPU, Plain, Golly, machine.Ref, Hash, GollyHash}
 
 // onRequest are measured only if they are named.
-var onRequest = []string{backends.Ref, Hash, GollyHash}
+var onRequest = []string{machine.Ref, Hash, GollyHash}
 
 // Config says what to measure. A field that is left out gets its default.
 type Config struct {
@@ -53,7 +53,7 @@ func (c Config) Wants(engine string) bool {
 type Session struct {
 	Config
 	// Device is nil if no shader is measured.
-	Device backends.Device
+	Device machine.Device
 
 	Progress progress.Display
 	// Notify takes remarks for the user.
@@ -80,7 +80,7 @@ func (s *Session) NewReport() Report {
 func (s *Session) newBench() (b *Bench, clearBar func()) {
 	bar := progress.Hidden("", 0)
 	return &Bench{
-		Oracle: backends.Processor("").NewEngine, Repeats: cmp.Or(s.Repeats, defaultRepeats),
+		Oracle: machine.Processor("").NewEngine, Repeats: cmp.Or(s.Repeats, defaultRepeats),
 		SampleTime: cmp.Or(s.SampleTime, defaultSampleTime),
 		Progress: func(done, total int) {
 			if done == 0 {
@@ -121,7 +121,7 @@ func (s *Session) tune(ctx context.Context, tuning Tuning) (rows []Row, winner *
 }
 
 // verify runs the suite. An error is also the check's detail.
-func (s *Session) verify(ctx context.Context, b backends.Backend) (Check, error) {
+func (s *Session) verify(ctx context.Context, b machine.Backend) (Check, error) {
 	outcome, err := verify.CheckSuite(ctx, b, start.NewSeed(), s.VerifyTime, s.Progress)
 	check := Check{Engine: b.Engine, Kernel: b.Kernel(), OK: err == nil, Detail: outcome.Summary}
 	if err != nil {
@@ -133,7 +133,7 @@ func (s *Session) verify(ctx context.Context, b backends.Backend) (Check, error)
 
 // saveWinner remembers a kernel that has been verified, and says so.
 func (s *Session) saveWinner(kernel string) (message string, err error) {
-	path, err := backends.RememberKernel(s.Device.Describe(), kernel)
+	path, err := machine.RememberKernel(s.Device.Describe(), kernel)
 	switch {
 	case kernel == automatic && err != nil:
 		return "", fmt.Errorf("the automatic choice is the fastest, but an earlier shape is still remembered: %w", err)
@@ -173,7 +173,7 @@ func (s *Session) Tune(ctx context.Context, report *Report) (message string, err
 // pass. The report is complete in spite of any failures, but not after an error.
 func (s *Session) VerifyAndMeasure(ctx context.Context, plan Plan, report *Report) (failures []error, err error) {
 	for i, candidate := range plan.Candidates {
-		if candidate.Engine != backends.GPU && candidate.Engine != backends.CPU {
+		if candidate.Engine != machine.GPU && candidate.Engine != machine.CPU {
 			continue
 		}
 		b, err := s.prepare(ctx, candidate.Engine, report)
@@ -194,10 +194,10 @@ func (s *Session) VerifyAndMeasure(ctx context.Context, plan Plan, report *Repor
 }
 
 // prepare tunes an engine if it is the shader and no kernel was named, and verifies it.
-func (s *Session) prepare(ctx context.Context, engine string, report *Report) (b backends.Backend, err error) {
+func (s *Session) prepare(ctx context.Context, engine string, report *Report) (b machine.Backend, err error) {
 	b = s.backendOf(engine)
 	var winner *Candidate
-	if engine == backends.GPU && s.namedKernel(engine) == "" {
+	if engine == machine.GPU && s.namedKernel(engine) == "" {
 		s.Notify("tuning the shader")
 		if report.Tuning, winner, err = s.tune(ctx, s.tuning()); err != nil {
 			return b, err

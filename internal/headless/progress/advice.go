@@ -3,10 +3,10 @@ package progress
 import (
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/ability"
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/machine"
 	"gpulife/life"
 )
 
@@ -26,7 +26,7 @@ type adviser struct {
 
 // WithAdvice returns a display that also says when a long job would be faster on
 // the CPU engine. It sets the backend's Made, to learn which engine does the job.
-func WithAdvice(display Display, b *backends.Backend, rule life.Rule, notify func(string)) Display {
+func WithAdvice(display Display, b *machine.Backend, rule life.Rule, notify func(string)) Display {
 	if !b.SlowerThanCPU(rule) {
 		return display
 	}

@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -41,8 +41,8 @@ func TestAdviceIsForLongSteppingOnASoftwareDriver(t *testing.T) {
 	} {
 		rule, _, err := life.ParseRule(c.rule)
 		assert.OK(t, err)
-		b := backends.Backend{
-			Engine: backends.GPU, DeviceName: c.device, Kernels: []string{""},
+		b := machine.Backend{
+			Engine: machine.GPU, DeviceName: c.device, Kernels: []string{""},
 			Build: func(life.Config, string) (life.Engine, error) { return c.engine, nil },
 		}
 		var got, want []string

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strconv"
 
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/engine/cluster"
 	"gpulife/internal/headless/search"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 	"gpulife/life"
 )
 
@@ -32,7 +32,7 @@ func ShareHost(share cluster.Share) error {
 }
 
 // OpenOwn opens the backend that a rank steps its own strips on.
-func OpenOwn(rank *cluster.Rank, options backends.Options) (backends.Backend, error) {
+func OpenOwn(rank *cluster.Rank, options machine.Options) (machine.Backend, error) {
 	options.Ordinal = rank.Share.Ordinal
 	options.Processes = rank.Share.OnHost
 	own, err := devices.OpenBackend(options)
@@ -41,22 +41,22 @@ func OpenOwn(rank *cluster.Rank, options backends.Options) (backends.Backend, er
 	return own.WithoutSwitching(), err
 }
 
-func deviceOf(b backends.Backend) cluster.Device {
+func deviceOf(b machine.Backend) cluster.Device {
 	return cluster.Device{Engine: b.Engine, Name: b.DeviceName, NewEngine: b.NewEngine}
 }
 
 // Lead has every other rank open a backend with the same options. It returns one
 // whose engines are divided among them all. Closing that closes own.
 func Lead(
-	rank *cluster.Rank, own backends.Backend, options backends.Options, notify func(string),
-) (backends.Backend, error) {
+	rank *cluster.Rank, own machine.Backend, options machine.Options, notify func(string),
+) (machine.Backend, error) {
 	choice := cluster.Choice{
 		Engine: options.Engine, Kernel: options.Kernel, Device: options.Device, MaxMemory: options.MaxMemory,
 		UnderTest: options.UnderTest,
 	}
 	engines, err := rank.OpenDevices(choice, deviceOf(own))
 	if err != nil {
-		return backends.Backend{}, errors.Join(err, own.Close())
+		return machine.Backend{}, errors.Join(err, own.Close())
 	}
 	if other := slices.IndexFunc(engines, func(engine string) bool { return engine != own.Engine }); other >= 0 {
 		notify(fmt.Sprintf("rank %d uses the %s engine and rank 0 the %s engine; the slowest sets the pace",
@@ -75,10 +75,10 @@ func Lead(
 
 // Follow carries out the leader's orders until the job ends.
 func Follow(rank *cluster.Rank) error {
-	var own backends.Backend
+	var own machine.Backend
 	follower := search.Follow(rank, &own)
 	rank.Serve(func(choice cluster.Choice) (_ cluster.Device, err error) {
-		own, err = OpenOwn(rank, backends.Options{
+		own, err = OpenOwn(rank, machine.Options{
 			Engine: choice.Engine, Kernel: choice.Kernel, Device: choice.Device, MaxMemory: choice.MaxMemory,
 			UnderTest: choice.UnderTest,
 		})

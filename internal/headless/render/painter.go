@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/draw"
 
-	"gpulife/internal/backends/devices"
+	"gpulife/internal/machine/devices"
 	"gpulife/internal/view/scene"
 	"gpulife/life"
 )

@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 
 	"gpulife/internal/analysis/period"
-	"gpulife/internal/backends"
-	"gpulife/internal/backends/devices"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
+	"gpulife/internal/machine/devices"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
@@ -28,7 +28,7 @@ type Timeline struct{ Skip, Every, Count int64 }
 // Config describes a file to draw.
 type Config struct {
 	Start   *start.Start
-	Backend backends.Backend
+	Backend machine.Backend
 	// Device draws, whichever engine steps.
 	Device devices.Drawer
 	Frames Timeline
@@ -54,7 +54,7 @@ type Result struct {
 	Shot   Shot
 	Frames int64
 	// Backend is named after the engine that made most of the generations.
-	Backend backends.Backend
+	Backend machine.Backend
 }
 
 // Write draws the file. If the GPU fails a check, it draws it again with the backend's Standby.

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/faultygpu"
@@ -45,7 +45,7 @@ func (d *checksumDrawer) Capture(frame scene.Frame) (*image.RGBA, error) {
 }
 
 // filesOn renders three generations of a soup, and returns the contents of the files.
-func filesOn(t *testing.T, b backends.Backend, name string) (contents string, err error) {
+func filesOn(t *testing.T, b machine.Backend, name string) (contents string, err error) {
 	folder := t.TempDir()
 	universe := life.Universe{Edges: life.Torus, Width: 16, Height: 16}
 	result, err := Write(t.Context(), Config{
@@ -60,7 +60,7 @@ func filesOn(t *testing.T, b backends.Backend, name string) (contents string, er
 	for _, path := range assert.Must(filepath.Glob(folder + "/*"))(t) {
 		contents += string(assert.Must(os.ReadFile(path))(t))
 	}
-	if err == nil && result.Backend.Engine == backends.GPU {
+	if err == nil && result.Backend.Engine == machine.GPU {
 		contents = "drawn on the GPU"
 	}
 	return contents, err
@@ -68,7 +68,7 @@ func filesOn(t *testing.T, b backends.Backend, name string) (contents string, er
 
 func TestNoFrameOfAFailedGPUIsKept(t *testing.T) {
 	for _, name := range []string{"a.gif", "%02d.png"} {
-		want := assert.Must(filesOn(t, backends.Processor(""), name))(t)
+		want := assert.Must(filesOn(t, machine.Processor(""), name))(t)
 		for failAt := 1; ; failAt++ {
 			gpu := &faultygpu.GPU{FailAt: failAt}
 			got := assert.Must(filesOn(t, gpu.Backend(), name))(t)

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -31,9 +31,9 @@ func (s stopping) Step(ctx context.Context, generations int64) error {
 
 func drawUntil(t *testing.T, stop error, path string, region life.Rect) Result {
 	t.Helper()
-	b := backends.Reference()
+	b := machine.Reference()
 	b.Build = func(config life.Config, _ string) (life.Engine, error) {
-		engine, err := backends.Reference().NewEngine(config)
+		engine, err := machine.Reference().NewEngine(config)
 		return stopping{engine, stop}, err
 	}
 	result, err := Write(t.Context(), Config{

@@ -9,10 +9,10 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/analysis/period"
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/printable"
@@ -30,7 +30,7 @@ type Result struct {
 	// Skipped is the part of Steps that was left out, as the universe repeats.
 	Skipped int64
 	// Backend is named after the engine that made most of the generations.
-	Backend backends.Backend
+	Backend machine.Backend
 	// Compiling is the part of Elapsed that went on compiling kernels.
 	Elapsed, Compiling time.Duration
 	// Fate is nil unless a repeat was found.

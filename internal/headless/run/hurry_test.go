@@ -10,9 +10,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -55,9 +55,9 @@ func runSlowly(t *testing.T, config Config, saveTime, signalAt time.Duration, si
 	if config.Start == nil {
 		config.Start = &start.Start{Soup: life.Soup{Seed: 1, Density: 0.5}, SoupArea: life.Rect{Width: 9, Height: 9}}
 	}
-	config.Backend = backends.Reference()
+	config.Backend = machine.Reference()
 	config.Backend.Build = func(c life.Config, _ string) (life.Engine, error) {
-		engine, err := backends.Reference().NewEngine(c)
+		engine, err := machine.Reference().NewEngine(c)
 		return &slowEngine{engine, config.Output, saveTime}, err
 	}
 	config.Generations, config.Progress, config.Notify = 10, progress.Hidden, func(string) {}

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/faultygpu"
 )
@@ -51,7 +51,7 @@ func TestAnEarlierStatsFileIsContinuedOrKept(t *testing.T) {
 	}
 }
 
-func recordGlider(t *testing.T, b backends.Backend) (notes string) {
+func recordGlider(t *testing.T, b machine.Backend) (notes string) {
 	assert.OK(t, Run(t.Context(), Config{
 		Start: scenario{input: start.StandardInput, cells: glider}.start(t), Backend: b, Generations: 4,
 		StatsPath: "a.csv", StatsEvery: 2, Progress: progress.Hidden,

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/faultygpu"
@@ -67,7 +67,7 @@ func (s stepwise) Step(ctx context.Context, generations int64) error {
 	return ctx.Err()
 }
 
-func inSteps(b backends.Backend) backends.Backend {
+func inSteps(b machine.Backend) machine.Backend {
 	build := b.Build
 	b.Build = func(config life.Config, kernel string) (life.Engine, error) {
 		engine, err := build(config, kernel)
@@ -90,7 +90,7 @@ func (s scenario) start(t *testing.T) *start.Start {
 	return opened
 }
 
-func (s scenario) run(ctx context.Context, t *testing.T, b backends.Backend) *outcome {
+func (s scenario) run(ctx context.Context, t *testing.T, b machine.Backend) *outcome {
 	o, config := &outcome{}, s.config
 	_ = os.Remove(config.Output)
 	config.Start, config.Backend, config.Progress = s.start(t), b, progress.Hidden
@@ -141,7 +141,7 @@ func TestAFailureAtAnyCallGivesTheUnbrokenRun(t *testing.T) {
 		{"until stable", "in.rle", settling, Config{Generations: 14, UntilStable: true, Output: "in.rle"}, false},
 	} {
 		t.Run(s.name, func(t *testing.T) {
-			unbroken := s.run(t.Context(), t, backends.Processor(""))
+			unbroken := s.run(t.Context(), t, machine.Processor(""))
 			assert.OK(t, unbroken.err)
 			resumed := false
 			for gpu := (faultygpu.GPU{FailAt: 1}); ; gpu = (faultygpu.GPU{FailAt: gpu.FailAt + 1}) {
@@ -176,7 +176,7 @@ func TestWithNoStandbyNothingDoubtfulIsLeft(t *testing.T) {
 		if got.saved != "" {
 			shorter := s
 			shorter.config.Generations = got.savedGeneration - 11
-			good = shorter.run(t.Context(), t, backends.Processor(""))
+			good = shorter.run(t.Context(), t, machine.Processor(""))
 		}
 		if !errors.Is(got.err, gpuloss.ErrLost) || got.results != nil || got.saved != good.saved ||
 			!strings.HasPrefix(good.stats, got.stats) {
@@ -188,7 +188,7 @@ func TestWithNoStandbyNothingDoubtfulIsLeft(t *testing.T) {
 func TestARunThatBeginsAgainKeepsItsLaterSave(t *testing.T) {
 	t.Chdir(t.TempDir())
 	s := scenario{input: "-", cells: glider, config: checkpointing("out.cells")}
-	want := s.run(t.Context(), t, backends.Processor("")).saved
+	want := s.run(t.Context(), t, machine.Processor("")).saved
 	counting := faultygpu.GPU{}
 	s.run(t.Context(), t, counting.Backend())
 	counting.FailNow()
@@ -197,7 +197,7 @@ func TestARunThatBeginsAgainKeepsItsLaterSave(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	b := (&faultygpu.GPU{FailAt: counting.FailAt - 1}).Backend()
 	b.Standby.Build = func(config life.Config, _ string) (life.Engine, error) {
-		engine, err := backends.Processor("").NewEngine(config)
+		engine, err := machine.Processor("").NewEngine(config)
 		return interrupting{engine, cancel}, err
 	}
 	got := s.run(ctx, t, b)

@@ -12,13 +12,13 @@ import (
 	"time"
 
 	"gpulife/internal/analysis/period"
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/ability"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/verify"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -39,7 +39,7 @@ const (
 type Config struct {
 	// Start is closed as soon as nothing needs it any more.
 	Start       *start.Start
-	Backend     backends.Backend
+	Backend     machine.Backend
 	Generations int64
 	// UntilStable ends the run at the first generation of a cycle.
 	UntilStable bool

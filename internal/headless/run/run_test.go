@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
@@ -39,9 +39,9 @@ func runOn(t *testing.T, config Config, wrap func(life.Engine) life.Engine) Resu
 
 func tryRunOn(t *testing.T, config Config, wrap func(life.Engine) life.Engine) (result Result, err error) {
 	config.Start = &start.Start{Soup: life.Soup{Seed: 1, Density: 0.5}, SoupArea: life.Rect{Width: 9, Height: 9}}
-	config.Backend = backends.Reference()
+	config.Backend = machine.Reference()
 	config.Backend.Build = func(config life.Config, _ string) (life.Engine, error) {
-		engine, err := backends.Reference().NewEngine(config)
+		engine, err := machine.Reference().NewEngine(config)
 		return wrap(engine), err
 	}
 	config.Progress = progress.Hidden

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"sync"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/engine/soups"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/clock"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 )
 
 // OpenStepper returns a backend's stepper, or nil if it is the CPU engine.
-func OpenStepper(b backends.Backend, rule life.Rule) (soups.Stepper, error) {
+func OpenStepper(b machine.Backend, rule life.Rule) (soups.Stepper, error) {
 	device, onGPU := b.Owned.(interface {
 		NewSoupStepper(life.Rule) (soups.Stepper, error)
 	})

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/apgsoup"
 	"gpulife/internal/engine/cluster"
+	"gpulife/internal/machine"
 	"gpulife/life"
 )
 
@@ -33,7 +33,7 @@ func RunOnRanks(ctx context.Context, config Config, leader *cluster.Rank) (*Cens
 type Follower struct{ pool *pool }
 
 // Follow readies a rank to search. The backend must be open by the time that it does.
-func Follow(rank *cluster.Rank, own *backends.Backend) *Follower {
+func Follow(rank *cluster.Rank, own *machine.Backend) *Follower {
 	f := &Follower{}
 	cluster.AnswerWith(rank, func(number int, o order) (report, error) {
 		if f.pool == nil {
@@ -46,7 +46,7 @@ func Follow(rank *cluster.Rank, own *backends.Backend) *Follower {
 	return f
 }
 
-func (f *Follower) start(o order, own backends.Backend) error {
+func (f *Follower) start(o order, own machine.Backend) error {
 	rule, _, err := life.ParseRule(o.Rule)
 	if err != nil {
 		return err

@@ -9,10 +9,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 	"gpulife/life"
@@ -30,8 +30,8 @@ type Outcome struct {
 
 // secondEngine makes the CPU engine to check a backend with. It is nil if that
 // is the engine under test. It is on another device, so it has its own budget.
-func secondEngine(b backends.Backend) func(life.Config) (life.Engine, error) {
-	if b.Engine == backends.CPU {
+func secondEngine(b machine.Backend) func(life.Config) (life.Engine, error) {
+	if b.Engine == machine.CPU {
 		return nil
 	}
 	return func(config life.Config) (life.Engine, error) {
@@ -40,14 +40,14 @@ func secondEngine(b backends.Backend) func(life.Config) (life.Engine, error) {
 		if b.MaxMemory > 0 {
 			config.MaxMemory = min(config.MaxMemory, b.MaxMemory)
 		}
-		return backends.Processor("").NewEngine(config)
+		return machine.Processor("").NewEngine(config)
 	}
 }
 
 // WatchStart is Watch for an engine of a backend, which holds the start and is to
 // run for about the given number of generations.
 func WatchStart(
-	ctx context.Context, b backends.Backend, s *start.Start, engine life.Engine, generations int64,
+	ctx context.Context, b machine.Backend, s *start.Start, engine life.Engine, generations int64,
 ) (*Engine, error) {
 	run := Case{Start: *s, Generations: generations}.Run()
 	run.Second = secondEngine(b)
@@ -65,7 +65,7 @@ func WatchStart(
 
 // CheckRun checks so many generations from a start.
 func CheckRun(
-	ctx context.Context, b backends.Backend, s *start.Start, generations int64, display progress.Display,
+	ctx context.Context, b machine.Backend, s *start.Start, generations int64, display progress.Display,
 ) (outcome Outcome, err error) {
 	outcome.Cases = 1
 	engine, err := s.NewEngine(ctx, b.NewEngine)
@@ -78,7 +78,7 @@ func CheckRun(
 	}
 	defer func() { err = errors.Join(err, checked.Close()) }()
 	err = progress.Step(ctx, display, checked, generations)
-	outcome.OnHash = b.Used(engine).Engine == backends.Hash
+	outcome.OnHash = b.Used(engine).Engine == machine.Hash
 	if err != nil {
 		return outcome, err
 	}
@@ -92,7 +92,7 @@ type CaseError struct {
 	error
 	Case Case
 	// Backend has the kernel that ran the case.
-	Backend backends.Backend
+	Backend machine.Backend
 }
 
 func (e CaseError) Unwrap() error { return e.error }
@@ -100,7 +100,7 @@ func (e CaseError) Unwrap() error { return e.error }
 // CheckSuite runs cases until the time is up, and at least the essential ones. An
 // error is a CaseError.
 func CheckSuite(
-	ctx context.Context, b backends.Backend, seed uint64, limit time.Duration, display progress.Display,
+	ctx context.Context, b machine.Backend, seed uint64, limit time.Duration, display progress.Display,
 ) (outcome Outcome, err error) {
 	if b.Kernel() == "" && len(b.Kernels) > 1 && gpus.KindOf(b.DeviceName) == gpus.Software {
 		// Left to choose, this engine may not compile its longest pass for cases
@@ -113,7 +113,7 @@ func CheckSuite(
 	tally := suiteTally{rules: map[life.Rule]bool{}, kernels: map[int]bool{}}
 	offered := 0
 	cases, essential, edges := Suite(seed, len(b.Kernels)), EssentialCases, "all kinds of edge"
-	if b.Engine == backends.Hash {
+	if b.Engine == machine.Hash {
 		cases, essential, edges = planeSuite(seed), EssentialCases+1, "the unbounded plane"
 	}
 	for c := range cases {
@@ -121,7 +121,7 @@ func CheckSuite(
 		if offered > essential && time.Since(began) > limit {
 			break
 		}
-		if c.Long && b.Engine == backends.CPU {
+		if c.Long && b.Engine == machine.CPU {
 			continue
 		}
 		outcome.Cases++
@@ -169,7 +169,7 @@ func (t *suiteTally) summary(edges string) string {
 	return text
 }
 
-func checkCase(ctx context.Context, b backends.Backend, c Case) (Coverage, error) {
+func checkCase(ctx context.Context, b machine.Backend, c Case) (Coverage, error) {
 	engine, err := b.NewEngine(c.Config)
 	if err != nil {
 		return Coverage{}, err

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
 )
@@ -36,11 +36,11 @@ func (g *GPU) Call() error {
 }
 
 // Backend has the CPU engine for its Standby.
-func (g *GPU) Backend() backends.Backend {
-	return backends.Backend{
-		Engine: backends.GPU, DeviceName: Name, Kernels: []string{""}, Standby: new(backends.Processor("")),
+func (g *GPU) Backend() machine.Backend {
+	return machine.Backend{
+		Engine: machine.GPU, DeviceName: Name, Kernels: []string{""}, Standby: new(machine.Processor("")),
 		Build: func(config life.Config, _ string) (life.Engine, error) {
-			inner, err := backends.Processor("").NewEngine(config)
+			inner, err := machine.Processor("").NewEngine(config)
 			return engine{inner, g}, err
 		},
 	}

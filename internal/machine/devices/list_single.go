@@ -2,11 +2,11 @@
 
 package devices
 
-import "gpulife/internal/backends"
+import "gpulife/internal/machine"
 
 // List returns the one device that the system gives a program, if it works.
 func List() []Listed {
-	if only := inspect(Open(backends.Options{})); only.Err == nil {
+	if only := inspect(Open(machine.Options{})); only.Err == nil {
 		return []Listed{only}
 	}
 	return nil

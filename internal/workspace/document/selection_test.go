@@ -9,8 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
@@ -139,7 +139,7 @@ func TestAMovedSelectionLosesNothingAndDisturbsNothing(t *testing.T) {
 
 func TestSelectionEditsOnEveryKindOfEngine(t *testing.T) {
 	const wide = lifetest.Shape("ooo o..")
-	for _, engine := range []string{backends.Ref, backends.CPU, backends.Hash} {
+	for _, engine := range []string{machine.Ref, machine.CPU, machine.Hash} {
 		ctx, block := t.Context(), lifetest.Block.At(258, 0)
 		d := openOn(t, engine, time.Hour, holding(life.Universe{}, wide.At(254, 0), block))
 		s := &Selection{Area: life.Rect{X: 250, Y: -4, Width: 7, Height: 9}}
@@ -255,7 +255,7 @@ func TestWhatWouldPutAFlashingBackgroundOutOfStepIsRefused(t *testing.T) {
 }
 
 func TestAHugeSelectionIsRefusedOrQuick(t *testing.T) {
-	d := hugeGun(t, backends.Hash, time.Hour)
+	d := hugeGun(t, machine.Hash, time.Hour)
 	s := &Selection{Area: snapshotOf(d.engine).census.Bounds}
 	_, moving := d.Move(t.Context(), s, 1, 0)
 	for _, err := range []error{moving, d.Invert(t.Context(), s), d.Advance(t.Context(), s)} {

@@ -3,18 +3,18 @@ package devices
 import (
 	"fmt"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 )
 
 // Listed is a device that --device can name. Its number is its place in the list.
 type Listed struct {
-	Info backends.DeviceInfo
+	Info machine.DeviceInfo
 	// Err says why the shader cannot run on it. Info is then empty.
 	Err error
 }
 
 // inspect describes a device that has just been opened, and closes it.
-func inspect(device backends.Device, err error) Listed {
+func inspect(device machine.Device, err error) Listed {
 	if err != nil {
 		return Listed{Err: err}
 	}

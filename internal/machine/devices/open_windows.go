@@ -5,13 +5,13 @@ package devices
 import (
 	"errors"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 	_ "gpulife/internal/platform/optimus" // Asks for a laptop's discrete GPU.
 	"gpulife/internal/platform/window"
 )
 
 // Open opens the device of a hidden window, as Windows has no EGL.
-func Open(options backends.Options) (backends.Device, error) {
+func Open(options machine.Options) (machine.Device, error) {
 	hidden, err := window.OpenHidden()
 	if err != nil {
 		return nil, err

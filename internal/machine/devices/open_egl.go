@@ -2,10 +2,10 @@
 
 package devices
 
-import "gpulife/internal/backends"
+import "gpulife/internal/machine"
 
 // Open opens the device that the options choose, with no display.
-func Open(options backends.Options) (backends.Device, error) {
+func Open(options machine.Options) (machine.Device, error) {
 	device, err := OpenEGL(options)
 	if err != nil {
 		return nil, err

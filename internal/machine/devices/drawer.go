@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 	"gpulife/internal/view/scene"
 )
 
-// Drawer is the part of a backends.Device that draws. It needs only OpenGL 3.3.
+// Drawer is the part of a machine.Device that draws. It needs only OpenGL 3.3.
 type Drawer interface {
 	NewSampler() scene.Sampler
 	NewScreen() (scene.Screen, error)
@@ -25,21 +25,21 @@ type fallbackDrawer interface {
 
 // OpenToDraw returns the backend of resolved options and something to draw its
 // cells with, with no display. Closing the drawer closes all that was opened.
-func OpenToDraw(options backends.Options) (backends.Backend, Drawer, error) {
+func OpenToDraw(options machine.Options) (machine.Backend, Drawer, error) {
 	device, cause := Open(options)
 	if cause == nil {
 		return options.On(device), device, nil
 	}
 	if options.Device != "" {
-		return backends.Backend{}, nil, cause
+		return machine.Backend{}, nil, cause
 	}
 	drawer, err := openDrawer()
 	if err != nil {
-		return backends.Backend{}, nil, fmt.Errorf("render draws with OpenGL: %w", err)
+		return machine.Backend{}, nil, fmt.Errorf("render draws with OpenGL: %w", err)
 	}
 	b, err := WithoutGPU(options, cmp.Or(drawer.checkComputing(), cause))
 	if err != nil {
-		return backends.Backend{}, nil, errors.Join(err, drawer.Close())
+		return machine.Backend{}, nil, errors.Join(err, drawer.Close())
 	}
 	return b, drawer, nil
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"gpulife/gpu"
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 	"gpulife/internal/platform/egl"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/view/draw"
@@ -42,7 +42,7 @@ func attachEGL(context opengl.Context, err error) (OpenGL, error) {
 }
 
 // OpenEGL opens the device that the options choose, with no window.
-func OpenEGL(options backends.Options) (OpenGL, error) {
+func OpenEGL(options machine.Options) (OpenGL, error) {
 	if options.Device == "" {
 		return attachEGL(egl.New(options.Ordinal))
 	}
@@ -75,21 +75,21 @@ func OpenEGL(options backends.Options) (OpenGL, error) {
 	return OpenGL{}, noSuchDevice(options.Device, names)
 }
 
-// NewSampler implements backends.Device.
+// NewSampler implements machine.Device.
 func (d OpenGL) NewSampler() scene.Sampler { return draw.NewSampler(d.thread) }
 
-// NewScreen implements backends.Device.
+// NewScreen implements machine.Device.
 func (d OpenGL) NewScreen() (scene.Screen, error) { return draw.NewOffscreen(d.thread), nil }
 
-// Describe implements backends.Device.
-func (d OpenGL) Describe() backends.DeviceInfo { return backends.DeviceInfo(d.Info()) }
+// Describe implements machine.Device.
+func (d OpenGL) Describe() machine.DeviceInfo { return machine.DeviceInfo(d.Info()) }
 
-// NewShapedEngine implements backends.Device.
+// NewShapedEngine implements machine.Device.
 func (d OpenGL) NewShapedEngine(config life.Config, shape shaders.Shape, deferCompile bool) (life.Engine, error) {
 	return d.NewTunedEngine(config, gpu.Tuning{Shape: shape, Thrifty: deferCompile})
 }
 
-// Close implements backends.Device.
+// Close implements machine.Device.
 func (d OpenGL) Close() error {
 	if d.closeWindow != nil {
 		defer d.closeWindow()

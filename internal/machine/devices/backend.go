@@ -4,14 +4,14 @@ package devices
 import (
 	"fmt"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 )
 
 // OpenBackend returns the chosen backend, with no display.
-func OpenBackend(options backends.Options) (backends.Backend, error) {
+func OpenBackend(options machine.Options) (machine.Backend, error) {
 	options, err := options.Resolve()
 	if err != nil {
-		return backends.Backend{}, err
+		return machine.Backend{}, err
 	}
 	if !options.WantsGPU() {
 		return options.On(nil), nil
@@ -26,12 +26,12 @@ func OpenBackend(options backends.Options) (backends.Backend, error) {
 }
 
 // WithoutGPU returns the backend of resolved options, given why no GPU can step cells.
-func WithoutGPU(options backends.Options, cause error) (backends.Backend, error) {
+func WithoutGPU(options machine.Options, cause error) (machine.Backend, error) {
 	switch {
 	case options.Device != "":
-		return backends.Backend{}, cause
-	case options.Engine == backends.GPU:
-		return backends.Backend{}, fmt.Errorf("%w; use --engine cpu", cause)
+		return machine.Backend{}, cause
+	case options.Engine == machine.GPU:
+		return machine.Backend{}, fmt.Errorf("%w; use --engine cpu", cause)
 	}
 	b := options.On(nil)
 	if options.WantsGPU() {

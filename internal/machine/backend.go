@@ -1,6 +1,6 @@
-// Package backends chooses an engine and a kernel, for the commands, the window
+// Package machine chooses an engine and a kernel, for the commands, the window
 // and the public package backend. It links no OpenGL; package devices does.
-package backends
+package machine
 
 import (
 	"cmp"

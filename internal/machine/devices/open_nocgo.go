@@ -5,11 +5,11 @@ package devices
 import (
 	"errors"
 
-	"gpulife/internal/backends"
+	"gpulife/internal/machine"
 )
 
 // ErrHeadless is why a build without cgo has no device.
 var ErrHeadless = errors.New("this is a headless build, with no OpenGL")
 
 // Open always fails in this build.
-func Open(backends.Options) (backends.Device, error) { return nil, ErrHeadless }
+func Open(machine.Options) (machine.Device, error) { return nil, ErrHeadless }

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/backends"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -27,7 +27,7 @@ func named(name string) *Source {
 }
 
 func openOn(t *testing.T, engine string, checkpointTime time.Duration, source *Source) *Document {
-	backend := backends.Options{Engine: engine, MaxMemory: 256 << 20}.On(nil)
+	backend := machine.Options{Engine: engine, MaxMemory: 256 << 20}.On(nil)
 	options := Options{NewEngine: backend.NewEngine, Budget: 1 << 26, CheckpointTime: checkpointTime}
 	d := assert.OrPanic(New(context.Background(), options, source))
 	t.Cleanup(func() { assert.PanicOn(d.Close()) })
@@ -43,7 +43,7 @@ func hugeGun(t *testing.T, engine string, checkpointTime time.Duration) *Documen
 func TestHistoryWorksOnATreeTooLargeToExpand(t *testing.T) {
 	highLife, _, err := life.ParseRule("B36/S23")
 	assert.PanicOn(err)
-	for _, engine := range []string{backends.Hash, backends.Auto} {
+	for _, engine := range []string{machine.Hash, machine.Auto} {
 		for _, checkpointTime := range []time.Duration{0, time.Hour} {
 			d := hugeGun(t, engine, checkpointTime)
 			atGoal := snapshotOf(d.Engine())
@@ -66,7 +66,7 @@ func TestHistoryWorksOnATreeTooLargeToExpand(t *testing.T) {
 }
 
 func TestWhatWouldExpandAHugeTreeIsRefused(t *testing.T) {
-	d := hugeGun(t, backends.Auto, time.Hour)
+	d := hugeGun(t, machine.Auto, time.Hour)
 	before := snapshotOf(d.Engine())
 	if _, _, err := Capture(t.Context(), d.Engine(), before.census.Bounds, 1<<20); !errors.Is(err, sparse.ErrTooLarge) {
 		t.Errorf("copying everything gave %v", err)
@@ -94,8 +94,8 @@ func TestWhatWouldExpandAHugeTreeIsRefused(t *testing.T) {
 }
 
 func TestPartOfAHugeTreeCanBeCopiedAndMovedToAGrid(t *testing.T) {
-	d, grid := hugeGun(t, backends.Auto, time.Hour), life.Universe{Width: 200, Height: 200}
-	early := openOn(t, backends.Ref, time.Hour, named("gosper-gun"))
+	d, grid := hugeGun(t, machine.Auto, time.Hour), life.Universe{Width: 200, Height: 200}
+	early := openOn(t, machine.Ref, time.Hour, named("gosper-gun"))
 	assert.PanicOn(early.Step(t.Context(), 600+trillion%30))
 	want, wantCount, err := Capture(t.Context(), early.Engine(), grid.Bounds(), 1<<20)
 	assert.PanicOn(err)
@@ -111,7 +111,7 @@ func TestPartOfAHugeTreeCanBeCopiedAndMovedToAGrid(t *testing.T) {
 }
 
 func TestHashLifeAloneRefusesAGrid(t *testing.T) {
-	d, grid := openOn(t, backends.Hash, time.Hour, named("glider")), life.Universe{Width: 9, Height: 9}
+	d, grid := openOn(t, machine.Hash, time.Hour, named("glider")), life.Universe{Width: 9, Height: 9}
 	_, moving := d.Reconfigure(life.Rule{}, grid)
 	for _, err := range []error{moving, d.Restart(t.Context(), soup(grid, 1))} {
 		if !errors.Is(err, hashlife.ErrBounded) || d.CanUndo() {
@@ -121,7 +121,7 @@ func TestHashLifeAloneRefusesAGrid(t *testing.T) {
 }
 
 func TestTheChoiceOfEngineOutlivesTheEngine(t *testing.T) {
-	d := openOn(t, backends.Auto, time.Hour, named("glider"))
+	d := openOn(t, machine.Auto, time.Hour, named("glider"))
 	assert.PanicOn(d.Choose(t.Context(), auto.OnlyHash))
 	assert.OrPanic(d.Reconfigure(life.Rule{}, life.Universe{Width: 9, Height: 9}))
 	if got := d.Engines(); got.OnHash || got.Choosable {
@@ -134,7 +134,7 @@ func TestTheChoiceOfEngineOutlivesTheEngine(t *testing.T) {
 }
 
 func TestTicksOutlastSeveralRunsToTheLastGeneration(t *testing.T) {
-	d := openOn(t, backends.Hash, time.Hour, named("pulsar"))
+	d := openOn(t, machine.Hash, time.Hour, named("pulsar"))
 	for range 3 {
 		assert.PanicOn(d.Step(t.Context(), math.MaxInt64-1))
 		before := snapshotOf(d.Engine())
