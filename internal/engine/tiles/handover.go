@@ -62,12 +62,10 @@ func (e *Engine) unpackSchedule(states []State, run *deviceRun) {
 			e.wake(t, target)
 		}
 	}
-	if run.next > 0 {
-		e.stale[target] = slices.DeleteFunc(e.stale[target], func(t *tile) bool {
-			t.stale[target] = t.slot >= run.next
-			return !t.stale[target]
-		})
+	for _, t := range e.stale[target] {
+		t.stale[target] = t.slot >= run.next
 	}
+	e.stale[target] = slices.DeleteFunc(e.stale[target], func(t *tile) bool { return !t.stale[target] })
 }
 
 func (e *Engine) unpackSide(t *tile, side Side, state State, full bool) {
