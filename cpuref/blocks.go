@@ -11,7 +11,7 @@ const blockSide = 32
 
 type point struct{ x, y int64 }
 
-// block is a square of cells, 1 for alive, indexed by y and then x.
+// block is a square of states, indexed by y and then x.
 type block [blockSide][blockSide]uint8
 
 // liveBounds is relative to the block's top-left cell.

@@ -27,11 +27,15 @@ func (e *Engine) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 	}
 	for _, corner := range e.liveCornersIn(area) {
 		for y, row := range e.blocks[corner] {
-			var word uint64
-			for x, cell := range row {
-				word |= uint64(cell) << x
+			var ones uint64
+			for x, state := range row {
+				if state == 1 {
+					ones |= 1 << x
+				} else if state > 1 {
+					cells.SetState(corner.x+int64(x), corner.y+int64(y), state)
+				}
 			}
-			cells.SetWord(corner.x, corner.y+int64(y), word, word)
+			cells.SetWord(corner.x, corner.y+int64(y), ones, ones)
 		}
 	}
 	return cells, ctx.Err()
@@ -52,6 +56,9 @@ func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error
 
 // Write replaces the cells of the bitmap's area.
 func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
+	if err := e.rule.CheckCells(cells); err != nil {
+		return err
+	}
 	return e.replace(ctx, cells.Area(), e.cornersIn(cells.Area()), func(part *life.Bitmap) { part.Copy(cells) })
 }
 
@@ -104,9 +111,11 @@ func (e *Engine) replace(ctx context.Context, area life.Rect, corners iter.Seq[p
 func (b *block) copyFrom(part *life.Bitmap) {
 	area := part.Area()
 	for y := area.Y; y < area.Bottom(); y++ {
-		word := part.Word(area.X, y)
-		for x := range area.Width {
-			b[y][area.X+x] = uint8(word >> x & 1)
+		clear(b[y][area.X:area.Right()])
+		for run := range part.StateRuns(y) {
+			for x := range run.Length {
+				b[y][run.X+x] = run.State
+			}
 		}
 	}
 }

@@ -2,7 +2,7 @@ package cpuref
 
 import "gpulife/life"
 
-// source returns the cell that is seen at a place at most one cell outside the
+// source returns the cell that is seen at a place within range of the
 // universe, or false if the place is always dead.
 func (e *Engine) source(place point) (point, bool) {
 	if e.bounds.Contains(place.x, place.y) {

@@ -1,6 +1,6 @@
 // Package cpuref is the reference engine that the fast engines are checked
-// against. It keeps one byte per cell, looks at each cell's neighbours in a
-// loop, and shares no stepping or edge code with them.
+// against. It keeps one byte per cell, gives each cell's neighbours to the rule's
+// own definition, and shares no stepping or edge code with them.
 //
 // It takes every rule and every universe. Cells sit in small square blocks,
 // which exist only where something is alive, so empty space on the unbounded
@@ -23,8 +23,10 @@ const (
 
 // Engine is the reference [life.Engine].
 type Engine struct {
-	rule       life.Rule
+	rule life.Rule
+	// tables hold a two-state rule's answers, and known those that another rule has given.
 	tables     [2][512]uint8
+	known      map[life.Square]uint8
 	universe   life.Universe
 	bounds     life.Rect
 	generation int64
@@ -39,11 +41,12 @@ var _ life.Engine = (*Engine)(nil)
 // that exceeds the budget (by default at most 2 GiB) is refused with a
 // [*life.MemoryError].
 func New(config life.Config) (*Engine, error) {
-	if err := config.Universe.Validate(); err != nil {
+	if err := config.Validate(); err != nil {
 		return nil, err
 	}
 	e := &Engine{
 		rule: config.Rule, tables: ruleTables(config.Rule),
+		known:    map[life.Square]uint8{},
 		universe: config.Universe, bounds: config.Universe.Bounds(),
 		maxMemory: config.MaxMemory, blocks: map[point]*block{},
 	}

@@ -3,6 +3,7 @@ package cpuref
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 
 	"gpulife/life"
@@ -18,12 +19,8 @@ func (e *Engine) Step(ctx context.Context, generations int64) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		next := make(map[point]*block, len(e.blocks))
-		for corner := range e.mayLive() {
-			if cells := e.stepBlock(corner); *cells != (block{}) {
-				next[corner] = cells
-			}
-		}
+		next := e.nextBlocks()
+		maps.DeleteFunc(next, func(_ point, cells *block) bool { return *cells == block{} })
 		if err := e.checkMemory(float64(len(next))); err != nil {
 			return err
 		}
@@ -31,6 +28,17 @@ func (e *Engine) Step(ctx context.Context, generations int64) error {
 		e.generation++
 	}
 	return nil
+}
+
+func (e *Engine) nextBlocks() map[point]*block {
+	if counting := e.rule.Counting(); counting != nil {
+		return e.nextByCounting(counting)
+	}
+	next := make(map[point]*block, len(e.blocks))
+	for corner := range e.mayLive() {
+		next[corner] = e.stepBlock(corner)
+	}
+	return next
 }
 
 // mayLive returns the blocks that can hold a live cell in the next generation:
@@ -59,12 +67,40 @@ func (e *Engine) mayLive() map[point]bool {
 func (e *Engine) stepBlock(corner point) *block {
 	area := e.areaOf(corner)
 	padded := e.withBorder(area)
+	if e.rule.Family() != life.TwoState {
+		return e.stepStates(area, &padded)
+	}
 	table := &e.tables[e.generation&1]
 	var next block
 	for y := range area.Height {
 		above, middle, below := &padded[y], &padded[y+1], &padded[y+2]
 		for x := range area.Width {
 			next[y][x] = table[above.three(x)<<6|middle.three(x)<<3|below.three(x)]
+		}
+	}
+	return &next
+}
+
+// mostKnown bounds the memory of the answers that are kept.
+const mostKnown = 1 << 20
+
+func (e *Engine) stepStates(area life.Rect, padded *[blockSide + 2]paddedRow) *block {
+	if len(e.known) > mostKnown {
+		clear(e.known)
+	}
+	var next block
+	for y := range area.Height {
+		for x := range area.Width {
+			var square life.Square
+			for row := range int64(3) {
+				copy(square[3*row:], padded[y+row][x:x+3])
+			}
+			state, known := e.known[square]
+			if !known {
+				state = e.rule.Next(square)
+				e.known[square] = state
+			}
+			next[y][x] = state
 		}
 	}
 	return &next

@@ -10,19 +10,27 @@ import (
 // maxBitmapWords keeps one bitmap to 4 GiB; larger areas move in pieces.
 const maxBitmapWords = 1 << 29
 
-// Bitmap is a rectangle of cells, one bit each, at a place in the universe.
-// Its methods take universe coordinates.
+// Bitmap is a rectangle of cells at a place in the universe. Its methods take
+// universe coordinates. Those that speak of live cells mean all that are not
+// empty, and bring cells to life in state 1.
 type Bitmap struct {
-	area   Rect
+	area Rect
+	*planes
+}
+
+// planes is shared by a bitmap and its translations.
+type planes struct {
 	stride int64
-	words  []uint64
+	// words is plane 0.
+	words []uint64
+	upper [][]uint64
 }
 
 // NewBitmap returns dead cells covering area. It refuses an area that needs
 // more than 4 GiB.
 func NewBitmap(area Rect) (*Bitmap, error) {
 	if area.Empty() {
-		return &Bitmap{area: Rect{X: area.X, Y: area.Y}}, nil
+		return &Bitmap{Rect{X: area.X, Y: area.Y}, &planes{}}, nil
 	}
 	if reach := 4 * MaxCoordinate; min(area.X, area.Y) < -reach || max(area.Right(), area.Bottom()) > reach {
 		return nil, fmt.Errorf("%dx%d cells at (%d, %d) reach far past any universe",
@@ -32,7 +40,7 @@ func NewBitmap(area Rect) (*Bitmap, error) {
 	if stride > maxBitmapWords/area.Height {
 		return nil, fmt.Errorf("%dx%d cells are too many to hold in one bitmap", area.Width, area.Height)
 	}
-	return &Bitmap{area, stride, make([]uint64, stride*area.Height)}, nil
+	return &Bitmap{area, &planes{stride: stride, words: make([]uint64, stride*area.Height)}}, nil
 }
 
 // Area returns the rectangle that the bitmap covers.
@@ -40,15 +48,17 @@ func (b *Bitmap) Area() Rect { return b.area }
 
 // Translate returns the same cells, not a copy, moved by (dx, dy).
 func (b *Bitmap) Translate(dx, dy int64) *Bitmap {
-	return &Bitmap{b.area.Translate(dx, dy), b.stride, b.words}
+	return &Bitmap{b.area.Translate(dx, dy), b.planes}
 }
 
 // Row returns the words of row y, which must be inside the area. The leftmost
 // cell is bit 0 of word 0. Callers that write must leave bits past the last
-// cell at zero.
-func (b *Bitmap) Row(y int64) []uint64 {
+// cell at zero, and must not empty a cell whose state is above 1.
+func (b *Bitmap) Row(y int64) []uint64 { return b.rowIn(b.words, y) }
+
+func (b *Bitmap) rowIn(words []uint64, y int64) []uint64 {
 	start := (y - b.area.Y) * b.stride
-	return b.words[start : start+b.stride : start+b.stride]
+	return words[start : start+b.stride : start+b.stride]
 }
 
 // Get reports whether a cell is alive. Cells outside the area are dead.
@@ -67,11 +77,13 @@ func (b *Bitmap) Set(x, y int64, alive bool) {
 
 // Word returns the 64 cells from (x, y) rightward, the first in bit 0. Cells
 // outside the area are dead.
-func (b *Bitmap) Word(x, y int64) uint64 {
+func (b *Bitmap) Word(x, y int64) uint64 { return b.wordIn(b.words, x, y) }
+
+func (b *Bitmap) wordIn(words []uint64, x, y int64) uint64 {
 	if y < b.area.Y || y >= b.area.Bottom() || x <= b.area.X-64 || x >= b.area.Right() {
 		return 0
 	}
-	row := b.Row(y)
+	row := b.rowIn(words, y)
 	offset := x - b.area.X
 	if offset < 0 {
 		return row[0] << -offset
@@ -87,13 +99,20 @@ func (b *Bitmap) Word(x, y int64) uint64 {
 // SetWord replaces those of the 64 cells from (x, y) rightward that mask
 // selects. Cells outside the area are ignored.
 func (b *Bitmap) SetWord(x, y int64, cells, mask uint64) {
+	b.setWordIn(b.words, x, y, cells, mask)
+	for _, words := range b.upper {
+		b.setWordIn(words, x, y, 0, mask)
+	}
+}
+
+func (b *Bitmap) setWordIn(words []uint64, x, y int64, cells, mask uint64) {
 	if y < b.area.Y || y >= b.area.Bottom() || x <= b.area.X-64 || x >= b.area.Right() {
 		return
 	}
 	if room := b.area.Right() - x; room < 64 {
 		mask &= 1<<room - 1
 	}
-	row := b.Row(y)
+	row := b.rowIn(words, y)
 	offset := x - b.area.X
 	if offset < 0 {
 		cells, mask, offset = cells>>-offset, mask>>-offset, 0
@@ -135,5 +154,16 @@ func (b *Bitmap) Runs(y int64) iter.Seq2[int64, int64] {
 
 // Equal reports whether both bitmaps have the same area and the same cells.
 func (b *Bitmap) Equal(other *Bitmap) bool {
-	return b.area == other.area && slices.Equal(b.words, other.words)
+	if b.Planes() < other.Planes() {
+		b, other = other, b
+	}
+	for plane := range b.Planes() {
+		if plane >= other.Planes() && slices.ContainsFunc(b.wordsOf(plane), func(word uint64) bool { return word != 0 }) {
+			return false
+		}
+		if plane < other.Planes() && !slices.Equal(b.wordsOf(plane), other.wordsOf(plane)) {
+			return false
+		}
+	}
+	return b.area == other.area
 }

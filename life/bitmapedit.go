@@ -10,24 +10,30 @@ import (
 
 // Copy replaces the cells where the two bitmaps overlap with those of source.
 func (b *Bitmap) Copy(source *Bitmap) {
-	b.combine(source, func(_, given uint64) uint64 { return given })
+	b.combine(source, func(_, _ uint64) (taken, emptied uint64) { return 1<<64 - 1, 0 })
 }
 
-// Add brings to life the cells that are alive in source.
+// Add takes the cells that are not empty in source.
 func (b *Bitmap) Add(source *Bitmap) {
-	b.combine(source, func(own, given uint64) uint64 { return own | given })
+	b.combine(source, func(_, given uint64) (taken, emptied uint64) { return given, 0 })
 }
 
-// Toggle changes the cells that are alive in source.
+// Toggle is Add, but empties the cells that are in both.
 func (b *Bitmap) Toggle(source *Bitmap) {
-	b.combine(source, func(own, given uint64) uint64 { return own ^ given })
+	b.combine(source, func(own, given uint64) (taken, emptied uint64) { return given, own & given })
 }
 
-func (b *Bitmap) combine(source *Bitmap, result func(own, given uint64) uint64) {
+// combine lets a function choose cells, from those that are not empty in each bitmap.
+func (b *Bitmap) combine(source *Bitmap, choose func(own, given uint64) (taken, emptied uint64)) {
 	both := b.area.Intersect(source.area)
+	b.addPlanes(source.Planes())
 	for y := both.Y; y < both.Bottom(); y++ {
 		for x := both.X; x < both.Right(); x += 64 {
-			b.SetWord(x, y, result(b.Word(x, y), source.Word(x, y)), firstBits(both.Right()-x))
+			taken, emptied := choose(b.Word(x, y), source.Word(x, y))
+			taken &= firstBits(both.Right() - x)
+			for plane := range b.Planes() {
+				b.setWordIn(b.wordsOf(plane), x, y, source.planeWord(plane, x, y)&^emptied, taken)
+			}
 		}
 	}
 }
@@ -35,13 +41,12 @@ func (b *Bitmap) combine(source *Bitmap, result func(own, given uint64) uint64) 
 // firstBits takes any count that is not negative.
 func firstBits(count int64) uint64 { return 1<<count - 1 }
 
-// SetArea brings every cell of an area to life.
-func (b *Bitmap) SetArea(area Rect) {
+// SetArea gives every cell of an area one state.
+func (b *Bitmap) SetArea(area Rect, state uint8) {
 	area = area.Intersect(b.area)
 	for y := area.Y; y < area.Bottom(); y++ {
 		for x := area.X; x < area.Right(); x += 64 {
-			inside := firstBits(area.Right() - x)
-			b.SetWord(x, y, inside, inside)
+			b.setStates(x, y, state, firstBits(area.Right()-x))
 		}
 	}
 }
@@ -49,11 +54,14 @@ func (b *Bitmap) SetArea(area Rect) {
 // Crop returns a copy of the cells that lie in an area.
 func (b *Bitmap) Crop(area Rect) *Bitmap {
 	part, _ := NewBitmap(area.Intersect(b.area)) // a part always fits
-	for y := part.area.Y; y < part.area.Bottom(); y++ {
-		row := part.Row(y)
-		for i := range row {
-			x := part.area.X + 64*int64(i)
-			row[i] = b.Word(x, y) & firstBits(part.area.Right()-x)
+	part.addPlanes(b.Planes())
+	for plane := range b.Planes() {
+		for y := part.area.Y; y < part.area.Bottom(); y++ {
+			row := part.rowIn(part.wordsOf(plane), y)
+			for i := range row {
+				x := part.area.X + 64*int64(i)
+				row[i] = b.planeWord(plane, x, y) & firstBits(part.area.Right()-x)
+			}
 		}
 	}
 	return part
@@ -84,7 +92,12 @@ func (b *Bitmap) FirstDifference(other *Bitmap) (x, y int64, found bool) {
 	}
 	for y := b.area.Y; y < b.area.Bottom(); y++ {
 		for x := b.area.X; x < b.area.Right(); x += 64 {
-			if differing := (b.Word(x, y) ^ other.Word(x, y)) & firstBits(b.area.Right()-x); differing != 0 {
+			var differing uint64
+			for plane := range max(b.Planes(), other.Planes()) {
+				differing |= b.planeWord(plane, x, y) ^ other.planeWord(plane, x, y)
+			}
+			differing &= firstBits(b.area.Right() - x)
+			if differing != 0 {
 				return x + int64(bits.TrailingZeros64(differing)), y, true
 			}
 		}
@@ -92,26 +105,34 @@ func (b *Bitmap) FirstDifference(other *Bitmap) (x, y int64, found bool) {
 	return 0, 0, false
 }
 
-// AppendRows packs the rows that an area covers, whole, as little-endian words.
-// Snapshot files hold this form, so it will not change.
+// AppendRows packs the rows that an area covers, whole, as little-endian words: all
+// of plane 0, and then each further plane. Snapshot files hold this form, so it will not change.
 func (b *Bitmap) AppendRows(data []byte, rows Rect) []byte {
-	data = slices.Grow(data, int(8*b.stride*rows.Height))
-	for y := rows.Y; y < rows.Bottom(); y++ {
-		for _, word := range b.Row(y) {
-			data = binary.LittleEndian.AppendUint64(data, word)
+	data = slices.Grow(data, b.Planes()*int(8*b.stride*rows.Height))
+	for plane := range b.Planes() {
+		for y := rows.Y; y < rows.Bottom(); y++ {
+			for _, word := range b.rowIn(b.wordsOf(plane), y) {
+				data = binary.LittleEndian.AppendUint64(data, word)
+			}
 		}
 	}
 	return data
 }
 
-// SetRows is the reverse of AppendRows. It ignores bits past the end of a row. Empty data changes nothing.
+// SetRows is the reverse of AppendRows, for rows that are empty. It takes as many whole
+// planes as the data has, and ignores bits that belong to no cell.
 func (b *Bitmap) SetRows(rows Rect, data []byte) {
-	for y := rows.Y; y < rows.Bottom() && len(data) > 0; y++ {
-		row := b.Row(y)
-		for i := range row {
-			row[i] = binary.LittleEndian.Uint64(data)
-			data = data[8:]
+	planeBytes := int(8 * b.stride * rows.Height)
+	for plane := 0; planeBytes > 0 && len(data) >= planeBytes && plane < PlanesFor(MaxStates); plane++ {
+		b.addPlanes(plane + 1)
+		for y := rows.Y; y < rows.Bottom(); y++ {
+			row, occupied := b.rowIn(b.wordsOf(plane), y), b.Row(y)
+			for i := range row {
+				row[i] = binary.LittleEndian.Uint64(data)
+				row[i] &= occupied[i]
+				data = data[8:]
+			}
+			row[len(row)-1] &= firstBits((b.area.Width-1)%64 + 1)
 		}
-		row[len(row)-1] &= firstBits((b.area.Width-1)%64 + 1)
 	}
 }

@@ -2,9 +2,11 @@ package life
 
 import "math/bits"
 
-// Census is a summary of the live cells in some area.
+// Census is a summary of the cells in some area that are not empty.
 type Census struct {
 	Population int64
+	// Even counts those of them in an even state, which under History and Super are only marks.
+	Even int64
 	// Bounds is the smallest rectangle around the live cells, or the zero Rect.
 	Bounds Rect
 	// Checksum depends on the cells, their places and the universe's left edge,
@@ -17,9 +19,17 @@ type Census struct {
 // Add returns the census of two areas that do not overlap.
 func (c Census) Add(other Census) Census {
 	return Census{
-		Population: c.Population + other.Population, Bounds: c.Bounds.Union(other.Bounds),
+		Population: c.Population + other.Population, Even: c.Even + other.Even, Bounds: c.Bounds.Union(other.Bounds),
 		Checksum: AddChecksums(c.Checksum, other.Checksum), NoChecksum: c.NoChecksum || other.NoChecksum,
 	}
+}
+
+// Alive returns the population, less the cells that are only marks under a rule.
+func (c Census) Alive(rule Rule) int64 {
+	if rule.OnlyMarks() {
+		return c.Population - c.Even
+	}
+	return c.Population
 }
 
 // Census summarises the bitmap as a part of the given universe. Censuses of
@@ -39,6 +49,11 @@ func (b *Bitmap) Census(universe Universe) Census {
 			}
 			total.Population += int64(bits.OnesCount64(word))
 			total.Checksum = AddChecksums(total.Checksum, key.Terms((x-origin)>>5, word))
+			total.Even += int64(bits.OnesCount64(b.planeWord(1, x, y)))
+			for plane := 1; plane < b.Planes(); plane++ {
+				terms := KeyOfRow(uint64(plane), y).Terms((x-origin)>>5, b.planeWord(plane, x, y))
+				total.Checksum = AddChecksums(total.Checksum, terms)
+			}
 			left = min(left, x+int64(bits.TrailingZeros64(word)))
 			right = max(right, x+int64(bits.Len64(word)))
 			top = min(top, y)

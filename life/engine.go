@@ -75,3 +75,22 @@ func (e *MemoryError) Error() string {
 	}
 	return fmt.Sprintf("the cells need %s; the largest full grid that fits is %dx%[2]d", shortage, e.LargestSide)
 }
+
+// Validate reports why no engine can have this config.
+func (c Config) Validate() error {
+	if err := c.Universe.Validate(); err != nil {
+		return err
+	}
+	u, leastSide := c.Universe, 2*int64(c.Rule.Range())
+	isPlain := u.Edges <= Torus && u.ShiftX == 0 && u.ShiftY == 0
+	switch bounds := u.Bounds(); {
+	case c.MaxMemory < 0:
+		return fmt.Errorf("the memory budget of %d bytes is negative", c.MaxMemory)
+	case c.Rule.Family() != LargerThanLife:
+	case !isPlain:
+		return fmt.Errorf("a Larger than Life rule needs the plane, dead edges or a plain torus, not %s", u.Suffix())
+	case u.Edges == Torus && min(bounds.Width, bounds.Height) < leastSide:
+		return fmt.Errorf("a torus for %s needs sides of at least %d cells", c.Rule, leastSide)
+	}
+	return nil
+}

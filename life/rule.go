@@ -15,9 +15,11 @@ const neighbourhoods = 512
 type Rule struct {
 	// differs marks the neighbourhoods where the rule disagrees with Life.
 	differs [neighbourhoods / 64]uint64
+	// more is nil for a two-state rule on the 3x3 neighbourhood.
+	more *definition
 }
 
-// NewRule returns the rule that the function describes.
+// NewRule returns the two-state rule that the function describes.
 func NewRule(lives func(Neighbourhood) bool) Rule {
 	var rule Rule
 	for n := range Neighbourhood(neighbourhoods) {
@@ -28,7 +30,7 @@ func NewRule(lives func(Neighbourhood) bool) Rule {
 	return rule
 }
 
-// Lives reports whether the middle cell is alive in the next generation.
+// Lives reports whether the middle cell is alive in the next generation, under the [Rule.Base].
 //
 // Where an empty neighbourhood gives birth (B0), engines store each cell XOR
 // the background, as Golly does.
@@ -43,15 +45,20 @@ func conway(n Neighbourhood) bool {
 }
 
 // Range is how far a cell's neighbours may lie from it, across or down.
-func (r Rule) Range() int { return 1 }
+func (r Rule) Range() int {
+	if counting := r.Counting(); counting != nil {
+		return counting.Range
+	}
+	return 1
+}
 
 // Distance is the furthest that a change can spread in so many generations. It is at most 4 times [MaxCoordinate].
 func (r Rule) Distance(generations int64) int64 {
 	return min(generations, 4*MaxCoordinate/int64(r.Range())) * int64(r.Range())
 }
 
-// Totalistic reports whether a cell's future depends only on itself and on how many of its eight neighbours are alive.
+// Totalistic reports whether there are two states, and only the count of a cell's eight neighbours matters.
 func (r Rule) Totalistic() bool {
 	_, byCounts := moore.spellCounts(r)
-	return byCounts
+	return byCounts && r.more == nil
 }

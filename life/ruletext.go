@@ -8,11 +8,10 @@ import (
 	"unicode/utf8"
 )
 
-// maxRuleText is far above the longest spelling of any rule.
-const maxRuleText = 1024
+// maxRuleText has room for a neighbourhood of weights with range 44, and a custom one with range 127.
+const maxRuleText = 16384
 
-// RuleError reports text that is not a rule, or is one of a family that needs
-// more than two states or a larger neighbourhood.
+// RuleError reports text that is not a rule.
 type RuleError struct {
 	Text string
 	// Column counts characters of Text from 1. It is 0 when the rule is at
@@ -51,6 +50,9 @@ func ParseRule(text string) (Rule, Universe, error) {
 
 // String returns the rule's shortest standard spelling, which Golly reads.
 func (r Rule) String() string {
+	if r.more != nil {
+		return r.more.name
+	}
 	for _, notation := range []notation{moore, vonNeumann, hexagonal} {
 		if text, ok := notation.spellCounts(r); ok {
 			return text
@@ -62,55 +64,71 @@ func (r Rule) String() string {
 	return spellMap(r)
 }
 
-var unsupportedFamilies = []struct {
-	spelling *regexp.Regexp
-	name     string
-}{
-	{regexp.MustCompile(`^([^m/][^/]*)?/[^/]*/[cg]?\d+[hv]?$|^g\d+[b/]|^map.{86}=*/\d+$`), "Generations rules"},
-	{regexp.MustCompile(`^r\d+[,b]|^\d+(,\d+){4}$`), "Larger than Life rules"},
-	{regexp.MustCompile(`^w\d+$`), "one-dimensional Wolfram rules"},
-	{regexp.MustCompile(`^m(s,d)?\d+[,;]`), "Margolus rules"},
-}
+var margolusSpelling = regexp.MustCompile(`^m(s,d)?\d+[,;]`)
 
 var countsSpelling = regexp.MustCompile(`^[bs]([\d_]|[bs](\d|$)|[hv]?$)|^[\d_]|/`)
 
 // wordAfterCounts may pass for Hensel's letters once the spaces are gone, as "nice" does.
 var wordAfterCounts = regexp.MustCompile(`(?i)^[^:]*\d[a-z]*\s+([a-z]{2,})\s*(:|$)`)
 
-// annotatedRule is a base rule with more states, which only mark cells and
+// markedRule is a base rule with more states, which only mark cells and
 // record where they have been.
-var annotatedRule = regexp.MustCompile(`^(.*[^-_]|.+--)[-_]?(?:history|super)$`)
+var markedRule = regexp.MustCompile(`^(.*[^-_]|.+--)[-_]?(history|super)$`)
 
 func (s *ruleScanner) rule() (Rule, error) {
 	lower := strings.ToLower(string(s.rest))
-	match := annotatedRule.FindStringSubmatch(lower)
-	annotated := match != nil
-	if annotated {
-		lower = match[1]
-		s.rest = s.rest[:utf8.RuneCountInString(lower)]
-	}
 	if rule, ok := ruleNamed(lower); ok {
 		return rule, nil
 	}
-	for _, family := range unsupportedFamilies {
-		if family.spelling.MatchString(lower) {
-			return Rule{}, s.failWhole(family.name + " are not supported; use a two-state 3x3 rule such as B3/S23")
-		}
+	if match := markedRule.FindStringSubmatch(lower); match != nil {
+		s.rest = s.rest[:utf8.RuneCountInString(match[1])]
+		return s.markedRule(map[string]Family{"history": History, "super": Super}[match[2]])
+	}
+	if countingStart.MatchString(lower) {
+		return s.whole(countingRule(lower))
+	}
+	if word := wordAfterCounts.FindStringSubmatchIndex(s.text); word != nil && countsSpelling.MatchString(lower) {
+		const reason = "a word follows the rule; delete it, or write it as in B2/S34H, B3/S2-i34q or B3/S23:T64"
+		return Rule{}, &RuleError{s.text, utf8.RuneCountInString(s.text[:word[2]]) + 1, reason}
+	}
+	if states, found := s.cutGenerations(lower); found {
+		return s.generationsRule(states)
+	}
+	return s.twoStateRule()
+}
+
+// whole makes an error that of the rule as a whole.
+func (s *ruleScanner) whole(rule Rule, err error) (Rule, error) {
+	if err != nil {
+		return Rule{}, s.failWhole(err.Error())
+	}
+	return rule, nil
+}
+
+func (s *ruleScanner) markedRule(family Family) (Rule, error) {
+	base, err := s.twoStateRule()
+	if err != nil {
+		return Rule{}, err
+	}
+	return s.whole(base.withMarks(family))
+}
+
+func (s *ruleScanner) twoStateRule() (Rule, error) {
+	lower := strings.ToLower(string(s.rest))
+	if rule, ok := ruleNamed(lower); ok && rule.Family() == TwoState {
+		return rule, nil
 	}
 	switch {
 	case lower == "":
 		return Rule{}, s.failWhole("no rule is given; Life is B3/S23")
+	case margolusSpelling.MatchString(lower):
+		return Rule{}, s.failWhole("Margolus rules are not supported, except through a rule file that imitates one")
 	case strings.HasPrefix(lower, mapPrefix):
 		return s.mapRule()
 	case countsSpelling.MatchString(lower):
-		if word := wordAfterCounts.FindStringSubmatchIndex(s.text); word != nil && !annotated {
-			const reason = "a word follows the rule; delete it, or write it as in B2/S34H, B3/S2-i34q or B3/S23:T64"
-			return Rule{}, &RuleError{s.text, utf8.RuneCountInString(s.text[:word[2]]) + 1, reason}
-		}
 		return s.countsRule()
 	}
-	const unknown = "not a rule like B3/S23 or a known name, and Golly's rule tables are not supported"
-	return Rule{}, s.failWhole(unknown + suggestRule(lower))
+	return Rule{}, s.failWhole("not a rule like B3/S23 or a known name" + suggestRule(lower))
 }
 
 // ruleScanner walks the characters of a rule that are not spaces, and

@@ -9,9 +9,12 @@ type Soup struct {
 	Density float64
 }
 
-// Fill replaces every cell of the bitmap with the soup.
+// Fill replaces every cell of the bitmap with the soup, whose live cells are in state 1.
 func (s Soup) Fill(cells *Bitmap) {
 	area := cells.Area()
+	for _, words := range cells.upper {
+		clear(words)
+	}
 	threshold := s.Threshold()
 	first, shift := area.X>>5, area.X&31
 	for y := area.Y; y < area.Bottom(); y++ {

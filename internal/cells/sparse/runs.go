@@ -46,7 +46,7 @@ func (all runs) addTo(cells *life.Bitmap) {
 		case next.left >= area.Right():
 			rest = rest.from(area.X, next.y+1)
 		default:
-			cells.SetArea(next.rect())
+			cells.SetArea(next.rect(), 1)
 			rest = rest[1:]
 		}
 	}

@@ -64,8 +64,8 @@ func (s Symmetry) Bitmap(cells *life.Bitmap) (*life.Bitmap, error) {
 		return nil, err
 	}
 	for y := area.Y; y < area.Bottom(); y++ {
-		for x, length := range cells.Runs(y) {
-			result.SetArea(s.Rect(life.Rect{X: x, Y: y, Width: length, Height: 1}))
+		for run := range cells.StateRuns(y) {
+			result.SetArea(s.Rect(life.Rect{X: run.X, Y: y, Width: run.Length, Height: 1}), run.State)
 		}
 	}
 	return result, nil

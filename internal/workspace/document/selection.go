@@ -108,7 +108,7 @@ func (d *Document) Invert(_ context.Context, s *Selection) error {
 func readFull(_ context.Context, area life.Rect) (*life.Bitmap, error) {
 	cells, err := life.NewBitmap(area)
 	if err == nil {
-		cells.SetArea(area)
+		cells.SetArea(area, 1)
 	}
 	return cells, err
 }
