@@ -125,6 +125,7 @@ func TestAWrongSoupOrCensusIsNoticed(t *testing.T) {
 	} {
 		device := open(t)
 		helper := device.profile.regions.of(file)
+		helper.Planes = 1
 		assert.OK(t, device.do(func() error {
 			wrong, err := device.programs.linked(strings.Replace(shaders.Helper(helper), fault[0], fault[1], 1))
 			assert.Must(device.programs.helper(helper))(t)
@@ -161,7 +162,8 @@ func TestEachMakerHasAShapeForEachKindOfPass(t *testing.T) {
 		{"Mesa Intel(R) Xe Graphics (TGL GT2)", life.Rule{}, 65536, false, "columns-g16-w8-r3"},
 	} {
 		p := hardwareProfile(gpus.MakerOf(c.renderer), 132)
-		k := newKernels(life.Config{Rule: c.rule}, Tuning{}, &p)
+		config := life.Config{Rule: c.rule}
+		k := newKernels(config, assert.Must(compileRule(config, &p))(t), Tuning{}, &p)
 		if got := k.shapeFor(variant{compare: c.compare}, c.tiles).String(); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}

@@ -37,7 +37,12 @@ func (d *Device) NewTunedEngine(config life.Config, tuning Tuning) (life.Engine,
 	if side < smallestTextureSide {
 		return nil, fmt.Errorf("a texture side of %d is too small: the least is %d", side, smallestTextureSide)
 	}
-	cells := &store{device: d, pages: newPages(side), kernels: newKernels(config, tuning, &d.profile)}
+	rule, err := compileRule(config, &d.profile)
+	if err != nil {
+		return nil, err
+	}
+	cells := &store{device: d, kernels: newKernels(config, rule, tuning, &d.profile)}
+	cells.pages = newPages(side, d.info.MaxTextureSide, rule.Machine.Stored)
 	cells.checks = checks{oracle: oracle{config: config}, trusting: tuning.Test.TrustKernels}
 	engine, err := tiles.New(config, cells, &d.budget)
 	if err != nil {

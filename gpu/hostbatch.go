@@ -54,11 +54,11 @@ func (s *store) runHostBatch(b hostBatch, results tiles.Results) error {
 	}
 	s.plan.end()
 	var stitches stitchPrograms
-	if err := stitches.find(s.device, s.plan.sections); err != nil {
+	if err := stitches.find(s, s.plan.sections); err != nil {
 		return err
 	}
 
-	inputs := s.sendHostJobs(s.plan.jobs, v.count)
+	inputs := s.sendHostJobs(s.plan.jobs, len(b.members), v.count)
 	if len(s.plan.stitches) > 0 {
 		send(&s.device.scratch, inputs.stitches, forOneUse, s.plan.stitches, 0)
 	}
@@ -80,10 +80,10 @@ func (s *store) runHostBatch(b hostBatch, results tiles.Results) error {
 
 // sendHostJobs also makes room for their results, which are laid out as the
 // device's schedule has them, and use side 0.
-func (s *store) sendHostJobs(jobs []jobRecord, count bool) passInputs {
+func (s *store) sendHostJobs(jobs []jobRecord, tileCount int, count bool) passInputs {
 	scratch := &s.device.scratch
 	send(scratch, &scratch.input, forOneUse, jobs, 0)
-	statesBytes := 2 * len(jobs) * stateBytes
+	statesBytes := 2 * tileCount * stateBytes
 	scratch.sendZeros(&scratch.output, statesBytes)
 	populations := &scratch.output
 	if count {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/bits"
 
-	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/shaderspec"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
@@ -39,8 +38,8 @@ type kernels struct {
 	latest shaders.Shape
 	// profile is nil unless it may change the shape's rows.
 	profile  *profile
-	rule     life.Rule
-	circuits []circuit.Circuit
+	rule     compiledRule
+	isLife   bool
 	universe life.Universe
 	edit     func(string) string
 	ready    map[variant]*stepKernel
@@ -61,12 +60,13 @@ type variant struct {
 	watch, compare, count bool
 }
 
-func newKernels(config life.Config, tuning Tuning, p *profile) kernels {
+func newKernels(config life.Config, rule compiledRule, tuning Tuning, p *profile) kernels {
 	k := kernels{
-		rule: config.Rule, circuits: circuit.Compile(config.Rule), edit: tuning.Test.EditSource,
+		rule: rule, isLife: config.Rule == life.Rule{}, edit: tuning.Test.EditSource,
 		universe: config.Universe, ready: map[variant]*stepKernel{},
 	}
-	shape := cmp.Or(tuning.Shape, p.shape)
+	k.shape = rule.fit(cmp.Or(tuning.Shape, p.shape))
+	k.latest = k.shape
 	if tuning.Thrifty || tuning.Shape == (shaders.Shape{}) {
 		k.profile = p
 		k.deferCompile = p.compilesSlowly && !config.StepSettled
@@ -74,19 +74,11 @@ func newKernels(config life.Config, tuning Tuning, p *profile) kernels {
 	bounds := k.universe.Bounds()
 	isLarge := min(bounds.Width, bounds.Height) >= leastSparedSide
 	k.sparesInterior = k.universe == life.Universe{} || p.costlyMasks && isLarge
-	if shape.Layout == shaders.Strips {
-		gates := len(k.circuits[0].Gates)
-		for shape.Generations > 1 && shape.Generations*shape.Rows*gates > mostPipelineGates {
-			shape.Generations /= 2
-		}
-	}
-	k.shape = shape
-	k.latest = shape
 	return k
 }
 
 // depthOf returns how far into its neighbours a pass of so many generations reads.
-func (k *kernels) depthOf(generations int) int { return generations * k.rule.Range() }
+func (k *kernels) depthOf(generations int) int { return generations * k.rule.Range }
 
 func (k *kernels) halo() int { return k.depthOf(k.shape.Generations) }
 
@@ -111,13 +103,13 @@ func (k *kernels) passLength(limit, tileCount int, left int64) int {
 // shapeFor returns the shape for a variant, in a pass of so many tiles.
 func (k *kernels) shapeFor(v variant, awake int) shaders.Shape {
 	shape, p := k.shape, k.profile
-	if p == nil || shape.Layout == shaders.Strips {
+	if p == nil || shape.Layout != shaders.Columns && shape.Layout != shaders.Sheets {
 		return shape
 	}
 	if p.smallPassRows > 0 && awake <= p.fewTiles {
 		shape.Rows = min(shape.Rows, p.smallPassRows)
 	}
-	if p.heavyPassRows > 0 && (v.compare || k.rule != life.Rule{}) {
+	if p.heavyPassRows > 0 && (v.compare || !k.isLife) {
 		shape.Rows = min(shape.Rows, p.heavyPassRows)
 	}
 	return shape
@@ -125,7 +117,9 @@ func (k *kernels) shapeFor(v variant, awake int) shaders.Shape {
 
 // listOf picks the list for a job with the given Grid.
 func (k *kernels) listOf(grid tiles.Box) int {
-	if k.universe.Edges != life.Dead || k.sparesInterior && grid == tiles.Unbounded {
+	// A layout for one generation needs no mask but the last.
+	isOwnLayout := k.rule.shape != shaders.Shape{}
+	if isOwnLayout || k.universe.Edges != life.Dead || k.sparesInterior && grid == tiles.Unbounded {
 		return innerList
 	}
 	return edgeList
@@ -133,7 +127,7 @@ func (k *kernels) listOf(grid tiles.Box) int {
 
 func (k *kernels) write(v variant) shaderspec.Program {
 	program := shaders.Step(v.shape, shaderspec.Step{
-		Circuits: k.circuits, Phase: v.pass.Phase, Generations: v.pass.Generations,
+		Rule: k.rule.Rule, Phase: v.pass.Phase, Generations: v.pass.Generations,
 		DeadEdges: v.list == edgeList, Watch: v.watch, Compare: v.compare, Count: v.count,
 	})
 	if k.edit != nil {

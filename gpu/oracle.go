@@ -16,16 +16,19 @@ type oracle struct {
 	store tiles.Store
 }
 
+func (o *oracle) planes() int { return life.PlanesFor(o.config.Rule.States()) }
+
 // load puts cells in side 0 of the first slots, and makes room for so many results.
 func (o *oracle) load(cells []tiles.Cells, results int) error {
 	if o.store == nil {
 		o.store = cpusimd.NewStore(o.config)
 	}
-	count := max(len(cells), results)
+	tileCount := len(cells) / o.planes()
+	count := max(tileCount, results)
 	if err := o.store.Reserve(context.Background(), count, count); err != nil {
 		return err
 	}
-	return o.store.Upload(0, firstSlots(len(cells)), cells)
+	return o.store.Upload(0, firstSlots(tileCount), cells)
 }
 
 func firstSlots(count int) []tiles.Slot {
@@ -38,7 +41,7 @@ func firstSlots(count int) []tiles.Slot {
 
 // stepped is a tile after a pass.
 type stepped struct {
-	cells tiles.Cells
+	cells []tiles.Cells
 	// populations has one for each generation.
 	populations []int32
 }
@@ -48,31 +51,29 @@ func (o *oracle) step(pass tiles.Pass, cells []tiles.Cells, jobs []tiles.Job) ([
 	if err := o.load(cells, len(jobs)); err != nil {
 		return nil, err
 	}
+	all := make([]stepped, len(jobs))
 	longestPass := o.store.LongestPass()
 	results := tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, longestPass*len(jobs))}
-	after := make([]tiles.Cells, len(jobs))
+	after := make([]tiles.Cells, len(jobs)*o.planes())
 	err := errors.Join(o.store.Step(pass, 0, jobs, results), o.store.Download(1, firstSlots(len(jobs)), after))
-	all := make([]stepped, len(jobs))
 	for i := range all {
-		all[i] = stepped{after[i], results.Populations[i*longestPass:][:pass.Generations]}
+		all[i] = stepped{after[i*o.planes():][:o.planes()], results.Populations[i*longestPass:][:pass.Generations]}
 	}
 	return all, err
 }
 
-// fill returns a tile with a region of soup.
-func (o *oracle) fill(cells tiles.Cells, soup life.Soup, region tiles.Region) (tiles.Cells, error) {
+// fill gives a tile a region of soup.
+func (o *oracle) fill(cells []tiles.Cells, soup life.Soup, region tiles.Region) error {
 	region.Slot = 0
-	list := []tiles.Cells{cells}
-	if err := o.load(list, 0); err != nil {
-		return cells, err
+	if err := o.load(cells, 0); err != nil {
+		return err
 	}
-	err := errors.Join(o.store.Fill(0, soup, []tiles.Region{region}), o.store.Download(0, firstSlots(1), list))
-	return list[0], err
+	return errors.Join(o.store.Fill(0, soup, []tiles.Region{region}), o.store.Download(0, firstSlots(1), cells))
 }
 
-func (o *oracle) count(cells tiles.Cells, region tiles.Region) (tiles.Tally, error) {
+func (o *oracle) count(cells []tiles.Cells, region tiles.Region) (tiles.Tally, error) {
 	region.Slot = 0
-	if err := o.load([]tiles.Cells{cells}, 0); err != nil {
+	if err := o.load(cells, 0); err != nil {
 		return tiles.Tally{}, err
 	}
 	tallies := make([]tiles.Tally, 1)

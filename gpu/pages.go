@@ -10,7 +10,7 @@ import (
 	"gpulife/internal/platform/opengl"
 )
 
-// A slot is a block of texels that holds one tile; shaders/tiles.glsl explains it.
+// A slot is a block of texels that holds one plane of a tile, and has the other planes below it; shaders/tiles.glsl explains it.
 const (
 	slotWidth       = 64
 	slotHeight      = 8
@@ -46,19 +46,25 @@ type pages struct {
 	list []page
 	// columns and mostRows bound a texture, in slots.
 	columns, mostRows int
+	planes            int
 	// tiles is the number in a full page, which leaves room for mostStandIns.
 	tiles, mostStandIns int
 	// fresh, if set, sees each new texture before it is used. Tests fill it with junk.
 	fresh func(opengl.Texture, image.Point)
 }
 
-func newPages(textureSide int) pages {
-	p := pages{columns: min(textureSide/slotWidth, mostSlotColumns), mostRows: textureSide / slotHeight}
+// newPages keeps each plane within a side, and a whole texture within the driver's.
+func newPages(side, driversSide, planes int) pages {
+	p := pages{columns: min(side/slotWidth, mostSlotColumns), planes: planes}
+	p.mostRows = min(side, driversSide/planes) / slotHeight
 	slots := p.columns * p.mostRows
-	p.tiles = min(max(slots-hostStandIns, 3), mostPageTiles)
-	p.mostStandIns = min(slots-fixedSlots-p.tiles, mostStandIns)
+	p.tiles = min(max(slots-hostStandIns, 3), mostPageTiles/planes)
+	p.mostStandIns = min(slots-fixedSlots-p.tiles, mostStandIns/planes)
 	return p
 }
+
+// rowHeight is that of a row of slots, in texels.
+func (p *pages) rowHeight() int { return slotHeight * p.planes }
 
 func (p *pages) pageOf(slot tiles.Slot) int { return int(slot) / p.tiles }
 
@@ -81,7 +87,7 @@ func (p *pages) standInAddress(page, index int) uint32 {
 }
 
 func (p *pages) addressAt(index int) uint32 {
-	return uint32(index%p.columns*slotWidth | index/p.columns*slotHeight<<16)
+	return uint32(index%p.columns*slotWidth | index/p.columns*p.rowHeight()<<16)
 }
 
 // addressUnless returns the blank slot's address in place of one that holds nothing.
@@ -121,8 +127,8 @@ func (p *pages) reserveStandIns(index, count int) {
 func (p *pages) resize(page *page, tileCount, standIns int) {
 	// llvmpipe compiles each kernel again for a texture whose height is a power of two.
 	rows := min(groupsFor(fixedSlots+tileCount+min(standIns, p.mostStandIns), p.columns)|1, p.mostRows)
-	size := image.Pt(p.columns*slotWidth, rows*slotHeight)
-	keptHeight := groupsFor(fixedSlots+page.tiles, p.columns) * slotHeight
+	size := image.Pt(p.columns*slotWidth, rows*p.rowHeight())
+	keptHeight := groupsFor(fixedSlots+page.tiles, p.columns) * p.rowHeight()
 	// A batch may be open.
 	endStages()
 	for side, old := range page.sides {
@@ -131,10 +137,10 @@ func (p *pages) resize(page *page, tileCount, standIns int) {
 			p.fresh(grown.Texture, size)
 		}
 		if old.Texture == 0 {
-			writeFixedSlots(grown.Texture, grown.stamp)
+			p.writeFixedSlots(grown.Texture, grown.stamp)
 		} else {
 			// The new stamp travels with the cells.
-			writeFixedSlots(old.Texture, grown.stamp)
+			p.writeFixedSlots(old.Texture, grown.stamp)
 			old.CopyTo(grown.Texture, image.Pt(size.X, keptHeight))
 			old.Free()
 		}
@@ -144,11 +150,11 @@ func (p *pages) resize(page *page, tileCount, standIns int) {
 	page.standIns = rows*p.columns - fixedSlots - tileCount
 }
 
-func writeFixedSlots(target opengl.Texture, pageStamp stamp) {
-	texels := new([slotHeight][fixedSlots * slotWidth][4]stamp)
+func (p *pages) writeFixedSlots(target opengl.Texture, pageStamp stamp) {
+	texels := make([][fixedSlots * slotWidth][4]stamp, p.rowHeight())
 	texels[0][slotWidth][0] = pageStamp
-	area := image.Rect(0, 0, fixedSlots*slotWidth, slotHeight)
-	target.Write(area, gl.RGBA_INTEGER, gl.UNSIGNED_INT, unsafe.Pointer(texels))
+	area := image.Rect(0, 0, fixedSlots*slotWidth, p.rowHeight())
+	target.Write(area, gl.RGBA_INTEGER, gl.UNSIGNED_INT, unsafe.Pointer(&texels[0]))
 }
 
 func (p *pages) bind(unit uint32, page int, side tiles.Side) stamp {

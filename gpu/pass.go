@@ -16,6 +16,7 @@ const (
 	populationsBinding
 	totalsBinding
 	acrossBinding
+	ruleBinding
 )
 
 // passInputs is the buffers that a page's jobs use.
@@ -49,6 +50,9 @@ func (k *stepKernel) mostJobs() int { return mostGroups * k.GroupSize / k.PerTil
 // stepKernel compiles and tries a variant if need be. That changes what is bound.
 func (s *store) stepKernel(v variant) (*stepKernel, error) {
 	s.kernels.latest = v.shape
+	if words := s.kernels.rule.words; words != nil && s.rule.Buffer == 0 {
+		send(&s.device.scratch, &s.rule, forManyUses, words, 0)
+	}
 	if known := s.kernels.ready[v]; known != nil && known.linked.name != 0 {
 		return known, nil
 	}
@@ -61,7 +65,8 @@ func (s *store) stepKernel(v variant) (*stepKernel, error) {
 	}
 	made.linked = linked
 	// Drivers finish compiling at the first dispatch, so the trial takes that time too.
-	if !linked.tried {
+	// Rules that are in a buffer may share a program.
+	if !linked.tried || s.rule.Buffer != 0 {
 		s.schedule.bound = false
 		if err := s.try(made); err != nil {
 			return nil, err
@@ -75,7 +80,7 @@ func (s *store) stepKernel(v variant) (*stepKernel, error) {
 // stepWork steps from one side of a page. It binds nothing.
 func (s *store) stepWork(k *stepKernel, inputs passInputs, page int, given stepArguments) work[stepArguments] {
 	sides := &s.pages.list[page].sides
-	stamps := inputs.jobs.stamp + inputs.states + sides[0].stamp + sides[1].stamp
+	stamps := inputs.jobs.stamp + inputs.states + s.rule.stamp + sides[0].stamp + sides[1].stamp
 	if k.count {
 		stamps += inputs.populations
 	}
@@ -85,6 +90,9 @@ func (s *store) stepWork(k *stepKernel, inputs passInputs, page int, given stepA
 func (s *store) bindForStep(inputs passInputs, page int, from tiles.Side) {
 	inputs.jobs.bind(tableBinding)
 	inputs.queue.bind(queueBinding)
+	if s.rule.Buffer != 0 {
+		s.rule.bind(ruleBinding)
+	}
 	s.pages.bind(0, page, from)
 	s.pages.bind(1, page, from.Other())
 }
@@ -106,15 +114,15 @@ type stitchArguments struct{ first, firstOwner, endOwner, side uint32 }
 type stitchPrograms [mostSourcePages + 1]*program
 
 // find compiles those that some sections need.
-func (p *stitchPrograms) find(d *Device, sections []section) (err error) {
+func (p *stitchPrograms) find(s *store, sections []section) (err error) {
 	for i := range sections {
 		for _, run := range sections[i].stitchings {
 			if p[run.sources.count] != nil {
 				continue
 			}
-			shader := d.profile.stitch.of("stitch.comp")
+			shader := s.onCells(s.device.profile.stitch, "stitch.comp")
 			shader.Sources = run.sources.count
-			if p[run.sources.count], err = d.programs.helper(shader); err != nil {
+			if p[run.sources.count], err = s.device.programs.helper(shader); err != nil {
 				return err
 			}
 		}

@@ -67,16 +67,35 @@ func (p *plan) add(job *tiles.Job, number, list int) (standIns uint32) {
 		record.previous = record.target
 	}
 	for position, slot := range job.Around {
-		if pages.holds(p.standIns.page, slot) && !patched(job, position) {
+		if pages.holds(p.standIns.page, slot) && !patched(job, offsetOf(position, 3)) {
 			record.around[position] = pages.address(slot)
 		} else {
-			record.around[position] = p.standIns.add(job, position)
+			record.around[position] = p.standIns.add(job, offsetOf(position, 3), slot)
 			standIns |= 1 << position
 		}
 	}
 	p.jobs = append(p.jobs, record)
+	if p.standIns.depth > tiles.Size {
+		p.addOuterRing(job)
+	}
+	p.open.end++
 	p.open.lists[list] = true
 	return standIns
+}
+
+// outerRecords follow a job whose range is beyond a tile, and have room for the addresses of 25.
+const outerRecords = 3
+
+func (p *plan) addOuterRing(job *tiles.Job) {
+	var records [outerRecords]jobRecord
+	for position := range 25 {
+		offset := offsetOf(position, 5)
+		isOuter := max(offset.X, -offset.X, offset.Y, -offset.Y) == 2
+		if isOuter && patched(job, offset) {
+			records[position/9].around[position%9] = p.standIns.add(job, offset, tiles.Blank)
+		}
+	}
+	p.jobs = append(p.jobs, records[:]...)
 }
 
 // end makes room in the page for the plan's stand-ins.
@@ -108,9 +127,8 @@ func (p *plan) closeSection() {
 		run.lastOwner = max(run.lastOwner, standIn.owner)
 	}
 	p.needed = max(p.needed, p.standIns.used)
-	p.open.end = len(p.jobs)
 	p.sections = append(p.sections, p.open)
-	p.open = section{first: len(p.jobs)}
+	p.open = section{first: p.open.end, end: p.open.end}
 	p.standIns.clear()
 }
 
@@ -143,16 +161,16 @@ func (p *plan) chain(head int, s *standIn, top int32) {
 	}
 }
 
-func patched(job *tiles.Job, position int) bool {
-	for i := range job.Patches {
-		if positionOf(job.Patches[i]) == position {
-			return true
-		}
-	}
-	return false
+// offsetOf returns how many tiles a place in a square, in reading order, lies from its middle.
+func offsetOf(position, side int) tiles.Vector {
+	return tiles.Vector{X: int32(position%side - side/2), Y: int32(position/side - side/2)}
 }
 
-// positionOf returns which of a job's nine tiles a patch lands in.
-func positionOf(patch tiles.Patch) int {
-	return int((patch.To.Top+tiles.Size)/tiles.Size*3 + (patch.To.Left+tiles.Size)/tiles.Size)
+func patched(job *tiles.Job, offset tiles.Vector) bool {
+	return slices.ContainsFunc(job.Patches, func(patch tiles.Patch) bool { return landingOf(patch) == offset })
+}
+
+// landingOf returns the offset of the tile that a patch lands in.
+func landingOf(patch tiles.Patch) tiles.Vector {
+	return tiles.Vector{X: patch.To.Left >> tiles.SizeLog, Y: patch.To.Top >> tiles.SizeLog}
 }

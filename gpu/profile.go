@@ -27,11 +27,11 @@ type profile struct {
 	// inside of a large grid with dead edges a kernel of its own.
 	compilesSlowly, costlyMasks bool
 
-	regions, stitch, schedule, total groupSizes
-	soups                            soupShape
+	regions, stitch, schedule, total, tree groupSizes
+	soups                                  soupShape
 }
 
-// groupSizes is for a shader other than the step kernel: the invocations in a work
+// groupSizes is the invocations in a work
 // group, and the rows or tiles that each takes.
 type groupSizes struct{ invocations, rows int }
 
@@ -39,11 +39,18 @@ func (g groupSizes) of(file string) shaderspec.Helper {
 	return shaderspec.Helper{File: file, GroupSize: g.invocations, Rows: g.rows}
 }
 
+// onCells is for a shader that takes every plane of a tile.
+func (s *store) onCells(sizes groupSizes, file string) shaderspec.Helper {
+	shader := sizes.of(file)
+	shader.Planes = s.pages.planes
+	return shader
+}
+
 // Starting an invocation is slow on a CPU, while a GPU wants a great many.
 var softwareProfile = profile{
 	shape: shaders.SoftwareShape, freeSlots: 1024, slotsPerAwake: 32, compilesSlowly: true, costlyMasks: true,
 	regions: groupSizes{8, 128}, stitch: groupSizes{8, stitchRows}, schedule: groupSizes{8, 64},
-	total: groupSizes{16, 1024}, soups: softwareSoups,
+	total: groupSizes{16, 1024}, tree: groupSizes{8, 32}, soups: softwareSoups,
 }
 
 // hardwareProfile is explained in docs/kernel.md. Only NVIDIA's driver tells its multiprocessors.
@@ -51,7 +58,7 @@ func hardwareProfile(maker gpus.Maker, multiprocessors int) profile {
 	p := profile{
 		shape: shaders.ShapeFor(maker), leastSparedTiles: 128, freeSlots: 1 << 16, slotsPerAwake: 1024, runsAhead: true,
 		regions: groupSizes{64, 4}, stitch: groupSizes{64, 4}, schedule: groupSizes{64, 1}, total: groupSizes{64, 64},
-		soups: hardwareSoups,
+		tree: groupSizes{64, 2}, soups: hardwareSoups,
 	}
 	p.soups.threeInputGates = p.shape.ThreeInputGates
 	p.soups.watchdog = true

@@ -37,7 +37,7 @@ func (s *store) Reduce(ctx context.Context, request draw.Reduction) (draw.Sample
 	}
 	width, _ := layout.Size()
 	work := regionWork[densityArguments]{
-		shader: s.device.profile.regions.of("density.comp"), side: request.Side,
+		shader: s.onCells(s.device.profile.regions, "density.comp"), side: request.Side,
 		arguments: densityArguments{pairsPerRow: uint32(width / 2)},
 		describe: func(record *regionRecord, region tiles.Region) {
 			column, row := layout.Locate(region.X, region.Y)

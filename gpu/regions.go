@@ -17,8 +17,8 @@ type regionRecord struct {
 }
 
 type tallyRecord struct {
-	checksumLow, checksumHigh, population uint32
-	fromRight, fromBottom, right, bottom  int32
+	checksumLow, checksumHigh, population, even uint32
+	fromRight, fromBottom, right, bottom        int32
 }
 
 type fillArguments struct{ seedLow, seedHigh, threshold uint32 }
@@ -81,7 +81,7 @@ func (r regionWork[A]) recordsOf(pages *pages, members []int) []regionRecord {
 
 func (s *store) Fill(side tiles.Side, soup life.Soup, regions []tiles.Region) error {
 	err := regionWork[fillArguments]{
-		shader: s.device.profile.regions.of("fill.comp"), side: side, regions: regions,
+		shader: s.onCells(s.device.profile.regions, "fill.comp"), side: side, regions: regions,
 		arguments: fillArguments{uint32(soup.Seed), uint32(soup.Seed >> 32), soup.Threshold()},
 		describe: func(record *regionRecord, region tiles.Region) {
 			record.column, record.offset.X = region.X>>5, int32(region.X&31)
@@ -98,7 +98,7 @@ func (s *store) Count(side tiles.Side, regions []tiles.Region, tallies []tiles.T
 	const talliesBinding = 1
 	scratch := &s.device.scratch
 	err := regionWork[struct{}]{
-		shader: s.device.profile.regions.of("count.comp"), side: side, regions: regions,
+		shader: s.onCells(s.device.profile.regions, "count.comp"), side: side, regions: regions,
 		describe: func(record *regionRecord, region tiles.Region) { record.column = region.Column },
 		prepare: func(_, count int) stamp {
 			scratch.sendZeros(&scratch.output, count*int(unsafe.Sizeof(tallyRecord{})))
@@ -121,7 +121,8 @@ func (s *store) Count(side tiles.Side, regions []tiles.Region, tallies []tiles.T
 
 func (r tallyRecord) tally() tiles.Tally {
 	return tiles.Tally{
-		Checksum: uint64(r.checksumHigh)<<32 | uint64(r.checksumLow), Population: int32(r.population),
+		Checksum:   uint64(r.checksumHigh)<<32 | uint64(r.checksumLow),
+		Population: int32(r.population), Even: int32(r.even),
 		Bounds: tiles.Box{
 			Left: tiles.Size - r.fromRight, Top: tiles.Size - r.fromBottom, Right: r.right, Bottom: r.bottom,
 		},

@@ -78,7 +78,7 @@ func (s *store) findPrograms(found *passPrograms, t *table, slice tiles.Slice) (
 	if found.schedule, err = s.device.programs.helper(s.device.profile.schedule.of("schedule.comp")); err != nil {
 		return err
 	}
-	return found.stitches.find(s.device, t.sections)
+	return found.stitches.find(s, t.sections)
 }
 
 // anyStep returns one of the step kernels, which are all launched alike.

@@ -42,7 +42,7 @@ func (s *store) CheckPass(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, li
 		}
 	}
 	sources := renumber(jobs)
-	before, after := make([]tiles.Cells, len(sources)), make([]tiles.Cells, len(jobs))
+	before, after := s.newTiles(len(sources)), s.newTiles(len(jobs))
 	if err := s.Download(from, sources, before); err != nil {
 		return err
 	}
@@ -54,8 +54,9 @@ func (s *store) CheckPass(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, li
 		return err
 	}
 	for i := range want {
+		got := s.tileOf(after, i)
 		// The schedule may overstate where a tile is alive.
-		if after[i] != want[i].cells || after[i].Parts(s.kernels.halo())&^live[i] != 0 {
+		if !slices.Equal(got, want[i].cells) || got[0].Parts(s.kernels.halo())&^live[i] != 0 {
 			return s.fail(disagreement(fmt.Sprintf("a tile stepped by the kernel %s", s.kernels.latest)))
 		}
 	}
@@ -89,12 +90,13 @@ func (s *store) checkFill(side tiles.Side, soup life.Soup, region tiles.Region) 
 		return nil
 	}
 	s.checks.filled = true
-	got := make([]tiles.Cells, 1)
+	got := s.newTiles(1)
 	if err := s.Download(side, []tiles.Slot{region.Slot}, got); err != nil {
 		return err
 	}
-	want, err := s.checks.oracle.fill(got[0], soup, region)
-	if err == nil && got[0] != want {
+	want := slices.Clone(got)
+	err := s.checks.oracle.fill(want, soup, region)
+	if err == nil && !slices.Equal(got, want) {
 		return s.fail(disagreement("a tile of soup"))
 	}
 	return err
@@ -112,11 +114,11 @@ func (s *store) checkCount(side tiles.Side, regions []tiles.Region, tallies []ti
 			most = i
 		}
 	}
-	cells := make([]tiles.Cells, 1)
+	cells := s.newTiles(1)
 	if err := s.Download(side, []tiles.Slot{regions[most].Slot}, cells); err != nil {
 		return err
 	}
-	want, err := s.checks.oracle.count(cells[0], regions[most])
+	want, err := s.checks.oracle.count(cells, regions[most])
 	if err == nil && tallies[most] != want {
 		return s.fail(disagreement("the census of a tile"))
 	}

@@ -56,7 +56,7 @@ func (s *standIn) bands() int { return groupsFor(int(s.bottom-s.top), stitchRows
 // step kernel cannot read directly: those in another page, and those with
 // cells from across a joined edge. That keeps the kernel free of both cases.
 //
-// Of a neighbour above or below, the kernel reads only a band of rows. Those
+// Of a neighbour above or below, a kernel of short range reads only a band of rows. Those
 // stand-ins share slots.
 type standIns struct {
 	pages *pages
@@ -71,8 +71,15 @@ type standIns struct {
 	patches []tiles.Patch
 }
 
-// haveRoom reports whether one more job is sure to fit, with its three whole slots and six bands.
-func (s *standIns) haveRoom() bool { return s.used+4 <= s.room }
+// haveRoom reports whether one more job is sure to fit.
+func (s *standIns) haveRoom() bool {
+	// That is three whole slots and six bands, or else a slot for every tile within range.
+	most := 4
+	if s.depth > stitchRows {
+		most = 25
+	}
+	return s.used+most <= s.room
+}
 
 func (s *standIns) clear() {
 	s.used, s.bands = 0, 0
@@ -85,9 +92,9 @@ func (s *standIns) nextSlot() uint32 {
 	return s.pages.standInAddress(s.page, s.used-1)
 }
 
-// allocate returns an address for a neighbour above (0), beside (1) or below (2).
-func (s *standIns) allocate(row int) uint32 {
-	if row == 1 {
+// allocate returns an address for a neighbour in the given row, counted from the tile's own.
+func (s *standIns) allocate(row int32) uint32 {
+	if row == 0 || s.depth > stitchRows {
 		return s.nextSlot()
 	}
 	if s.bands%bandsPerSlot == 0 {
@@ -95,7 +102,7 @@ func (s *standIns) allocate(row int) uint32 {
 	}
 	band := s.shared + rowOffset(s.bands%bandsPerSlot*stitchRows)
 	s.bands++
-	if row == 0 {
+	if row < 0 {
 		// This is the address of a tile whose last rows would lie in the band.
 		return band - rowOffset(tiles.Size-stitchRows)
 	}
@@ -105,12 +112,12 @@ func (s *standIns) allocate(row int) uint32 {
 // rowOffset is what texelOf in shaders/tiles.glsl adds to an address.
 func rowOffset(row int) uint32 { return uint32(row%32*2 + row/32<<16) }
 
-// add plans a stand-in for one of a job's nine tiles, and returns its address.
-func (s *standIns) add(job *tiles.Job, position int) uint32 {
-	left, top := int32(position%3-1)*tiles.Size, int32(position/3-1)*tiles.Size
+// add plans a stand-in for one of the tiles around a job, and returns its address.
+func (s *standIns) add(job *tiles.Job, offset tiles.Vector, base tiles.Slot) uint32 {
+	left, top := offset.X*tiles.Size, offset.Y*tiles.Size
 	next := standIn{
-		address: s.allocate(position / 3), top: max(-s.depth-top, 0), bottom: min(tiles.Size+s.depth-top, tiles.Size),
-		owner: job.Target, base: job.Around[position], firstPatch: len(s.patches),
+		address: s.allocate(offset.Y), top: max(-s.depth-top, 0), bottom: min(tiles.Size+s.depth-top, tiles.Size),
+		owner: job.Target, base: base, firstPatch: len(s.patches),
 	}
 	if !s.pages.holds(s.page, next.base) {
 		whole := tiles.Patch{To: tiles.Whole, From: next.base, Across: tiles.Vector{X: 1}, Down: tiles.Vector{Y: 1}}
@@ -118,7 +125,7 @@ func (s *standIns) add(job *tiles.Job, position int) uint32 {
 		next.base = tiles.Blank
 	}
 	for _, patch := range job.Patches {
-		if positionOf(patch) == position {
+		if landingOf(patch) == offset {
 			patch.To.Left -= left
 			patch.To.Right -= left
 			patch.To.Top -= top

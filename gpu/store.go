@@ -8,7 +8,9 @@ import (
 
 // store is a tiles.Store in textures, and a tiles.Scheduler.
 type store struct {
-	device    *Device
+	device *Device
+	// rule has the tree or the segments of a rule that needs them.
+	rule      buffer
 	pages     pages
 	kernels   kernels
 	plan      plan
@@ -70,6 +72,7 @@ func (s *store) Finish() error { return s.device.do(s.device.fences.wait) }
 func (s *store) Release() error {
 	return s.device.thread.Free(func() {
 		s.pages.free()
+		s.rule.free()
 		s.schedule.free()
 		s.reduction.samples.free()
 	})

@@ -28,6 +28,13 @@ func (s *store) movesOf(slots []tiles.Slot) moves {
 	return byPage
 }
 
+// tileOf returns the planes of one tile of a list.
+func (s *store) tileOf(cells []tiles.Cells, index int) []tiles.Cells {
+	return cells[index*s.pages.planes:][:s.pages.planes]
+}
+
+func (s *store) newTiles(count int) []tiles.Cells { return make([]tiles.Cells, count*s.pages.planes) }
+
 func (s *store) Upload(side tiles.Side, slots []tiles.Slot, cells []tiles.Cells) error {
 	return s.do(func() error { return s.upload(side, s.movesOf(slots), cells) })
 }
@@ -40,7 +47,7 @@ func (s *store) Download(side tiles.Side, slots []tiles.Slot, cells []tiles.Cell
 	}
 	for i, slot := range slots {
 		if slot == tiles.Blank {
-			clear(cells[i][:])
+			clear(s.tileOf(cells, i))
 		}
 	}
 	return err
@@ -69,7 +76,7 @@ func (s *store) download(side tiles.Side, byPage moves, cells []tiles.Cells) err
 func (s *store) transfer(side tiles.Side, byPage moves, texels *buffer, direction transferArguments) error {
 	const texelsBinding = 1
 	d := s.device
-	shader := d.profile.regions.of("transfer.comp")
+	shader := s.onCells(d.profile.regions, "transfer.comp")
 	program, err := d.programs.helper(shader)
 	if err != nil {
 		return err

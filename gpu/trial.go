@@ -13,19 +13,35 @@ import (
 const trialTiles = 12
 
 // trialCells returns nine tiles of soup from thin to thick, and one with a small soup in its middle.
-func trialCells() []tiles.Cells {
+func (s *store) trialCells() []tiles.Cells {
 	random := rand.NewPCG(1, 1)
-	cells := make([]tiles.Cells, 10)
-	for tile := range cells[:9] {
-		for i := range cells[tile] {
+	cells := s.newTiles(10)
+	for tile := range 9 {
+		soup := &s.tileOf(cells, tile)[0]
+		for i := range soup {
 			a, b, c := random.Uint64(), random.Uint64(), random.Uint64()
-			cells[tile][i] = [...]uint64{a, a & b, a | b, a & (b | c), a | b&c}[tile%5]
+			soup[i] = [...]uint64{a, a & b, a | b, a & (b | c), a | b&c}[tile%5]
 		}
 	}
 	for row := 100; row < 150; row++ {
-		cells[9][row*tiles.RowWords+1] = random.Uint64()
+		s.tileOf(cells, 9)[0][row*tiles.RowWords+1] = random.Uint64()
+	}
+	for tile := 0; tile < 10 && s.pages.planes > 1; tile++ {
+		addStates(s.tileOf(cells, tile), s.checks.oracle.config.Rule.States(), random)
 	}
 	return cells
+}
+
+// addStates gives a quarter of a tile's live cells any state.
+func addStates(planes []tiles.Cells, states int, random *rand.PCG) {
+	for i, word := range &planes[0] {
+		for rest := word & random.Uint64() & random.Uint64(); rest != 0; rest &= rest - 1 {
+			lessOne := random.Uint64() % uint64(states-1)
+			for plane := 1; plane < len(planes); plane++ {
+				planes[plane][i] |= rest & -rest & -(lessOne >> (plane - 1) & 1)
+			}
+		}
+	}
 }
 
 // trialJobs steps those nine as a torus, the small soup alone, and two blank tiles that life enters.
@@ -57,29 +73,30 @@ func (s *store) trialGrids(v variant) []tiles.Box {
 
 // try uses the first page's stand-ins, which hold nothing between slices.
 func (s *store) try(kernel *stepKernel) error {
-	cells, jobs := trialCells(), trialJobs(s.trialGrids(kernel.variant))
+	cells, jobs := s.trialCells(), trialJobs(s.trialGrids(kernel.variant))
 	want, err := s.checks.oracle.step(kernel.pass, cells, jobs)
 	if err != nil {
 		return err
 	}
 	// The first result replaces its equal, the second differs in one word, and the rest replace nothing.
-	replaced := make([]tiles.Cells, len(jobs))
-	replaced[0], replaced[1] = want[0].cells, want[1].cells
-	if first := slices.IndexFunc(replaced[1][:], func(word uint64) bool { return word != 0 }); first >= 0 {
-		replaced[1][first] <<= 1
+	replaced := s.newTiles(len(jobs))
+	copy(replaced, slices.Concat(want[0].cells, want[1].cells))
+	lastPlane := &s.tileOf(replaced, 1)[s.pages.planes-1]
+	if first := slices.IndexFunc(lastPlane[:], func(word uint64) bool { return word != 0 }); first >= 0 {
+		lastPlane[first] <<= 1
 	}
 	got, results, err := s.stepTrial(kernel, cells, replaced, jobs)
 	if err != nil || s.checks.trusting {
 		return err
 	}
 	for i := range jobs {
-		live := want[i].cells.Parts(s.kernels.halo())
+		live := want[i].cells[0].Parts(s.kernels.halo())
 		outcome := tiles.Outcome{Live: live, Changed: live}
 		if kernel.compare {
-			outcome.Changed = difference(&want[i].cells, &replaced[i]).Parts(s.kernels.halo())
+			outcome.Changed = tiles.Changes(want[i].cells, s.tileOf(replaced, i), s.kernels.halo())
 		}
 		populations := results.Populations[i*s.LongestPass():][:kernel.pass.Generations]
-		right := got[i] == want[i].cells
+		right := slices.Equal(s.tileOf(got, i), want[i].cells)
 		right = right && (!kernel.watch || results.Outcomes[i] == outcome)
 		right = right && (!kernel.count || slices.Equal(populations, want[i].populations))
 		if !right {
@@ -87,14 +104,6 @@ func (s *store) try(kernel *stepKernel) error {
 		}
 	}
 	return nil
-}
-
-func difference(a, b *tiles.Cells) *tiles.Cells {
-	var differing tiles.Cells
-	for i := range differing {
-		differing[i] = a[i] ^ b[i]
-	}
-	return &differing
 }
 
 // stepTrial steps from side 0 to side 1. A job's slots are the numbers of stand-ins.
@@ -107,23 +116,28 @@ func (s *store) stepTrial(
 		}
 		return s.pages.standInAddress(0, int(slot))
 	}
-	records, places, members := make([]jobRecord, len(jobs)), make([]moveRecord, len(jobs)), make([]int, len(jobs))
+	var records []jobRecord
+	places, members := make([]moveRecord, len(jobs)), make([]int, len(jobs))
 	for i, job := range jobs {
 		target := address(job.Target)
-		records[i] = jobRecord{grid: job.Grid, target: target, previous: target, tile: uint32(i)}
+		record := jobRecord{grid: job.Grid, target: target, previous: target, tile: uint32(i)}
 		for position, slot := range job.Around {
-			records[i].around[position] = address(slot)
+			record.around[position] = address(slot)
+		}
+		records = append(records, record)
+		if s.kernels.rule.isFar() {
+			records = append(records, make([]jobRecord, outerRecords)...)
 		}
 		places[i] = moveRecord{target, uint32(i)}
 		members[i] = i
 	}
-	if err := s.upload(0, moves{places[:len(cells)]}, cells); err != nil {
+	if err := s.upload(0, moves{places[:len(cells)/s.pages.planes]}, cells); err != nil {
 		return nil, results, err
 	}
 	if err := s.upload(1, moves{places}, replaced); err != nil {
 		return nil, results, err
 	}
-	inputs := s.sendHostJobs(records, true)
+	inputs := s.sendHostJobs(records, len(jobs), true)
 	beginStage()
 	s.stepRange(kernel, inputs, jobRange{end: len(jobs)}, 0, 0)
 	endStages()
@@ -131,6 +145,6 @@ func (s *store) stepTrial(
 	if err := s.readResults(members, results); err != nil {
 		return nil, results, err
 	}
-	got = make([]tiles.Cells, len(jobs))
+	got = s.newTiles(len(jobs))
 	return got, results, s.download(1, moves{places}, got)
 }

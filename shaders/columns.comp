@@ -6,26 +6,27 @@
 {{template "tiles.glsl"}}
 {{template "step.glsl" .}}
 const int LANES = {{.GroupSize}};
+const int SHARED_WORDS = {{len .SharedWords}};
 const uint STRIPS = {{.Strips}}u;
 layout(local_size_x = {{.GroupSize}}) in;
 
 // Word by word, so that neighbouring invocations use neighbouring banks.
-shared uint borders[4 * (WORDS + 1) * LANES];
+shared uint borders[4 * SHARED_WORDS * LANES];
 {{- if .Count}}
 shared uint counts[GENERATIONS];
 {{- end}}
 
 void send(int box, int lane, Row row) {
-    int start = box * (WORDS + 1) * LANES + lane;
-{{- range $index, $word := .Words}}
+    int start = box * SHARED_WORDS * LANES + lane;
+{{- range $index, $word := .SharedWords}}
     borders[start + {{$index}} * LANES] = row.{{$word}};
 {{- end}}
 }
 
 Row receive(int box, int lane) {
-    int start = box * (WORDS + 1) * LANES + lane;
-    Row row;
-{{- range $index, $word := .Words}}
+    int start = box * SHARED_WORDS * LANES + lane;
+    Row row = EMPTY;
+{{- range $index, $word := .SharedWords}}
     row.{{$word}} = borders[start + {{$index}} * LANES];
 {{- end}}
     return row;
@@ -68,7 +69,7 @@ void main() {
 {{- end}}
 {{range .Block}}
     if (y + {{.}} >= 0 && y + {{.}} < TILE) {
-        row{{.}} = unweave(clip(row{{.}}, y + {{.}}));
+        row{{.}} = finish(row{{.}}, y + {{.}});
         watch(row{{.}}, y + {{.}});
     }
 {{- end}}

@@ -6,7 +6,7 @@
 {{template "regions.glsl" .}}
 // A Tally starts as zeros, so the left and top are counted from the far side.
 struct Tally {
-    uint checksumLow, checksumHigh, population;
+    uint checksumLow, checksumHigh, population, even;
     int fromRight, fromBottom, right, bottom;
 };
 
@@ -23,6 +23,16 @@ uvec2 termsOf(uvec2 key, uvec2 column, uvec4 words) {
     // A tile starts at a multiple of eight words, so these sums never carry.
     return termOf(key, column, words.x) + termOf(key, column + uvec2(1u, 0u), words.y) +
         termOf(key, column + uvec2(2u, 0u), words.z) + termOf(key, column + uvec2(3u, 0u), words.w);
+}
+
+uvec2 termsOfRow(Region region, int plane, int y, uvec4 left, uvec4 right) {
+    uvec2 key = rowKey(uvec2(plane, 0u), plus(region.row, y));
+    return termsOf(key, region.column, left) + termsOf(key, region.column + uvec2(4u, 0u), right);
+}
+
+int countOf(uvec4 left, uvec4 right) {
+    ivec4 counts = bitCount(left) + bitCount(right);
+    return counts.x + counts.y + counts.z + counts.w;
 }
 
 // extentOf returns fromRight and right for a texel.
@@ -42,14 +52,18 @@ void main() {
     uvec4 leftMask = columnsOf(0, region.box.x, region.box.z), rightMask = columnsOf(1, region.box.x, region.box.z);
     uvec4 leftSeen = uvec4(0u), rightSeen = uvec4(0u);
     uvec2 checksum = uvec2(0u);
-    int population = 0, fromBottom = 0, bottom = 0;
+    int population = 0, even = 0, fromBottom = 0, bottom = 0;
     for (int y = max(firstRow(), region.box.y); y < min(firstRow() + ROWS, region.box.w); y++) {
         uvec4 left = imageLoad(cells, texelOf(region.slot, y, 0)) & leftMask;
         uvec4 right = imageLoad(cells, texelOf(region.slot, y, 1)) & rightMask;
-        uvec2 key = rowKey(uvec2(0u), plus(region.row, y));
-        checksum += termsOf(key, region.column, left) + termsOf(key, region.column + uvec2(4u, 0u), right);
-        ivec4 counts = bitCount(left) + bitCount(right);
-        int count = counts.x + counts.y + counts.z + counts.w;
+        checksum += termsOfRow(region, 0, y, left, right);
+        for (int plane = 1; plane < {{.Planes}}; plane++) {
+            uvec4 upperLeft = imageLoad(cells, texelOf(planeOf(region.slot, plane), y, 0)) & leftMask;
+            uvec4 upperRight = imageLoad(cells, texelOf(planeOf(region.slot, plane), y, 1)) & rightMask;
+            checksum += termsOfRow(region, plane, y, upperLeft, upperRight);
+            even += plane == 1 ? countOf(upperLeft, upperRight) : 0;
+        }
+        int count = countOf(left, right);
         population += count;
         fromBottom = max(fromBottom, count > 0 ? TILE - y : 0);
         bottom = count > 0 ? y + 1 : bottom;
@@ -61,6 +75,7 @@ void main() {
         atomicAdd(tallies[index].checksumLow, checksum.x);
         atomicAdd(tallies[index].checksumHigh, checksum.y);
         atomicAdd(tallies[index].population, uint(population));
+        atomicAdd(tallies[index].even, uint(even));
         atomicMax(tallies[index].fromRight, extent.x);
         atomicMax(tallies[index].fromBottom, fromBottom);
         atomicMax(tallies[index].right, extent.y);

@@ -25,30 +25,39 @@ type signal struct {
 
 func newLogic() *logic { return &logic{named: map[string]string{}} }
 
-// writeLogic returns the statements that advance rows 1 to count of a window.
-// Each result is assigned at once: Mesa would otherwise put off its last gates
-// until then, and keep their inputs waiting in memory.
-func writeLogic(rule circuit.Circuit, threeInputs bool, words []string, count int) string {
+// writeLogic returns the statements that advance rows 1 to count of a window, whose
+// fields have the given words. Each result is assigned at once: Mesa would otherwise
+// put off its last gates until then, and keep their inputs waiting in memory.
+func writeLogic(rules []circuit.Circuit, step circuit.Logic, threeInputs bool, fields [][]string, count int) string {
 	l := newLogic()
 	for row := range count + 2 {
 		fmt.Fprintf(&l.text, "    Row old%d = row%d;\n", row, row)
 	}
 	for row := 1; row <= count; row++ {
-		for word, field := range words {
-			inputs := neighbourhood(row, words, word)
-			var result string
-			switch {
-			case threeInputs && rule.IsLife:
-				result = l.applyThreeInputLife(inputs)
-			case word%2 == 1 && rule.Partner != nil:
-				result = l.apply(*rule.Partner, inputs)
-			default:
-				result = l.apply(rule, inputs)
+		for word := range fields[0] {
+			var inputs []string
+			for _, words := range fields {
+				inputs = append(inputs, fmt.Sprintf("old%d.%s", row, words[word]))
 			}
-			fmt.Fprintf(&l.text, "    row%d.%s = %s;\n", row, field, result)
+			for plane, rule := range rules {
+				inputs = append(inputs, l.applyRule(rule, threeInputs, word, neighbourhood(row, fields[plane], word)))
+			}
+			for plane, result := range l.applyLogic(step, inputs) {
+				fmt.Fprintf(&l.text, "    row%d.%s = %s;\n", row, fields[plane][word], result)
+			}
 		}
 	}
 	return l.text.String()
+}
+
+func (l *logic) applyRule(rule circuit.Circuit, threeInputs bool, word int, inputs []signal) string {
+	switch {
+	case threeInputs && rule.IsLife:
+		return l.applyThreeInputLife(inputs)
+	case word%2 == 1 && rule.Partner != nil:
+		return l.apply(*rule.Partner, inputs)
+	}
+	return l.apply(rule, inputs)
 }
 
 // neighbourhood returns a circuit's inputs for one word of a woven row.

@@ -16,9 +16,11 @@ var files embed.FS
 
 var templates = template.Must(template.New("").
 	Funcs(template.FuncMap{
-		"add":   func(a, b int) int { return a + b },
-		"names": func(names ...string) []string { return names },
-		"upTo":  upTo,
+		"add":      func(a, b int) int { return a + b },
+		"names":    func(names ...string) []string { return names },
+		"upTo":     upTo,
+		"subtract": func(a, b int) int { return a - b },
+		"parity":   func(a int) int { return a % 2 },
 	}).
 	ParseFS(files, "*"))
 

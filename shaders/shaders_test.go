@@ -32,7 +32,7 @@ var variants = sync.OnceValue(func() map[string]string {
 		for _, length := range []int{1, 2, 4, 8, shape.Generations} {
 			for options := range 8 {
 				variant := shaderspec.Step{
-					Circuits: rules[options>>2], Phase: options >> 2 & options,
+					Rule: twoStates(rules[options>>2]), Phase: options >> 2 & options,
 					Generations: min(length, shape.Generations),
 					DeadEdges:   options&1 != 0, Watch: options&2 != 0, Count: options&6 == 2,
 					Compare: options&2 != 0 && options != 7,
@@ -41,6 +41,7 @@ var variants = sync.OnceValue(func() map[string]string {
 			}
 		}
 	}
+	addOtherFamilies(sources)
 	for level, arena := range []shaderspec.Arena{
 		{Words: 4, Rows: 4, Lanes: 32, Stride: 6}, {Words: 8, Rows: 2, Lanes: 128, Stride: 12},
 		{Words: 16, Rows: 4, Lanes: 128, Stride: 12},
@@ -57,8 +58,8 @@ var variants = sync.OnceValue(func() map[string]string {
 	for _, name := range []string{"fill", "count", "stitch", "schedule", "total", "transfer"} {
 		file := name + ".comp"
 		helpers = append(helpers,
-			shaderspec.Helper{File: file, GroupSize: 8, Rows: 16, Sources: 1},
-			shaderspec.Helper{File: file, GroupSize: 64, Rows: 4, Sources: 7})
+			shaderspec.Helper{File: file, GroupSize: 8, Rows: 16, Sources: 1, Planes: 1},
+			shaderspec.Helper{File: file, GroupSize: 64, Rows: 4, Sources: 7, Planes: 9})
 	}
 	for i := range 16 {
 		helpers = append(helpers, shaderspec.Helper{
@@ -76,6 +77,43 @@ var variants = sync.OnceValue(func() map[string]string {
 	}
 	return distinct(sources)
 })
+
+func twoStates(circuits []circuit.Circuit) shaderspec.Rule {
+	machine, _ := circuit.MachineOf(life.Rule{})
+	return shaderspec.Rule{Machine: machine, Range: 1, Circuits: circuits}
+}
+
+// addOtherFamilies has each layout for more states, with and without watching.
+func addOtherFamilies(sources map[string]string) {
+	for text, shapes := range map[string][]Shape{
+		"345/2/4":        {HardwareShape, SoftwareShape},
+		"23/3/256":       {columns(4, 3, true)},
+		"B2/S34HHistory": {columns(4, 3, false), SoftwareShape},
+		"LifeSuper":      {{Layout: Tree, Generations: 1, Words: 4, Rows: 2, Lanes: 64}},
+		"R5,C2,S33,B34":  {{Layout: Counts, Generations: 1, Words: 4, Rows: 32}},
+		"R300,C9,S3,B4":  {{Layout: Counts, Generations: 1, Words: 4, Rows: 2}},
+	} {
+		rule, _, err := life.ParseRule(text)
+		if err != nil {
+			panic(err)
+		}
+		spec := shaderspec.Rule{Range: rule.Range(), Tree: rule.Tree()}
+		spec.Counts = shaderspec.Counts{Stride: 1, Phases: make([]shaderspec.Intervals, 1)}
+		machine, isMachine := circuit.MachineOf(rule)
+		spec.Machine = machine
+		if !isMachine {
+			spec.Machine = circuit.Unchanged(life.PlanesFor(rule.States()))
+		} else if rule.Counting() == nil {
+			spec.Circuits = circuit.Compile(machine.Live)
+		}
+		for _, shape := range shapes {
+			for _, all := range []bool{false, true} {
+				variant := shaderspec.Step{Rule: spec, Generations: 1, DeadEdges: all, Watch: all, Compare: all, Count: all}
+				sources[fmt.Sprintf("%x-%s-%v.comp", text, shape, all)] = Step(shape, variant).Source
+			}
+		}
+	}
+}
 
 var sizeConstant = regexp.MustCompile(`(?m)^const int (?:LONGEST_PASS|GENERATIONS) = \d+;$`)
 
@@ -173,7 +211,7 @@ func operationsIn(t *testing.T, source, function string) (operations int) {
 
 func TestTheHardwareShapeFillsAGPUAndWastesLittle(t *testing.T) {
 	shape := HardwareShape
-	program := Step(shape, shaderspec.Step{Circuits: circuit.Compile(life.Rule{}), Generations: shape.Generations})
+	program := Step(shape, shaderspec.Step{Rule: twoStates(circuit.Compile(life.Rule{})), Generations: 16})
 	stepping := shape.Generations * program.PerTile * operationsIn(t, program.Source, "advance0")
 	// Each invocation weaves its rows and one mask. A stored row is also clipped, a word at a time.
 	loading := program.PerTile * (shape.Rows + 1) * (operationsIn(t, program.Source, "weave") + 1)

@@ -81,6 +81,9 @@ func Shapes() []Shape {
 // String returns the form that ParseShape reads, such as "columns-g16-w4-r3"
 // or "strips-g8-w8-r4-h256-l8". Three-input gates add "-i3".
 func (s Shape) String() string {
+	if s.Layout == Tree || s.Layout == Counts {
+		return string(s.Layout)
+	}
 	text := fmt.Sprintf("%s-g%d-w%d-r%d", s.Layout, s.Generations, s.Words, s.Rows)
 	if s.Layout == Strips {
 		text += fmt.Sprintf("-h%d-l%d", s.Height, s.Lanes)

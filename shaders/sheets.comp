@@ -2,7 +2,7 @@
 // A step kernel for real GPUs. As in columns.comp, a work group holds a
 // column of a tile in registers. But rows pass to and from the textures through a
 // sheet of shared memory, in short loops. So neighbouring invocations use
-// neighbouring texels, and an invocation has the registers for many rows.
+// neighbouring texels, and an invocation has the registers for many rows. It is only for two states.
 {{template "tiles.glsl"}}
 {{template "step.glsl" .}}
 const int LANES = {{.GroupSize}}, ROWS = {{.Rows}}, HEIGHT = LANES * ROWS;
@@ -19,14 +19,14 @@ shared uint counts[GENERATIONS];
 
 // Row y of the tile is line y + GENERATIONS of the sheet.
 void put(int line, Row row) {
-{{- range $index, $word := .Words}}
+{{- range $index, $word := .SharedWords}}
     sheet[line * (WORDS + 1) + {{$index}}] = row.{{$word}};
 {{- end}}
 }
 
 Row get(int line) {
     Row row;
-{{- range $index, $word := .Words}}
+{{- range $index, $word := .SharedWords}}
     row.{{$word}} = sheet[line * (WORDS + 1) + {{$index}}];
 {{- end}}
     return row;
@@ -103,7 +103,7 @@ void main() {
         if (nearEdge) {
             row = clip(row, y);
         }
-        row = unweave(row);
+        row.plane0 = unweave(row.plane0);
 {{- if .Compare}}
         // Every load comes before any store: see watch.
         watch(row, y);

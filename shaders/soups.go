@@ -5,7 +5,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/shaderspec"
+	"gpulife/life"
 )
 
 // Soups returns the kernel that runs each of many soups until it settles.
@@ -23,7 +25,8 @@ func (t soupTemplate) FinalRow() int { return t.Rows - 1 }
 func (t soupTemplate) Fields() []string { return cellFields(t.Words) }
 
 func (t soupTemplate) Logic() string {
-	return writeLogic(t.Circuit, t.ThreeInputGates, t.Fields(), t.Rows)
+	twoStates, _ := circuit.MachineOf(life.Rule{})
+	return writeLogic([]circuit.Circuit{t.Circuit}, twoStates.Step, t.ThreeInputGates, [][]string{t.Fields()}, t.Rows)
 }
 
 // Turns is how many sets of shared rows there are. Two save a barrier in each

@@ -1,6 +1,8 @@
 // What the step kernels share.
 //
-// A Row is {{.Shape.Words}} words of cells and one word of halo, closed into a ring: the
+// A Row has a Ring for each plane of cells. Package circuit explains the planes.
+//
+// A Ring is {{.Shape.Words}} words of cells and one word of halo, closed into a ring: the
 // halo's low half is the 16 cells east of the row and its high half the 16 to
 // the west. Where the halves meet the cells are wrong, and the damage spreads
 // one cell per generation, so for 16 generations it stays inside the halo.
@@ -13,12 +15,19 @@
 const int WORDS = {{.Shape.Words}};
 const int GENERATIONS = {{.Generations}};
 const int LONGEST_PASS = {{.Shape.Generations}};
-const int HALO = LONGEST_PASS;
+const int HALO = LONGEST_PASS * {{.Range}};
 
-struct Row {
+struct Ring {
     uvec4 {{range .Texels}}{{if .}}, {{end}}cells{{.}}{{end}};
     uint halo;
 };
+
+struct Row {
+    Ring {{range upTo .Working}}{{if .}}, {{end}}plane{{.}}{{end}};
+};
+
+const Ring NO_CELLS = Ring({{range .Texels}}uvec4(0u), {{end}}0u);
+const Row EMPTY = Row({{range upTo .Working}}{{if .}}, {{end}}NO_CELLS{{end}});
 
 struct Job {
     ivec4 grid; // left, top, right and bottom of the universe, seen from the tile
@@ -31,6 +40,9 @@ struct Job {
 layout(binding = 0, rgba32ui) uniform readonly uimage2D source;
 layout(binding = 1, rgba32ui) uniform uimage2D target;
 layout(binding = 0, std430) readonly buffer Jobs { uvec4 jobsHeader; Job jobs[]; };
+{{- if not .IsWoven}}
+layout(binding = 6, std430) readonly buffer Rule { uvec4 ruleHeader; uint rule[]; };
+{{- end}}
 {{template "schedule.glsl"}}
 // With no ITEMS, the jobs are those of a launch's list, and FIRST is its first
 // entry. Otherwise it is the first job. SIDE is the one to write.
@@ -43,16 +55,29 @@ uint entryAt(uint index) {
     return ITEMS != 0u ? FIRST + index : entries[FIRST + index];
 }
 
+// Where the range is beyond a tile, three more records follow each job, with the slots of all 25 tiles.
+uint jobOf(uint entry) {
+    return (entry & 0xffffu){{if .Far}} * 4u{{end}};
+}
+
 uint rotate(uint word, int left) {
     return word << (left & 31) | word >> (-left & 31);
 }
 
-Row weave(Row row) {
-{{.Weave}}    return row;
+Ring weave(Ring row) {
+{{if .IsWoven}}{{.Weave}}{{end}}    return row;
 }
 
-Row unweave(Row row) {
-{{.Unweave}}    return row;
+Ring unweave(Ring row) {
+{{if .IsWoven}}{{.Unweave}}{{end}}    return row;
+}
+
+Row encode(Row row) {
+{{.Encode}}    return row;
+}
+
+Row decode(Row row) {
+{{.Decode}}    return row;
 }
 
 // The invocation's strip of the tile.
@@ -61,9 +86,9 @@ ivec4 grid;
 uvec3 slotsAbove, slotsBeside, slotsBelow; // west, own and east
 uint targetSlot, previousSlot;
 uint stateIndex, receipt;
-Row inside; // the cells of a row that lie in the universe
+Ring inside; // the cells of a row that lie in the universe
 {{- if .Count}}
-Row own; // those of them that are not halo
+Ring own; // those of them that are not halo
 {{- end}}
 
 // slotUnless gives the blank slot if the entry has the given bit among its blanks.
@@ -72,7 +97,7 @@ uint slotUnless(uint entry, int bit, uint slot) {
 }
 
 uvec3 slotsFrom(uint entry, int first) {
-    uint job = entry & 0xffffu;
+    uint job = jobOf(entry);
     uvec3 slots = uvec3(slotUnless(entry, first, jobs[job].around[first]),
         slotUnless(entry, first + 1, jobs[job].around[first + 1]),
         slotUnless(entry, first + 2, jobs[job].around[first + 2]));
@@ -80,7 +105,7 @@ uvec3 slotsFrom(uint entry, int first) {
 }
 
 void begin(uint entry, int strip) {
-    uint job = entry & 0xffffu;
+    uint job = jobOf(entry);
     column = WORDS == 8 ? 0 : strip;
     grid = jobs[job].grid;
     slotsAbove = slotsFrom(entry, 0);
@@ -90,7 +115,8 @@ void begin(uint entry, int strip) {
     previousSlot = slotUnless(entry, 9, jobs[job].previous);
     stateIndex = 2u * jobs[job].tile + SIDE;
     uint stamps = jobsHeader.x + statesHeader.x + stampOfPage(source) + stampOfPage(target);
-    receipt = receiptFor(stamps{{if .Count}} + populationsHeader.x{{end}}) + (ITEMS != 0u ? 0u : entry);
+    receipt = receiptFor(stamps{{if .Count}} + populationsHeader.x{{end}}{{if not .IsWoven}} + ruleHeader.x{{end}});
+    receipt += ITEMS != 0u ? 0u : entry;
 }
 
 // findInside must come before clip and populationOf.
@@ -107,9 +133,8 @@ void findInside() {
     inside = weave(inside);
 }
 
-Row load(int y) {
-    uvec3 slots = y < 0 ? slotsAbove : y < TILE ? slotsBeside : slotsBelow;
-    Row row;
+Ring loadRing(uvec3 slots, int y) {
+    Ring row;
 {{- range .Texels}}
     row.cells{{.}} = imageLoad(source, texelOf(slots.y, y, column + {{.}}));
 {{- end}}
@@ -119,8 +144,17 @@ Row load(int y) {
     return weave(row);
 }
 
-// clip kills the cells of row y that are outside the universe.
-Row clip(Row row, int y) {
+Row load(int y) {
+    uvec3 slots = y < 0 ? slotsAbove : y < TILE ? slotsBeside : slotsBelow;
+    Row row = EMPTY;
+{{- range upTo .Stored}}
+    row.plane{{.}} = loadRing(slots + planeOf(0u, {{.}}), y);
+{{- end}}
+    return encode(row);
+}
+
+// clipRing kills the cells of row y that are outside the universe.
+Ring clipRing(Ring row, int y) {
     uint kept = y >= grid.y && y < grid.w ? 0xffffffffu : 0u;
 {{- range .Texels}}
     row.cells{{.}} &= inside.cells{{.}} & kept;
@@ -129,10 +163,26 @@ Row clip(Row row, int y) {
     return row;
 }
 
+// clip is enough between generations, as only live cells can come into being and be seen.
+Row clip(Row row, int y) {
+    row.plane0 = clipRing(row.plane0, y);
+    return row;
+}
+
+// finish returns row y as it is stored.
+Row finish(Row row, int y) {
+    row = decode(row);
+{{- range upTo .Stored}}
+    row.plane{{.}} = unweave(clipRing(row.plane{{.}}, y));
+{{- end}}
+    return row;
+}
+
 {{- if .Count}}
 // populationOf counts row y, if it lies from top up to bottom and in the universe.
 uint populationOf(Row row, int y, int top, int bottom) {
-    int count = 0{{range .Words}} + bitCount(row.{{.}} & own.{{.}}){{end}};
+    Ring occupied = decode(row).plane0;
+    int count = 0{{range .Words}} + bitCount(occupied.{{.}} & own.{{.}}){{end}};
     return y >= top && y < min(bottom, grid.w) ? uint(count) : 0u;
 }
 
@@ -151,34 +201,46 @@ SetParts live = SetParts(0u, 0u, 0u), changed = SetParts(0u, 0u, 0u);
 void notePartsOf(inout SetParts seen, uvec4 first, uvec4 last, int y) {
     uint parts = 1u | (y < HALO ? 2u : 0u) | (y >= TILE - HALO ? 4u : 0u);
     seen.parts |= anyOf(first | last) != 0u ? parts : 0u;
+{{- if gt .Range 32}}
+    seen.west |= anyOf(first & columnsOf(column, 0, HALO));
+    seen.east |= anyOf(last & columnsOf(column, TILE - HALO, TILE));
+{{- else}}
     seen.west |= first.x;
     seen.east |= last.w;
+{{- end}}
 }
 
 uint partsOf(SetParts seen) {
+{{- if gt .Range 32}}
+    bool nearLeft = seen.west != 0u, nearRight = seen.east != 0u;
+{{- else}}
     bool nearLeft = column == 0 && (seen.west & firstBits(HALO)) != 0u;
     bool nearRight = column + WORDS / 4 == 2 && (seen.east & ~firstBits(32 - HALO)) != 0u;
+{{- end}}
     return seen.parts | (nearLeft ? 8u : 0u) | (nearRight ? 16u : 0u);
 }
 
-// watch notes where a row that is not woven is alive, and where it differs from the one that it will replace.
+// watch notes where a finished row is alive, and where it differs from the one that it will replace.
 // On an H200, a kernel that alternated these loads with its stores ran at half speed.
 void watch(Row row, int y) {
 {{- if .Watch}}
-    notePartsOf(live, row.cells0, row.cells{{.FinalTexel}}, y);
+    notePartsOf(live, row.plane0.cells0, row.plane0.cells{{.FinalTexel}}, y);
 {{- end}}
 {{- if .Compare}}
-{{- range .Texels}}
-    uvec4 difference{{.}} = row.cells{{.}} ^ imageLoad(target, texelOf(previousSlot, y, column + {{.}}));
+{{- range $texel := .Texels}}
+    uvec4 difference{{.}} = uvec4(0u);
+{{- range upTo $.Stored}}
+    difference{{$texel}} |= row.plane{{.}}.cells{{$texel}} ^ imageLoad(target, texelOf(planeOf(previousSlot, {{.}}), y, column + {{$texel}}));
+{{- end}}
 {{- end}}
     notePartsOf(changed, difference0, difference{{.FinalTexel}}, y);
 {{- end}}
 }
 
 void store(Row row, int y) {
-{{- range .Texels}}
-    imageStore(target, texelOf(targetSlot, y, column + {{.}}), row.cells{{.}});
-{{- end}}
+{{- range $plane := upTo .Stored}}{{range $.Texels}}
+    imageStore(target, texelOf(planeOf(targetSlot, {{$plane}}), y, column + {{.}}), row.plane{{$plane}}.cells{{.}});
+{{- end}}{{end}}
 }
 
 // One invocation of each tile signs for it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/shaderspec"
 )
 
@@ -12,7 +13,8 @@ import (
 func Step(shape Shape, variant shaderspec.Step) shaderspec.Program {
 	data := stepTemplate{Step: variant, Shape: shape, Rows: shape.Rows, Strips: 8 / shape.Words}
 	var perTile int
-	if shape.Layout == Strips {
+	switch shape.Layout {
+	case Strips:
 		// The pipeline must fill after a whole number of blocks.
 		for 2*variant.Generations%data.Rows != 0 {
 			data.Rows /= 2
@@ -20,12 +22,19 @@ func Step(shape Shape, variant shaderspec.Step) shaderspec.Program {
 		data.Strips *= sparse.TileSide / shape.Height
 		data.GroupSize = shape.Lanes
 		perTile = data.Strips
-	} else {
+	case Tree:
+		data.Strips *= sparse.TileSide / shape.Rows
+		data.GroupSize = shape.Lanes
+		perTile = data.Strips
+	case Counts:
+		data.GroupSize = 8 * sparse.TileSide / shape.Rows
+		perTile = data.GroupSize
+	default:
 		data.GroupSize = (sparse.TileSide + 2*variant.Generations + data.Rows - 1) / data.Rows
 		perTile = data.Strips * data.GroupSize
 	}
 	for _, phase := range variant.Circuits {
-		data.Logic = append(data.Logic, writeLogic(phase, shape.ThreeInputGates, data.Words(), data.Rows))
+		data.Logic = append(data.Logic, data.logicOf(phase))
 	}
 	source := expand(string(shape.Layout)+".comp", data)
 	return shaderspec.Program{Source: source, GroupSize: data.GroupSize, PerTile: perTile}
@@ -39,6 +48,23 @@ type stepTemplate struct {
 	Rows, Strips, GroupSize int
 	Logic                   []string
 }
+
+func (t stepTemplate) logicOf(live circuit.Circuit) string {
+	rules := []circuit.Circuit{live}
+	for _, other := range t.Machine.Others {
+		rules = append(rules, circuit.Compile(other)[0])
+	}
+	fields := make([][]string, t.Working())
+	for plane := range fields {
+		for _, word := range t.Words() {
+			fields[plane] = append(fields[plane], inPlane(plane, word))
+		}
+	}
+	return writeLogic(rules, t.Machine.Step, t.Shape.ThreeInputGates, fields, t.Rows)
+}
+
+// Far reports whether a tile reads beyond its eight neighbours.
+func (t stepTemplate) Far() bool { return t.Range > sparse.TileSide }
 
 func upTo(count int) []int {
 	numbers := make([]int, count)
@@ -71,7 +97,7 @@ func (t stepTemplate) BlockUpward() []int {
 	return rows
 }
 
-// Words names the fields of a Row, in the order of the ring.
+// Words names the fields of a Ring, in their order.
 func (t stepTemplate) Words() []string { return append(cellFields(t.Shape.Words), "halo") }
 
 // cellFields names the fields of a Row that hold so many words of cells.

@@ -75,9 +75,10 @@ void addSpan(inout Line line, Line cells, int left, int right) {
 }
 
 // sew makes a stitch in those of its rows that lie from top up to bottom.
-void sew(Stitch stitch, int top, int bottom) {
-    stitch.base = slotIfLive(stitch.base, stitch.baseTile);
-    stitch.from = slotIfLive(stitch.from, stitch.fromTile);
+void sew(Stitch stitch, int plane, int top, int bottom) {
+    stitch.slot = planeOf(stitch.slot, plane);
+    stitch.base = planeOf(slotIfLive(stitch.base, stitch.baseTile), plane);
+    stitch.from = planeOf(slotIfLive(stitch.from, stitch.fromTile), plane);
     // Mirrored and turned patches move a cell at a time.
     int stride = stitch.upright != 0u ? TILE : 1;
     for (int y = max(top, stitch.top); y < min(bottom, stitch.bottom); y++) {
@@ -103,7 +104,9 @@ void main() {
     uint next = FIRST + index;
     int top = stitches[next].top + ROWS * int(share);
     for (bool more = isNeeded(stitches[next].owner); more; more = next != 0u) {
-        sew(stitches[next], top, top + ROWS);
+        for (int plane = 0; plane < {{.Planes}}; plane++) {
+            sew(stitches[next], plane, top, top + ROWS);
+        }
         next = stitches[next].next;
     }
     if (share == 0u) {

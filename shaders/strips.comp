@@ -20,7 +20,7 @@ void main() {
     findInside();
     int top = HEIGHT * (WORDS == 8 ? strip : strip >> 1);
 {{range .Stages}}
-    Row older{{.}} = inside, newer{{.}} = inside; // any value: the first results are dropped
+    Row older{{.}} = EMPTY, newer{{.}} = EMPTY; // any value: the first results are dropped
 {{- if $.Count}}
     uint count{{.}} = 0u;
 {{- end}}
@@ -48,7 +48,7 @@ void main() {
 {{end}}
         if (y - GENERATIONS >= top) {
 {{- range .Block}}
-            row{{.}} = unweave(clip(row{{.}}, y + {{.}} - GENERATIONS));
+            row{{.}} = finish(row{{.}}, y + {{.}} - GENERATIONS);
             watch(row{{.}}, y + {{.}} - GENERATIONS);
             store(row{{.}}, y + {{.}} - GENERATIONS);
 {{- end}}

@@ -13,6 +13,11 @@ ivec2 texelOf(uint slot, int row, int column) {
     return ivec2(place & 0xffff, place >> 16);
 }
 
+// A tile with more states has a block for each plane, one below the other.
+uint planeOf(uint slot, int plane) {
+    return slot + (uint(plane) << 19);
+}
+
 // firstBits has its lowest count bits set, for any count.
 uint firstBits(int count) {
     return count >= 32 ? 0xffffffffu : (1u << (max(count, 0) & 31)) - 1u;

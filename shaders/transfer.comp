@@ -4,7 +4,7 @@
 {{template "ledger.glsl" names "TO_PAGE"}}
 layout(local_size_x = {{.GroupSize}}) in;
 
-const int ROWS = {{.Rows}};
+const int ROWS = {{.Rows}}, PLANES = {{.Planes}};
 const uint BANDS = uint(TILE / ROWS);
 
 // place counts tiles in the buffer.
@@ -22,15 +22,18 @@ void main() {
         return;
     }
     Move move = moves[index];
-    int start = 2 * TILE * int(move.place);
+    int start = 2 * TILE * PLANES * int(move.place);
     int first = 2 * ROWS * int(gl_GlobalInvocationID.x & (BANDS - 1u)), end = first + 2 * ROWS;
-    if (TO_PAGE != 0u) {
-        for (int i = first; i < end; i++) {
-            imageStore(page, texelOf(move.slot, i >> 1, i & 1), texels[start + i]);
-        }
-    } else {
-        for (int i = first; i < end; i++) {
-            texels[start + i] = imageLoad(page, texelOf(move.slot, i >> 1, i & 1));
+    for (int plane = 0; plane < PLANES; plane++, start += 2 * TILE) {
+        uint slot = planeOf(move.slot, plane);
+        if (TO_PAGE != 0u) {
+            for (int i = first; i < end; i++) {
+                imageStore(page, texelOf(slot, i >> 1, i & 1), texels[start + i]);
+            }
+        } else {
+            for (int i = first; i < end; i++) {
+                texels[start + i] = imageLoad(page, texelOf(slot, i >> 1, i & 1));
+            }
         }
     }
     if (first == 0) {

@@ -50,6 +50,7 @@ func Blinks(rule life.Rule) bool { return rule.Lives(0) && !rule.Lives(full) }
 // background blinks, one for even generations and one for odd. Under B0 a
 // stored cell is the true cell XOR the background, so empty space stays empty.
 func Phases(rule life.Rule) []life.Rule {
+	rule = rule.Base()
 	switch {
 	case !rule.Lives(0):
 		return []life.Rule{rule}

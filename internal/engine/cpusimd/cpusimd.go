@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/memory"
 	"gpulife/life"
@@ -72,8 +73,18 @@ func New(config life.Config, options Options) (life.Engine, error) {
 func NewStore(config life.Config) tiles.Store { return newStore(config, instructionSets()[0], 1) }
 
 func newStore(config life.Config, set instructionSet, threads int) *store {
-	return &store{
-		program: compile(config.Rule, set), deadEdges: config.Universe.Edges == life.Dead,
-		pool: pool{workers: make([]*worker, threads)},
+	s := &store{
+		program: compile(config.Rule.Base(), set), planes: life.PlanesFor(config.Rule.States()),
+		deadEdges: config.Universe.Edges == life.Dead,
+		pool:      pool{workers: make([]*worker, threads)},
 	}
+	switch machine, isMachine := circuit.MachineOf(config.Rule); {
+	case config.Rule.Family() == life.TwoState:
+	case isMachine && config.Rule.Counting() == nil:
+		s.machine = newMachineProgram(machine, set)
+	default:
+		s.wide = newWideProgram(config)
+		s.longestPass = 1
+	}
+	return s
 }

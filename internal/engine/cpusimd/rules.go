@@ -71,6 +71,11 @@ func (set instructionSet) kernelFor(rule life.Rule) sweepKernel {
 	case rule.Totalistic() && set.lifeLike != nil:
 		return set.lifeLike(totalsOf(rule))
 	}
+	return set.anyRuleKernel(rule)
+}
+
+// anyRuleKernel steps sheets that are not woven.
+func (set instructionSet) anyRuleKernel(rule life.Rule) sweepKernel {
 	kernel := set.anyRule(rule)
 	return func(w *worker, s sweep) {
 		// This kernel is slow enough that fewer rows matter more than aligned ones.

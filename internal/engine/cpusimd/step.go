@@ -12,6 +12,7 @@ type worker struct {
 	sheets  *[2]sheet
 	signals signals
 	own     ownCells
+	planes  []*sheet
 	// running says that a goroutine has this worker.
 	running atomic.Bool
 }
@@ -23,6 +24,23 @@ func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results
 			var populations []int32
 			if results.Populations != nil {
 				populations = results.Populations[i*s.longestPass:][:s.longestPass]
+			}
+			if s.machine != nil {
+				outcome := s.stepMachine(w, pass, from, job, populations)
+				if results.Outcomes != nil {
+					results.Outcomes[i] = outcome
+				}
+				continue
+			}
+			if s.wide != nil {
+				outcome, population := s.stepWide(pass, from, job)
+				if results.Outcomes != nil {
+					results.Outcomes[i] = outcome
+				}
+				if populations != nil {
+					populations[0] = population
+				}
+				continue
 			}
 			result := s.evolve(w, pass, from, job, &jobs[min(i+1, len(jobs)-1)], populations)
 			target := s.cellsAt(job.Target, from.Other())

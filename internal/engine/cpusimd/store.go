@@ -20,16 +20,23 @@ const slabTiles = 64
 
 type store struct {
 	program
+	// wide is nil for a two-state rule on the 3x3 neighbourhood.
+	wide      *wideProgram
+	machine   *machineProgram
+	planes    int
 	slabs     []*[slabTiles][2]tileCells
 	deadEdges bool
 	pool      pool
 }
 
-func (s *store) cellsAt(slot tiles.Slot, side tiles.Side) *tileCells {
+func (s *store) cellsAt(slot tiles.Slot, side tiles.Side) *tileCells { return s.planeAt(slot, side, 0) }
+
+func (s *store) planeAt(slot tiles.Slot, side tiles.Side, plane int) *tileCells {
 	if slot == tiles.Blank {
 		return &blank
 	}
-	return &s.slabs[slot/slabTiles][slot%slabTiles][side]
+	index := uint(int(slot)*s.planes + plane)
+	return &s.slabs[index/slabTiles][index%slabTiles][side]
 }
 
 func (s *store) LongestPass() int { return s.longestPass }
@@ -37,7 +44,7 @@ func (s *store) LongestPass() int { return s.longestPass }
 func (s *store) PassLength(limit, _ int, _ int64) int { return limit }
 
 func (s *store) Reserve(_ context.Context, count, _ int) error {
-	for len(s.slabs)*slabTiles < count {
+	for len(s.slabs)*slabTiles < count*s.planes {
 		s.slabs = append(s.slabs, new([slabTiles][2]tileCells))
 	}
 	return nil
@@ -51,8 +58,8 @@ func (s *store) Release() error {
 }
 
 func (s *store) Download(side tiles.Side, slots []tiles.Slot, cells []tiles.Cells) error {
-	for i, slot := range slots {
-		source := s.cellsAt(slot, side)
+	for i := range len(slots) * s.planes {
+		source := s.planeAt(slots[i/s.planes], side, i%s.planes)
 		for word := range source {
 			for y, value := range &source[word] {
 				cells[i][y*tiles.RowWords+word] = value
@@ -63,8 +70,8 @@ func (s *store) Download(side tiles.Side, slots []tiles.Slot, cells []tiles.Cell
 }
 
 func (s *store) Upload(side tiles.Side, slots []tiles.Slot, cells []tiles.Cells) error {
-	for i, slot := range slots {
-		target := s.cellsAt(slot, side)
+	for i := range len(slots) * s.planes {
+		target := s.planeAt(slots[i/s.planes], side, i%s.planes)
 		for at, value := range &cells[i] {
 			target[at%tiles.RowWords][at/tiles.RowWords] = value
 		}
@@ -78,13 +85,13 @@ func (s *store) Fill(side tiles.Side, soup life.Soup, regions []tiles.Region) er
 		for _, region := range regions[from:to] {
 			cells, target := square.Translate(region.X, region.Y), s.cellsAt(region.Slot, side)
 			soup.Fill(cells)
-			if region.WasBlank {
-				*target = blank
+			for plane := range s.planes {
+				s.planeAt(region.Slot, side, plane).erase(region)
 			}
 			for word := range target {
 				mask := region.Box.Columns(word)
 				for y := region.Box.Top; y < region.Box.Bottom; y++ {
-					target[word][y] = target[word][y]&^mask | cells.Row(region.Y + int64(y))[word]&mask
+					target[word][y] |= cells.Row(region.Y + int64(y))[word] & mask
 				}
 			}
 		}
@@ -95,13 +102,33 @@ func (s *store) Fill(side tiles.Side, soup life.Soup, regions []tiles.Region) er
 func (s *store) Count(side tiles.Side, regions []tiles.Region, tallies []tiles.Tally) error {
 	s.pool.each(len(regions), func(_ *worker, from, to int) {
 		for i := from; i < to; i++ {
-			tallies[i] = s.cellsAt(regions[i].Slot, side).count(regions[i])
+			tallies[i] = s.cellsAt(regions[i].Slot, side).count(regions[i], 0)
+			for plane := 1; plane < s.planes; plane++ {
+				upper := s.planeAt(regions[i].Slot, side, plane).count(regions[i], plane)
+				tallies[i].Checksum = life.AddChecksums(tallies[i].Checksum, upper.Checksum)
+				if plane == 1 {
+					tallies[i].Even = upper.Population
+				}
+			}
 		}
 	})
 	return nil
 }
 
-func (b *tileCells) count(region tiles.Region) tiles.Tally {
+func (b *tileCells) erase(region tiles.Region) {
+	if region.WasBlank {
+		*b = blank
+		return
+	}
+	for word := range b {
+		mask := region.Box.Columns(word)
+		for y := region.Box.Top; y < region.Box.Bottom; y++ {
+			b[word][y] &^= mask
+		}
+	}
+}
+
+func (b *tileCells) count(region tiles.Region, plane int) tiles.Tally {
 	tally := tiles.Tally{Bounds: tiles.Box{Left: tiles.Size, Top: tiles.Size}}
 	var masks, seen [tiles.RowWords]uint64
 	for word := range masks {
@@ -111,7 +138,7 @@ func (b *tileCells) count(region tiles.Region) tiles.Tally {
 		if b[0][y]&masks[0]|b[1][y]&masks[1]|b[2][y]&masks[2]|b[3][y]&masks[3] == 0 {
 			continue
 		}
-		key := life.KeyOfRow(0, region.Y+int64(y))
+		key := life.KeyOfRow(uint64(plane), region.Y+int64(y))
 		tally.Bounds.Top, tally.Bounds.Bottom = min(tally.Bounds.Top, y), y+1
 		for word, mask := range masks {
 			cells := b[word][y] & mask

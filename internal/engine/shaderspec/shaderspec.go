@@ -2,13 +2,38 @@
 // shaders. It is internal so that they can change without breaking programs.
 package shaderspec
 
-import "gpulife/internal/engine/circuit"
+import (
+	"gpulife/internal/engine/circuit"
+	"gpulife/life"
+)
+
+// Rule is what a step kernel needs to know of one. It has Circuits, a Tree or Counts.
+type Rule struct {
+	Machine circuit.Machine
+	Range   int
+	// Circuits has one for each phase of the machine's rule for live cells.
+	Circuits []circuit.Circuit
+	Tree     *life.Tree
+	Counts   Counts
+}
+
+// Counts says where the parts of a Larger than Life rule lie in its buffer.
+type Counts struct {
+	// The first segments end at Next, and the next ones at End.
+	Next, End, Stride int
+	Phases            []Intervals
+	// OriginParity is that of x+y at each tile's top-left cell.
+	OriginParity int
+}
+
+// Intervals is where one phase's start and end.
+type Intervals struct{ Births, Survivals, End int }
 
 // Step picks one variant of a step kernel.
 type Step struct {
-	// Circuits are the rule's, and Phase is the index of the first to apply.
-	Circuits []circuit.Circuit
-	Phase    int
+	Rule
+	// Phase is that of the pass's first generation.
+	Phase int
 	// Generations is the length of the pass, at most that of the shape.
 	Generations int
 	// DeadEdges keeps cells outside the grid dead in every generation.
@@ -32,6 +57,8 @@ type Helper struct {
 	// GroupSize is the invocations in a work group, and Rows is how many rows,
 	// or tiles, each one takes.
 	GroupSize, Rows int
+	// Planes is how many a tile has.
+	Planes int
 	// Sources is how many pages a stitch may read.
 	Sources int
 	// Level is the base-2 logarithm of the side of a density sample.

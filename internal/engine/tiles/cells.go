@@ -13,8 +13,19 @@ func (b Box) Columns(word int) uint64 {
 	return (1<<right - 1) &^ (1<<left - 1)
 }
 
-// Paste replaces the cells of a region with those of a bitmap.
-func (c *Cells) Paste(region Region, source *life.Bitmap) {
+// Paste replaces the cells of a region, in a tile's planes, with those of a bitmap.
+func Paste(planes []Cells, region Region, source *life.Bitmap) {
+	empty, _ := life.NewBitmap(life.Rect{})
+	for plane := range planes {
+		if plane < source.Planes() {
+			planes[plane].paste(region, source.Plane(plane))
+		} else {
+			planes[plane].paste(region, empty)
+		}
+	}
+}
+
+func (c *Cells) paste(region Region, source *life.Bitmap) {
 	for word := int(region.Box.Left) / 64; word*64 < int(region.Box.Right); word++ {
 		mask := region.Box.Columns(word)
 		for y := int(region.Box.Top); y < int(region.Box.Bottom); y++ {
@@ -24,14 +35,28 @@ func (c *Cells) Paste(region Region, source *life.Bitmap) {
 	}
 }
 
-// CopyTo replaces a bitmap's cells with those of a region.
-func (c *Cells) CopyTo(target *life.Bitmap, region Region) {
-	for word := int(region.Box.Left) / 64; word*64 < int(region.Box.Right); word++ {
-		mask := region.Box.Columns(word)
-		for y := int(region.Box.Top); y < int(region.Box.Bottom); y++ {
-			target.SetWord(region.X+int64(64*word), region.Y+int64(y), c[y*RowWords+word], mask)
+// CopyTo replaces a bitmap's cells with those of a region of a tile's planes.
+func CopyTo(target *life.Bitmap, region Region, planes []Cells) {
+	for plane := range planes {
+		into := target.Plane(plane)
+		for word := int(region.Box.Left) / 64; word*64 < int(region.Box.Right); word++ {
+			mask := region.Box.Columns(word)
+			for y := int(region.Box.Top); y < int(region.Box.Bottom); y++ {
+				into.SetWord(region.X+int64(64*word), region.Y+int64(y), planes[plane][y*RowWords+word], mask)
+			}
 		}
 	}
+}
+
+// Changes returns where two tiles differ in any plane.
+func Changes(a, b []Cells, halo int) Parts {
+	var differing Cells
+	for plane := range a {
+		for i := range differing {
+			differing[i] |= a[plane][i] ^ b[plane][i]
+		}
+	}
+	return differing.Parts(halo)
 }
 
 // Parts returns where the tile has live cells.

@@ -74,7 +74,8 @@ type deviceRun struct {
 
 func (e *Engine) prefersDevice() bool {
 	// A margin is known only where life goes straight across the edges.
-	if e.scheduler == nil || e.onDevice.pause > 0 || !e.topology.straight && !e.full() {
+	hasMargin := e.topology.straight || e.full()
+	if e.scheduler == nil || e.onDevice.pause > 0 || !hasMargin || e.topology.halo > spreadBetweenStates {
 		return false
 	}
 	return e.scheduler.Prefers(len(e.bySlot), e.awakeTiles(), e.counts.sampling.Every > 0)

@@ -19,6 +19,9 @@ func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
 	if err := e.ready(ctx); err != nil {
 		return err
 	}
+	if err := e.rule.CheckCells(cells); err != nil {
+		return err
+	}
 	// The device's margin must not take the room that an edit needs.
 	e.prune()
 	defer e.prune()
@@ -79,14 +82,14 @@ func (e *Engine) writeBatch(batch []*tile, area life.Rect, source *life.Bitmap) 
 		return err
 	}
 	for i, t := range batch {
-		cells[i].Paste(e.region(t, area), source)
+		Paste(cells[i*e.planes:][:e.planes], e.region(t, area), source)
 		slots[i] = t.slot
 	}
 	if err := e.store.Upload(e.current, slots, cells); err != nil {
 		return err
 	}
 	for i, t := range batch {
-		e.edited(t, cells[i].Parts(e.halo()))
+		e.edited(t, cells[i*e.planes].Parts(e.halo()))
 	}
 	return nil
 }

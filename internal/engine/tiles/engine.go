@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"errors"
-	"fmt"
 
 	"gpulife/internal/engine/circuit"
 	"gpulife/internal/platform/memory"
@@ -43,11 +42,8 @@ type Engine struct {
 // New returns an empty engine. It shares its device's budget, unless the config
 // gives it one of its own.
 func New(config life.Config, store Store, budget *memory.Budget) (*Engine, error) {
-	if err := config.Universe.Validate(); err != nil {
+	if err := config.Validate(); err != nil {
 		return nil, err
-	}
-	if config.MaxMemory < 0 {
-		return nil, fmt.Errorf("the memory budget of %d bytes is negative", config.MaxMemory)
 	}
 	if config.MaxMemory > 0 {
 		budget = memory.NewBudget(config.MaxMemory)
@@ -58,6 +54,7 @@ func New(config life.Config, store Store, budget *memory.Budget) (*Engine, error
 		tileSet: tileSet{
 			topology: newTopology(config.Universe, config.Rule, store.LongestPass()), store: store,
 			scheduler: scheduler, budget: budget, byPlace: map[place]*tile{},
+			planes: life.PlanesFor(config.Rule.States()),
 		},
 		rule: config.Rule, phases: len(circuit.Phases(config.Rule)), stepSettled: config.StepSettled,
 		checks: spotChecks{store: checked},

@@ -11,10 +11,14 @@ import (
 // Tiled is an engine whose tiles can be read where they are, which is how pictures are made.
 type Tiled interface {
 	Store() (Store, Side)
+	Planes() int
 	Regions(area life.Rect) []Region
 	Survey(ctx context.Context, area life.Rect, side Side, visit func(life.Census)) error
 	LookAhead(ctx context.Context, area life.Rect, generations int) (bool, error)
 }
+
+// Planes counts those of each tile.
+func (e *Engine) Planes() int { return e.planes }
 
 func (e *Engine) ready(ctx context.Context) error {
 	if e.closed {
@@ -52,7 +56,7 @@ func (e *Engine) Regions(area life.Rect) []Region {
 
 // download returns the cells of the slots, valid until the next call.
 func (e *Engine) download(side Side, slots []Slot) ([]Cells, error) {
-	e.transfers = resized(e.transfers, len(slots))
+	e.transfers = resized(e.transfers, len(slots)*e.planes)
 	return e.transfers, e.store.Download(side, slots, e.transfers)
 }
 
@@ -94,7 +98,7 @@ func (e *Engine) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 			return nil, err
 		}
 		for i, region := range batch {
-			cells[i].CopyTo(bitmap, region)
+			CopyTo(bitmap, region, cells[i*e.planes:][:e.planes])
 		}
 	}
 	return bitmap, nil
@@ -129,7 +133,9 @@ func (e *Engine) Survey(ctx context.Context, area life.Rect, side Side, visit fu
 		}
 		square := e.topology.square(t.at)
 		bounds := tally.Bounds.Rect(square.X, square.Y)
-		visit(life.Census{Population: int64(tally.Population), Bounds: bounds, Checksum: tally.Checksum})
+		visit(life.Census{
+			Population: int64(tally.Population), Even: int64(tally.Even), Bounds: bounds, Checksum: tally.Checksum,
+		})
 	}
 	everything := area == e.topology.bounds
 	var unknown []*tile

@@ -13,15 +13,20 @@ type seam struct {
 }
 
 // seams returns the copies that bring in the cells within depth of a tile that
-// lie across joined edges.
+// lie across joined edges, or beyond its neighbours.
 func (s *topology) seams(at place, depth int) []seam {
-	if s.Edges == life.Dead {
+	if s.Edges == life.Dead && depth <= Size {
 		return nil
 	}
 	grid := life.Rect{Width: s.bounds.Width, Height: s.bounds.Height}
 	wanted := life.Rect{X: at.x * Size, Y: at.y * Size, Width: Size, Height: Size}.Intersect(grid).Grow(int64(depth))
 	var found []seam
-	for zone := range 9 {
+	if depth > Size {
+		found = slices.DeleteFunc(s.cut(nil, at, wanted.Intersect(grid), 0, 0), func(inner seam) bool {
+			return min(inner.To.Left, inner.To.Top) >= -Size && max(inner.To.Left, inner.To.Top) < 2*Size
+		})
+	}
+	for zone := 0; zone < 9 && s.Edges != life.Dead; zone++ {
 		beyondX, beyondY := int64(zone%3-1), int64(zone/3-1)
 		if (beyondX == 0 || s.loopsX) && (beyondY == 0 || s.loopsY) {
 			continue
@@ -89,10 +94,10 @@ func (s *topology) source(x, y, beyondX, beyondY int64) (fromX, fromY int64, acr
 	return wrap(x, width), wrap(y, height), across, down
 }
 
-// across returns the places within depth of a tile that lie over joined edges.
+// across returns the places within depth of a tile that it reads through patches.
 // Being a neighbour is mutual, so they are also the places that read it.
 func (s *topology) across(at place, depth int) []place {
-	if s.farFromEdges(at) {
+	if s.farFromEdges(at) && depth <= Size {
 		return nil
 	}
 	var places []place

@@ -32,7 +32,7 @@ const RowWords = Size / 64
 // mostPassLength is the longest pass of any store.
 const mostPassLength = 32
 
-// Cells is one side of a tile, row by row, with the leftmost cell in bit 0.
+// Cells is one plane of one side of a tile, row by row, with the leftmost cell in bit 0.
 type Cells [Size * RowWords]uint64
 
 // Side is 0 or 1.
@@ -104,12 +104,12 @@ type Job struct {
 	// Grid is the universe, cut off a tile's width around this one. Cells
 	// outside it are stored dead, and past dead edges they never live at all.
 	Grid Box
-	// Patches add the cells that lie across joined edges.
+	// Patches add the cells that lie across joined edges, or beyond the neighbours.
 	Patches []Patch
 }
 
 // Patch is a rectangle of cells to OR into a Job's surroundings. It lies
-// within one of the nine tiles.
+// within one of the nine tiles, or for a range beyond Size, one of the sixteen around those.
 type Patch struct {
 	To   Box
 	From Slot
@@ -139,8 +139,9 @@ type Region struct {
 
 // Tally is the census of a Region.
 type Tally struct {
-	Checksum   uint64
-	Population int32
+	Checksum uint64
+	// Population and Even are as in life.Census.
+	Population, Even int32
 	// Bounds means nothing if the population is zero.
 	Bounds Box
 }
@@ -159,7 +160,7 @@ type Store interface {
 	Step(pass Pass, from Side, jobs []Job, results Results) error
 	Fill(side Side, soup life.Soup, regions []Region) error
 	Count(side Side, regions []Region, tallies []Tally) error
-	// Download gives dead cells for Blank.
+	// Download gives dead cells for Blank. It and Upload take every plane of the first slot, then of the next.
 	Download(side Side, slots []Slot, cells []Cells) error
 	Upload(side Side, slots []Slot, cells []Cells) error
 	// Finish waits for all work under way.

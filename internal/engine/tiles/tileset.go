@@ -10,7 +10,7 @@ import (
 	"gpulife/life"
 )
 
-// bytesPerTile covers both sides, this package's records and a store's spare slots.
+// bytesPerTile covers both sides of one plane, this package's records and a store's spare slots.
 const bytesPerTile = 2*sparse.TileBytes + 640
 
 // LargestSide returns the side of the largest full square grid that fits in
@@ -74,6 +74,7 @@ func (t *tile) slotOrBlank() Slot {
 type tileSet struct {
 	topology topology
 	store    Store
+	planes   int
 	// scheduler is the store, if it can schedule passes itself.
 	scheduler Scheduler
 	budget    *memory.Budget
@@ -88,9 +89,11 @@ type tileSet struct {
 func (s *tileSet) Budget() *memory.Budget { return s.budget }
 
 // available is what the other engines of the device have left of the budget.
-func (s *tileSet) available() int64 { return max(s.budget.Left()+int64(s.reserved)*bytesPerTile, 0) }
+func (s *tileSet) available() int64 { return max(s.budget.Left()+int64(s.reserved)*s.tileBytes(), 0) }
 
-func (s *tileSet) capacity() int { return int(min(s.available()/bytesPerTile, math.MaxInt32)) }
+func (s *tileSet) tileBytes() int64 { return int64(s.planes) * bytesPerTile }
+
+func (s *tileSet) capacity() int { return int(min(s.available()/s.tileBytes(), math.MaxInt32)) }
 
 // OverBudget is an engine that can be allowed past its budget. That is for
 // reaching again cells that have fitted before: the margin of empty tiles around
@@ -109,8 +112,9 @@ func (s *tileSet) checkRoom(tiles float64) error {
 	if tiles <= float64(s.capacity()) || s.mayExceed {
 		return nil
 	}
-	needed := int64(min(tiles*bytesPerTile, 1<<62))
-	return &life.MemoryError{Needed: needed, Available: s.available(), LargestSide: LargestSide(s.available())}
+	needed := int64(min(tiles*float64(s.tileBytes()), 1<<62))
+	largest := LargestSide(s.available() / int64(s.planes))
+	return &life.MemoryError{Needed: needed, Available: s.available(), LargestSide: largest}
 }
 
 // makeRoom ensures that extra more tiles can be added.
@@ -132,7 +136,7 @@ func (s *tileSet) makeRoom(ctx context.Context, extra float64) error {
 }
 
 func (s *tileSet) setReserved(slots int) {
-	s.budget.Charge(int64(slots-s.reserved) * bytesPerTile)
+	s.budget.Charge(int64(slots-s.reserved) * s.tileBytes())
 	s.reserved = slots
 }
 

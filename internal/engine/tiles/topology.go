@@ -20,6 +20,8 @@ type topology struct {
 func newTopology(universe life.Universe, rule life.Rule, longestPass int) topology {
 	bounds := universe.Bounds()
 	plain := universe.Edges == life.Torus && universe.ShiftX == 0 && universe.ShiftY == 0
+	// Beyond its neighbours, a tile reads everything through patches.
+	loops := plain && rule.Range() <= Size
 	switch universe.Edges {
 	case life.Dead:
 	case life.Torus:
@@ -32,7 +34,7 @@ func newTopology(universe life.Universe, rule life.Rule, longestPass int) topolo
 		Universe: universe, bounds: bounds, straight: plain || universe.Edges == life.Dead,
 		longestPass: longestPass, halo: longestPass * rule.Range(),
 		columns: (bounds.Width + Size - 1) / Size, rows: (bounds.Height + Size - 1) / Size,
-		loopsX: plain && bounds.Width%Size == 0, loopsY: plain && bounds.Height%Size == 0,
+		loopsX: loops && bounds.Width%Size == 0, loopsY: loops && bounds.Height%Size == 0,
 	}
 }
 

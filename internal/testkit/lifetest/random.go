@@ -55,11 +55,21 @@ type script struct {
 func (s script) run() {
 	const rounds = 5
 	generations := min(max(caseBudget/(s.editArea.Width*s.editArea.Height), 4*rounds), 400) / rounds
+	// The reference is slower under the other families.
+	if rule := s.want.Rule(); rule.Family() != life.TwoState {
+		generations = max(generations/int64(4*rule.Range()*rule.Range()), 3)
+	}
 	if !s.want.Universe().Finite() {
 		// Most random rules grow at one cell per generation.
 		generations = min(generations, 24)
 	}
 	s.fill(s.editArea, life.Soup{Seed: s.random.Uint64(), Density: 0.1 + 0.5*s.random.Float64()})
+	if s.want.Rule().States() > 2 {
+		cells, err := s.want.Read(s.t.Context(), s.editArea)
+		s.must(err)
+		s.addStates(cells)
+		s.write(cells)
+	}
 	s.check()
 	for range rounds {
 		s.advance(generations)
@@ -111,7 +121,20 @@ func (s script) edit() {
 	default:
 		cells := smallBitmap(area)
 		soup.Fill(cells)
+		s.addStates(cells)
 		s.write(cells)
+	}
+}
+
+// addStates gives some of the live cells any state of the rule.
+func (s script) addStates(cells *life.Bitmap) {
+	states, area := s.want.Rule().States(), cells.Area()
+	for y := area.Y; y < area.Bottom() && states > 2; y++ {
+		for x := area.X; x < area.Right(); x++ {
+			if cells.Get(x, y) && s.random.IntN(3) == 0 {
+				cells.SetState(x, y, uint8(1+s.random.IntN(states-1)))
+			}
+		}
 	}
 }
 

@@ -104,10 +104,10 @@ func (s *sampler) addCensuses(ctx context.Context, engine tiles.Tiled, activity 
 
 func (s *sampler) addTiles(ctx context.Context, engine tiles.Tiled, activity bool) error {
 	store, side := engine.Store()
-	cells := make([]tiles.Cells, 2)
-	now, later := cells[:1], cells[:1]
+	now := make([]tiles.Cells, engine.Planes())
+	later := now
 	if activity {
-		later = cells[1:]
+		later = make([]tiles.Cells, engine.Planes())
 	}
 	for _, region := range engine.Regions(s.layout.Area) {
 		if err := ctx.Err(); err != nil {
@@ -148,8 +148,8 @@ func (s *sampler) addSquares(ctx context.Context, reader, later life.Reader, occ
 		if s.layout.Level < tiles.SizeLog {
 			var cells [2]tiles.Cells
 			region := tiles.Region{X: square.X, Y: square.Y, Box: tiles.Whole}
-			cells[0].Paste(region, now)
-			cells[1].Paste(region, then)
+			tiles.Paste(cells[:1], region, now)
+			tiles.Paste(cells[1:], region, then)
 			s.addTile(square.X, square.Y, &cells[0], &cells[1])
 		} else if census := now.Census(life.Universe{}); census.Population > 0 {
 			s.addCensus(census, !now.Equal(then))

@@ -1,0 +1,80 @@
+package shaders
+
+import (
+	"fmt"
+
+	"gpulife/internal/engine/circuit"
+	"gpulife/internal/engine/shaderspec"
+)
+
+// This file has what the step kernels' templates need for rules with more states or range.
+
+// These layouts are not for choosing. A rule that needs one gets it.
+const (
+	// Tree walks the rule's decision tree.
+	Tree Layout = "tree"
+	// Counts is for Larger than Life.
+	Counts Layout = "counts"
+)
+
+// Stored and Working count a row's planes.
+func (t stepTemplate) Stored() int  { return t.Machine.Stored }
+func (t stepTemplate) Working() int { return t.Machine.Working }
+
+// IsWoven is false of the layouts that take cells as they are stored.
+func (t stepTemplate) IsWoven() bool { return t.Shape.Layout != Tree && t.Shape.Layout != Counts }
+
+func (t stepTemplate) RowOf(place int) int    { return place / 3 }
+func (t stepTemplate) ColumnOf(place int) int { return place % 3 }
+
+func (t stepTemplate) Intervals() shaderspec.Intervals { return t.Counts.Phases[t.Phase] }
+
+// SharedWords names the fields of a Row that its neighbours need.
+func (t stepTemplate) SharedWords() (fields []string) {
+	for plane := range t.Machine.Shared() {
+		for _, word := range t.Words() {
+			fields = append(fields, inPlane(plane, word))
+		}
+	}
+	return fields
+}
+
+func inPlane(plane int, word string) string { return fmt.Sprintf("plane%d.%s", plane, word) }
+
+func (t stepTemplate) Encode() string { return t.onEachWord(t.Machine.Encode, t.Stored(), nil) }
+func (t stepTemplate) Decode() string { return t.onEachWord(t.Machine.Decode, t.Working(), nil) }
+
+// Decay steps a row, given the cells that its counts would let live.
+func (t stepTemplate) Decay() string {
+	return t.onEachWord(t.Machine.Step, t.Working(), []string{"lives.x", "lives.y", "lives.z", "lives.w", "0u"})
+}
+
+// onEachWord returns the statements that apply some logic to the first planes of the variable row.
+// If there is a last input, it has one for each word.
+func (t stepTemplate) onEachWord(gates circuit.Logic, planes int, last []string) string {
+	l := newLogic()
+	l.text.WriteString("    Row old = row;\n")
+	for i, word := range t.Words() {
+		var inputs []string
+		for plane := range planes {
+			inputs = append(inputs, "old."+inPlane(plane, word))
+		}
+		if last != nil {
+			inputs = append(inputs, last[i])
+		}
+		for plane, output := range l.applyLogic(gates, inputs) {
+			fmt.Fprintf(&l.text, "    row.%s = %s;\n", inPlane(plane, word), output)
+		}
+	}
+	return l.text.String()
+}
+
+func (l *logic) applyLogic(gates circuit.Logic, signals []string) (outputs []string) {
+	for _, gate := range gates.Gates {
+		signals = append(signals, l.name(signals[gate.A]+" "+operators[gate.Op]+signals[gate.B]))
+	}
+	for _, output := range gates.Outputs {
+		outputs = append(outputs, signals[output])
+	}
+	return outputs
+}
