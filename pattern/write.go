@@ -161,7 +161,7 @@ func (e *encoder) eachRun(visit func(x, y, length int64)) (err error) {
 		end = x + length
 	}
 	if e.isTree {
-		err = e.tree.EachRun(extend, e.err)
+		err = e.tree.EachRun(func(x, y, length int64, _ uint8) { extend(x, y, length) }, e.err)
 	} else {
 		err = e.eachRunInPieces(extend)
 	}

@@ -161,7 +161,7 @@ func (b Backend) NewEngine(config life.Config) (life.Engine, error) {
 }
 
 func (b Backend) newEngine(config life.Config) (life.Engine, error) {
-	if b.switching != nil && config.Universe == (life.Universe{}) && !config.StepSettled {
+	if b.switching != nil && config.Universe == (life.Universe{}) && !config.StepSettled && hashlife.Runs(config.Rule) {
 		return b.newAuto(config)
 	}
 	return b.Build(config, b.Kernel())

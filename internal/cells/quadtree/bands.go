@@ -75,13 +75,17 @@ func appendStretch(band []stretch, next stretch, side int64) []stretch {
 	return append(band, next)
 }
 
-// EachRun visits runs of live cells in reading order, and calls check now and then
+// EachRun visits runs of one state, other than 0, in reading order, and calls check now and then
 // for a reason to stop. Runs may touch. The time follows their number, not their length.
-func (tree Tree) EachRun(visit func(x, y, length int64), check func() error) error {
+func (tree Tree) EachRun(visit func(x, y, length int64, state uint8), check func() error) error {
 	return tree.eachBand(LeafLevel, func(top int64, band []stretch) error {
 		for row := range int64(LeafSide) {
 			for _, s := range band {
-				s.eachRun(tree.Table.Leaf(s.id)[row], top+row, visit)
+				if inBlocks(s.id) {
+					s.eachRunOfStates(tree.Table.rowOfStates(s.id, int(row)), top+row, visit)
+				} else {
+					s.eachRun(tree.Table.Stored(s.id)[row], top+row, visit)
+				}
 			}
 			if err := check(); err != nil {
 				return err
@@ -92,17 +96,38 @@ func (tree Tree) EachRun(visit func(x, y, length int64), check func() error) err
 }
 
 // eachRun takes one row of the stretch's leaf.
-func (s stretch) eachRun(cells uint16, y int64, visit func(x, y, length int64)) {
+func (s stretch) eachRun(cells uint16, y int64, visit func(x, y, length int64, state uint8)) {
 	if cells == 1<<LeafSide-1 {
-		visit(s.x, y, s.count*LeafSide)
+		visit(s.x, y, s.count*LeafSide, 1)
 		return
 	}
 	for i := int64(0); i < s.count && cells != 0; i++ {
 		for rest := cells; rest != 0; {
 			start := bits.TrailingZeros16(rest)
 			length := bits.TrailingZeros16(^(rest >> start))
-			visit(s.x+i*LeafSide+int64(start), y, int64(length))
+			visit(s.x+i*LeafSide+int64(start), y, int64(length), 1)
 			rest &^= 1<<(start+length) - 1
+		}
+	}
+}
+
+// eachRunOfStates is eachRun for a leaf that is stored as blocks.
+func (s stretch) eachRunOfStates(states [LeafSide]uint8, y int64, visit func(x, y, length int64, state uint8)) {
+	for i := range s.count {
+		for start, end := 0, 0; start < LeafSide; start = end {
+			for end < LeafSide && states[end] == states[start] {
+				end++
+			}
+			length := int64(end - start)
+			if length == LeafSide {
+				if states[0] != 0 {
+					visit(s.x, y, s.count*LeafSide, states[0])
+				}
+				return
+			}
+			if states[start] != 0 {
+				visit(s.x+i*LeafSide+int64(start), y, length, states[start])
+			}
 		}
 	}
 }
@@ -114,24 +139,29 @@ func (tree Tree) Checksum(ctx context.Context) (sum uint64, err error) {
 		tree = tree.Grown()
 	}
 	t, origin := tree.Table, life.Universe{}.Bounds().X
+	left, right := make([]Leaf, t.planes), make([]Leaf, t.planes)
+	keys := make([][2 * LeafSide]life.RowKey, t.planes)
 	err = tree.eachBand(wordLevel, func(top int64, band []stretch) error {
-		var keys [2 * LeafSide]life.RowKey
-		var keyed uint32
+		var keyed [len(planes{})]uint32
 		for _, s := range band {
 			quarters := t.Node(s.id).Array()
 			for half := range 2 {
-				left, right := t.Leaf(quarters[2*half]), t.Leaf(quarters[2*half+1])
-				for y := range LeafSide {
-					word := uint32(left[y]) | uint32(right[y])<<LeafSide
-					if word == 0 {
-						continue
+				t.readPlanes(quarters[2*half], left)
+				t.readPlanes(quarters[2*half+1], right)
+				for plane := range left {
+					left, right, keys := &left[plane], &right[plane], &keys[plane]
+					for y := range LeafSide {
+						word := uint32(left[y]) | uint32(right[y])<<LeafSide
+						if word == 0 {
+							continue
+						}
+						row := half*LeafSide + y
+						if keyed[plane]>>row&1 == 0 {
+							keys[row] = life.KeyOfRow(uint64(plane), top+int64(row))
+							keyed[plane] |= 1 << row
+						}
+						sum = life.AddChecksums(sum, keys[row].Repeated((s.x-origin)>>wordLevel, s.count, word))
 					}
-					row := half*LeafSide + y
-					if keyed>>row&1 == 0 {
-						keys[row] = life.KeyOfRow(0, top+int64(row))
-						keyed |= 1 << row
-					}
-					sum = life.AddChecksums(sum, keys[row].Repeated((s.x-origin)>>wordLevel, s.count, word))
 				}
 			}
 		}

@@ -40,7 +40,7 @@ type collection struct {
 
 func (c *collection) mark(id ID, withResults bool) {
 	if id&leafFlag != 0 {
-		c.leaves.add(id &^ leafFlag)
+		c.leaves.add(id &^ flags)
 		return
 	}
 	if c.nodes.has(id) {
@@ -58,14 +58,14 @@ func (c *collection) mark(id ID, withResults bool) {
 
 func (c *collection) keeps(id ID) bool {
 	if id&leafFlag != 0 {
-		return c.leaves.has(id &^ leafFlag)
+		return c.leaves.has(id &^ flags)
 	}
 	return c.nodes.has(id)
 }
 
 func (c *collection) renumber(id ID) ID {
 	if id&leafFlag != 0 {
-		return c.leaves.renumber(id&^leafFlag) | leafFlag
+		return c.leaves.renumber(id&^flags) | id&flags
 	}
 	return c.nodes.renumber(id)
 }
@@ -92,11 +92,12 @@ func (t *Table) Collect(root ID, withResults bool) ID {
 	}
 	for id := ID(1); uint32(id) < t.leafIndex.count; id++ {
 		if c.leaves.has(id) {
-			*t.Leaf(c.leaves.renumber(id)) = *t.Leaf(id)
+			*t.Stored(c.leaves.renumber(id)) = *t.Stored(id)
 		}
 	}
 	// The emptied chunks stay for reuse. They share allocations with those in use, so dropping them frees nothing.
 	clear(t.largePopulations)
+	clear(t.evenCounts)
 	t.indexNodes(nodeCount)
 	t.indexLeaves(leafCount)
 	return c.renumber(root)
@@ -107,16 +108,21 @@ func (tree Tree) CopyTo(to *Table) Tree {
 	from := tree.Table
 	// Only nodes are remembered, as a leaf is as quick to add again.
 	copies := make([]ID, from.nodeIndex.count)
-	var copyOf func(id ID) ID
-	copyOf = func(id ID) ID {
-		if id&leafFlag != 0 {
-			return to.AddLeaf(from.Leaf(id))
-		}
-		if id != 0 && copies[id] == 0 {
-			q := from.Node(id).Quad
-			copies[id] = to.Join(Quad{copyOf(q.NW), copyOf(q.NE), copyOf(q.SW), copyOf(q.SE)})
+	var copyOf func(id ID, level int) ID
+	copyOf = func(id ID, level int) ID {
+		switch {
+		case id&leafFlag != 0:
+			return to.addPlanes([]Leaf{*from.Stored(id)})
+		case id == 0 || copies[id] != 0:
+		case level == LeafLevel:
+			// The other table may store it in the other way.
+			states := from.States(id)
+			copies[id] = to.AddStates(&states)
+		default:
+			q, below := from.Node(id).Quad, level-1
+			copies[id] = to.Join(Quad{copyOf(q.NW, below), copyOf(q.NE, below), copyOf(q.SW, below), copyOf(q.SE, below)})
 		}
 		return copies[id]
 	}
-	return Tree{to, copyOf(tree.Root), tree.Level}
+	return Tree{to, copyOf(tree.Root, tree.Level), tree.Level}
 }

@@ -14,6 +14,14 @@ func (tree Tree) covering(area life.Rect) Tree {
 // and returns false, if the table grows past so many bytes.
 func (tree Tree) Write(cells *life.Bitmap, mostBytes int64) (Tree, bool) {
 	t, area := tree.Table, cells.Area()
+	leaf := make([]Leaf, max(t.planes, cells.Planes()))
+	sources := make([]*life.Bitmap, len(leaf))
+	for plane := range sources {
+		sources[plane], _ = life.NewBitmap(life.Rect{})
+		if plane < cells.Planes() {
+			sources[plane] = cells.Plane(plane)
+		}
+	}
 	var write func(id ID, square life.Rect) ID
 	write = func(id ID, square life.Rect) ID {
 		part := square.Intersect(area)
@@ -27,11 +35,15 @@ func (tree Tree) Write(cells *life.Bitmap, mostBytes int64) (Tree, bool) {
 			}
 			return t.Join(QuadOf(quarters))
 		}
-		leaf, replaced := *t.Leaf(id), columnsOf(part, square)
-		for y := part.Y; y < part.Bottom(); y++ {
-			leaf[y-square.Y] = leaf[y-square.Y]&^replaced | uint16(cells.Word(square.X, y))
+		t.readPlanes(id, leaf)
+		replaced := columnsOf(part, square)
+		for plane, source := range sources {
+			rows := &leaf[plane]
+			for y := part.Y; y < part.Bottom(); y++ {
+				rows[y-square.Y] = rows[y-square.Y]&^replaced | uint16(source.Word(square.X, y))
+			}
 		}
-		return t.AddLeaf(&leaf)
+		return t.addPlanes(leaf)
 	}
 	tree = tree.covering(area)
 	tree.Root = write(tree.Root, RootSquare(tree.Level))
@@ -82,17 +94,20 @@ func (tree Tree) cut(area life.Rect, keepInside bool) Tree {
 }
 
 func (t *Table) cutLeaf(id ID, part, square life.Rect, keepInside bool) ID {
-	leaf := *t.Leaf(id)
-	for y := range leaf {
-		var inside uint16
+	var all planes
+	leaf := all[:t.planes]
+	t.readPlanes(id, leaf)
+	for y := range LeafSide {
+		var kept uint16
 		if part.Contains(part.X, square.Y+int64(y)) {
-			inside = columnsOf(part, square)
+			kept = columnsOf(part, square)
 		}
-		if keepInside {
-			leaf[y] &= inside
-		} else {
-			leaf[y] &^= inside
+		if !keepInside {
+			kept = ^kept
+		}
+		for plane := range leaf {
+			leaf[plane][y] &= kept
 		}
 	}
-	return t.AddLeaf(&leaf)
+	return t.addPlanes(leaf)
 }

@@ -32,7 +32,7 @@ func Of(cells life.Reader) (Tree, bool) {
 // cell that a checksum takes.
 func Outline(ctx context.Context, engine life.Engine) (life.Census, error) {
 	if tree, isTree := Of(engine); isTree {
-		return life.Census{Population: tree.Population(), Bounds: tree.Bounds(), NoChecksum: true}, ctx.Err()
+		return tree.Outline(), ctx.Err()
 	}
 	return engine.Census(ctx, engine.Universe().Bounds())
 }

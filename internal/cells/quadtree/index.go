@@ -74,6 +74,6 @@ func (t *Table) indexNodes(count uint32) {
 func (t *Table) indexLeaves(count uint32) {
 	t.leafIndex = newIndex(count)
 	for number := uint32(1); number < count; number++ {
-		t.leafIndex.insert(t.Leaf(ID(number)).hash(), number)
+		t.leafIndex.insert(t.Stored(ID(number)).hash(), number)
 	}
 }

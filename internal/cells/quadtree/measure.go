@@ -11,8 +11,11 @@ import (
 
 // Population counts the live cells of a node or a leaf. It stops at math.MaxInt64.
 func (t *Table) Population(id ID) int64 {
+	if id&flags == flags {
+		return int64(t.Block(id).population())
+	}
 	if id&leafFlag != 0 {
-		return int64(t.Leaf(id).Population())
+		return int64(t.Stored(id).Population())
 	}
 	if id == 0 {
 		return 0
@@ -113,7 +116,8 @@ func (t *Table) quartersOf(nodes []ID, which []int) (found []ID) {
 func (tree Tree) Survey() sparse.Survey {
 	// The plane's tiles lie one row above the tree's, so each of those that has a
 	// cell above its last row needs a tile to itself.
-	planeTiles := tree.countTiles(tree.Table.aboveLastRow)
+	level := min(tree.Level, sparse.TileSideLog)
+	planeTiles := tree.countTiles(func(id ID) bool { return tree.Table.aboveLastRow(id, level) })
 	return sparse.Survey{Bounds: tree.Bounds(), Tiles: tree.Tiles(), PlaneTiles: planeTiles}
 }
 
@@ -139,13 +143,13 @@ func (tree Tree) LeastRuns() int64 {
 	})
 }
 
-// Words counts the words of cells that Checksum would visit, up to a limit.
+// Words counts the words of cells that Checksum would visit in all planes, up to a limit.
 func (tree Tree) Words(most int64) int64 {
 	t := tree.Table
 	return tree.sum(wordLevel, most, func(id ID) int {
 		q := t.Node(id).Quad
 		upper, lower := t.Leaf(q.NW).rows()|t.Leaf(q.NE).rows(), t.Leaf(q.SW).rows()|t.Leaf(q.SE).rows()
-		return bits.OnesCount16(upper) + bits.OnesCount16(lower)
+		return (bits.OnesCount16(upper) + bits.OnesCount16(lower)) * t.planes
 	})
 }
 
@@ -175,10 +179,10 @@ func (tree Tree) sum(level int, most int64, measure func(ID) int) int64 {
 	return count(tree.Root, tree.Level)
 }
 
-func (t *Table) aboveLastRow(id ID) bool {
-	if id&leafFlag != 0 {
+func (t *Table) aboveLastRow(id ID, level int) bool {
+	if level == LeafLevel {
 		return t.Leaf(id).rows()<<1 != 0
 	}
 	q := t.Node(id).Quad
-	return id != 0 && (q.NW|q.NE != 0 || t.aboveLastRow(q.SW) || t.aboveLastRow(q.SE))
+	return id != 0 && (q.NW|q.NE != 0 || t.aboveLastRow(q.SW, level-1) || t.aboveLastRow(q.SE, level-1))
 }

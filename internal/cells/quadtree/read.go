@@ -24,12 +24,22 @@ func (tree Tree) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 	if err != nil {
 		return nil, err
 	}
+	leaf := make([]Leaf, tree.Table.planes)
+	targets := []*life.Bitmap{cells}
 	tree.Walk(area, func(id ID, square life.Rect) bool {
-		if square.Width == LeafSide {
-			for y, row := range tree.Table.Leaf(id) {
-				if row != 0 {
-					cells.SetWord(square.X, square.Y+int64(y), uint64(row), uint64(row))
+		if square.Width > LeafSide {
+			return true
+		}
+		tree.Table.readPlanes(id, leaf)
+		for plane := range leaf {
+			for y, row := range &leaf[plane] {
+				if row == 0 {
+					continue
 				}
+				for len(targets) <= plane {
+					targets = append(targets, cells.Plane(len(targets)))
+				}
+				targets[plane].SetWord(square.X, square.Y+int64(y), uint64(row), uint64(row))
 			}
 		}
 		return true

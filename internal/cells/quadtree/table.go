@@ -15,8 +15,10 @@ import (
 // ID names a node or a leaf of a Table. Zero is empty space, at any level.
 type ID uint32
 
-// leafFlag is set in the ID of a leaf.
+// leafFlag is set in the ID of a leaf that is stored as bits, which has no state above 1.
 const leafFlag ID = 1 << 31
+
+const flags = leafFlag | blockFlag
 
 // The size of a leaf.
 const (
@@ -36,7 +38,7 @@ func (q Quad) Array() [4]ID { return [4]ID{q.NW, q.NE, q.SW, q.SE} }
 // QuadOf undoes Array.
 func QuadOf(a [4]ID) Quad { return Quad{a[0], a[1], a[2], a[3]} }
 
-// Node is a square of level LeafLevel+1 or more.
+// Node is a square made of four smaller ones.
 type Node struct {
 	Quad
 	// Result and Tag are for an engine to remember a node's future in.
@@ -67,6 +69,7 @@ const (
 	chunkSize = 1 << chunkBits
 	// The sizes include a share of an index that is three eighths full.
 	nodeBytes, leafBytes = 24 + 11, 32 + 11
+	evenCountBytes       = 32
 	// MostBytes keeps the count of nodes well within an ID.
 	MostBytes = nodeBytes << 30
 )
@@ -78,6 +81,10 @@ type Table struct {
 	nodeIndex, leafIndex index
 	// largePopulations has those that do not fit in a node.
 	largePopulations map[ID]int64
+	evenCounts       map[ID]int64
+	// planes is how many a life.Bitmap may need for the states in the table.
+	planes      int
+	lowestLevel int
 }
 
 // NewTable returns a table that holds only empty space.
@@ -85,6 +92,7 @@ func NewTable() *Table {
 	return &Table{
 		nodes: []*[chunkSize]Node{{}}, leaves: []*[chunkSize]Leaf{{}},
 		nodeIndex: newIndex(1), leafIndex: newIndex(1), largePopulations: map[ID]int64{},
+		evenCounts: map[ID]int64{}, planes: 1, lowestLevel: LeafLevel,
 	}
 }
 
@@ -110,14 +118,14 @@ func withMoreChunks[Chunk [chunkSize]Node | [chunkSize]Leaf](chunks []*Chunk) []
 
 // Bytes returns about how much memory the table takes.
 func (t *Table) Bytes() int64 {
-	return int64(t.nodeIndex.count)*nodeBytes + int64(t.leafIndex.count)*leafBytes
+	return int64(t.nodeIndex.count)*nodeBytes + int64(t.leafIndex.count)*leafBytes + int64(len(t.evenCounts))*evenCountBytes
 }
 
 // Node returns a node, which for empty space has empty quarters.
 func (t *Table) Node(id ID) *Node { return &t.nodes[id>>chunkBits][id&(chunkSize-1)] }
 
-// Leaf returns a leaf, which must not be changed.
-func (t *Table) Leaf(id ID) *Leaf { return &t.leaves[(id&^leafFlag)>>chunkBits][id&(chunkSize-1)] }
+// Stored is a quicker Leaf, for one that is known to be stored as bits.
+func (t *Table) Stored(id ID) *Leaf { return &t.leaves[(id&^flags)>>chunkBits][id&(chunkSize-1)] }
 
 // Join returns the node with four quarters, which must be of one level.
 func (t *Table) Join(q Quad) ID {
@@ -167,7 +175,7 @@ func (t *Table) JoinAll(quads []Quad, ids []ID) {
 	}
 }
 
-// AddLeaf returns the leaf with the given cells.
+// AddLeaf returns the leaf with the given cells, stored as bits.
 func (t *Table) AddLeaf(cells *Leaf) ID {
 	if cells.word(0)|cells.word(1)|cells.word(2)|cells.word(3) == 0 {
 		return 0
@@ -176,7 +184,7 @@ func (t *Table) AddLeaf(cells *Leaf) ID {
 	mark := uint32(hash>>32) &^ x.mask
 	at := uint32(hash) & x.mask
 	for ; x.entries[at] != 0; at = (at + 1) & x.mask {
-		if number := x.entries[at] ^ mark; number <= x.mask && t.Leaf(ID(number)).equal(cells) {
+		if number := x.entries[at] ^ mark; number <= x.mask && t.Stored(ID(number)).equal(cells) {
 			return ID(number) | leafFlag
 		}
 	}
@@ -186,7 +194,7 @@ func (t *Table) AddLeaf(cells *Leaf) ID {
 	if int(id>>chunkBits) == len(t.leaves) {
 		t.leaves = withMoreChunks(t.leaves)
 	}
-	*t.Leaf(id) = *cells
+	*t.Stored(id) = *cells
 	if x.crowded() {
 		t.indexLeaves(x.count)
 	}
@@ -195,12 +203,15 @@ func (t *Table) AddLeaf(cells *Leaf) ID {
 
 // Centre returns the square of half the side in the middle of four quarters of a level.
 func (t *Table) Centre(q Quad, level int) ID {
-	if level > LeafLevel {
+	if level > t.lowestLevel {
 		return t.Join(Quad{t.Node(q.NW).SE, t.Node(q.NE).SW, t.Node(q.SW).NE, t.Node(q.SE).NW})
+	}
+	if level == BlockLevel {
+		return t.centreOfBlocks(q)
 	}
 	const half = LeafSide / 2
 	var centre Leaf
-	nw, ne, sw, se := t.Leaf(q.NW), t.Leaf(q.NE), t.Leaf(q.SW), t.Leaf(q.SE)
+	nw, ne, sw, se := t.Stored(q.NW), t.Stored(q.NE), t.Stored(q.SW), t.Stored(q.SE)
 	for y := range half {
 		centre[y] = nw[y+half]>>half | ne[y+half]<<half
 		centre[y+half] = sw[y]>>half | se[y]<<half

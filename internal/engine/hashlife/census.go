@@ -22,10 +22,9 @@ func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error
 		return life.Census{}, err
 	}
 	tree := e.tree.Crop(area)
-	census := life.Census{Population: tree.Population(), Bounds: tree.Bounds()}
+	census := tree.Outline()
 	if e.checksummed.tree != tree {
 		if census.Population > mostWords && tree.Words(mostWords+1) > mostWords {
-			census.NoChecksum = true
 			return census, nil
 		}
 		sum, err := tree.Checksum(ctx)
@@ -34,6 +33,14 @@ func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error
 		}
 		e.checksummed = checksummed{tree, sum}
 	}
-	census.Checksum = e.checksummed.sum
+	census.Checksum, census.NoChecksum = e.checksummed.sum, false
 	return census, nil
+}
+
+// CountStates counts the cells of each state but 0, without visiting each.
+func (e *Engine) CountStates(ctx context.Context) ([life.MaxStates]int64, error) {
+	if err := e.ready(ctx); err != nil {
+		return [life.MaxStates]int64{}, err
+	}
+	return e.tree.CountStates(ctx)
 }

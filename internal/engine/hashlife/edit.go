@@ -38,11 +38,17 @@ func (e *Engine) edit(ctx context.Context, change func(mostBytes int64) (quadtre
 
 // Write replaces the cells of the bitmap's area.
 func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
+	if err := e.rule.CheckCells(cells); err != nil {
+		return err
+	}
 	return e.edit(ctx, func(mostBytes int64) (quadtree.Tree, bool) { return e.tree.Write(cells, mostBytes) })
 }
 
 // LoadTree implements quadtree.Loader.
 func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
+	if err := tree.CheckStates(ctx, e.rule); err != nil {
+		return err
+	}
 	return e.edit(ctx, func(mostBytes int64) (quadtree.Tree, bool) {
 		copied := tree.CopyTo(e.tree.Table).Shrunk()
 		return copied, copied.Table.Bytes() <= mostBytes

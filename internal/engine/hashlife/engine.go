@@ -1,5 +1,5 @@
-// Package hashlife is Bill Gosper's HashLife, for two-state rules on the
-// unbounded plane.
+// Package hashlife is Bill Gosper's HashLife, for rules of the 3x3
+// neighbourhood on the unbounded plane.
 //
 // The cells are a quadtree in which equal squares are stored once. Each node
 // remembers its result: its middle half, up to a quarter of its side later,
@@ -17,7 +17,8 @@
 //	+---+---+---+---+    nine squares      of those       joined
 //
 // So whatever has happened before, anywhere, costs one look-up. At 32x32 cells
-// the recursion ends in a SIMD kernel.
+// the recursion ends in a SIMD kernel. With more than two states it goes on to
+// 8x8 cells, and ends in the rule's decision tree.
 package hashlife
 
 import (
@@ -38,6 +39,12 @@ var errClosed = errors.New("the engine is closed")
 // ErrBounded reports a universe that HashLife cannot run.
 var ErrBounded = errors.New("HashLife runs only on the unbounded plane")
 
+// ErrRange reports a rule that HashLife cannot run.
+var ErrRange = errors.New("HashLife cannot run Larger than Life rules")
+
+// Runs reports whether HashLife can run a rule.
+func Runs(rule life.Rule) bool { return rule.Family() != life.LargerThanLife }
+
 // Engine is a life.Engine, a quadtree.Holder and a quadtree.Loader.
 type Engine struct {
 	rule       life.Rule
@@ -45,11 +52,12 @@ type Engine struct {
 	generation int64
 	closed     bool
 
-	// kernels has one for each of the rule's phases.
-	kernels  []cpusimd.SquareKernel
-	stepper  stepper
-	pace     pace
-	patience time.Duration
+	// kernels has one for each phase of a rule with two states. Any other rule has a blockKernel.
+	kernels     []cpusimd.SquareKernel
+	blockKernel *blockKernel
+	stepper     stepper
+	pace        pace
+	patience    time.Duration
 
 	checksummed checksummed
 
@@ -68,6 +76,8 @@ func New(config life.Config, budget *memory.Budget) (*Engine, error) {
 	switch {
 	case config.Universe != life.Universe{}:
 		return nil, fmt.Errorf("%w, not on the grid %s; use --engine gpu or cpu", ErrBounded, config.Universe.Suffix())
+	case !Runs(config.Rule):
+		return nil, fmt.Errorf("%w, such as %s; use --engine gpu or cpu", ErrRange, config.Rule)
 	case config.MaxMemory < 0:
 		return nil, fmt.Errorf("the memory budget of %d bytes is negative", config.MaxMemory)
 	case config.MaxMemory > 0:
@@ -75,12 +85,31 @@ func New(config life.Config, budget *memory.Budget) (*Engine, error) {
 	case budget == nil:
 		budget = memory.NewBudget(memory.ForCells())
 	}
-	e := &Engine{rule: config.Rule, tree: quadtree.NewTable().Empty(), budget: budget, patience: defaultPatience}
+	table := quadtree.NewTableFor(config.Rule.States())
+	e := &Engine{rule: config.Rule, tree: table.Empty(), budget: budget, patience: defaultPatience}
 	e.limit = min(firstLimit, e.available())
-	for phase := range circuit.Phases(config.Rule) {
-		e.kernels = append(e.kernels, cpusimd.NewSquareKernel(config.Rule, phase))
-	}
+	e.makeKernels()
 	return e, nil
+}
+
+func (e *Engine) makeKernels() {
+	rule := e.rule
+	if rule.States() > 2 {
+		e.blockKernel = newBlockKernel(rule.Tree())
+		return
+	}
+	if rule.Family() != life.TwoState {
+		rule = life.NewRule(func(n life.Neighbourhood) bool {
+			var cells life.Square
+			for place := range cells {
+				cells[place] = uint8(n >> (len(cells) - 1 - place) & 1)
+			}
+			return n != 0 && e.rule.Next(cells) == 1
+		})
+	}
+	for phase := range circuit.Phases(rule) {
+		e.kernels = append(e.kernels, cpusimd.NewSquareKernel(rule, phase))
+	}
 }
 
 // Rule returns the rule.

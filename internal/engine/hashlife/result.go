@@ -6,8 +6,6 @@ import (
 )
 
 const (
-	// baseLevel is that of four leaves, which a kernel steps directly.
-	baseLevel = quadtree.LeafLevel + 1
 	// pollEvery is how many results are computed between looks at the clock and the memory.
 	pollEvery = 256
 	// oddTag marks one generation from an odd one, under a rule with two phases.
@@ -18,12 +16,17 @@ const (
 // stepper computes results: the middle half of a node, some generations later.
 // Those are 2^exponent, or a quarter of the node's side if that is fewer.
 type stepper struct {
-	table    *quadtree.Table
-	kernel   cpusimd.SquareKernel
-	exponent int
+	table *quadtree.Table
+	// baseLevel is that of four leaves or four blocks, which one of the kernels steps directly.
+	baseLevel   int
+	kernel      cpusimd.SquareKernel
+	blockKernel *blockKernel
+	exponent    int
 	// tags has the tag of a result at each level.
-	tags [quadtree.MostLevel + 4]uint32
-	leaf quadtree.Leaf
+	tags  [quadtree.MostLevel + 4]uint32
+	leaf  quadtree.Leaf
+	block quadtree.Block
+	grids [2]grid
 
 	// poll returns whether to stop. After that no result is right, and none is remembered.
 	poll      func() bool
@@ -33,6 +36,7 @@ type stepper struct {
 
 func (s *stepper) prepare(exponent int, odd bool) {
 	s.exponent, s.stopped, s.untilPoll = exponent, false, 0
+	s.baseLevel = s.table.LowestLevel() + 1
 	for level := range s.tags {
 		s.tags[level] = uint32(max(min(exponent, level-2), 0) + 1)
 		if odd {
@@ -61,7 +65,9 @@ func (s *stepper) compute(node *quadtree.Node, level int) quadtree.ID {
 	s.untilPoll--
 	var result quadtree.ID
 	switch {
-	case level == baseLevel:
+	case level == s.baseLevel && s.blockKernel != nil:
+		result = s.stepBlocks(node.Quad)
+	case level == s.baseLevel:
 		result = s.stepLeaves(node.Quad)
 	case s.exponent >= level-2:
 		result = s.stepTwice(node.Quad, level-1)
@@ -75,8 +81,8 @@ func (s *stepper) compute(node *quadtree.Node, level int) quadtree.ID {
 }
 
 func (s *stepper) stepLeaves(q quadtree.Quad) quadtree.ID {
-	rows := func(id quadtree.ID) *cpusimd.Quarter { return (*cpusimd.Quarter)(s.table.Leaf(id)) }
-	generations := 1 << min(s.exponent, baseLevel-2)
+	rows := func(id quadtree.ID) *cpusimd.Quarter { return (*cpusimd.Quarter)(s.table.Stored(id)) }
+	generations := 1 << min(s.exponent, quadtree.LeafLevel-1)
 	s.kernel((*cpusimd.Quarter)(&s.leaf), rows(q.NW), rows(q.NE), rows(q.SW), rows(q.SE), generations)
 	return s.table.AddLeaf(&s.leaf)
 }

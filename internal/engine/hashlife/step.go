@@ -162,9 +162,9 @@ func (e *Engine) leap(ctx context.Context, exponent int) (quadtree.Tree, error) 
 		}
 		return stop != nil
 	}
-	s.table, s.kernel = padded.Table, e.kernels[0]
-	if e.isOdd() {
-		s.kernel = e.kernels[1]
+	s.table, s.blockKernel = padded.Table, e.blockKernel
+	if e.blockKernel == nil {
+		s.kernel = e.kernels[e.generation&int64(len(e.kernels)-1)]
 	}
 	s.prepare(exponent, e.isOdd())
 	next := quadtree.Tree{Table: s.table, Root: s.result(padded.Root, padded.Level), Level: padded.Level - 1}
