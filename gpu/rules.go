@@ -16,8 +16,8 @@ const (
 	mostRowWords = 81
 	// mostIterations is under the 65,535 at which llvmpipe ends an invocation's loops.
 	mostIterations = 60000
-	// mostCountedRows leaves a tile enough invocations.
-	mostCountedRows = 32
+	// usualCountedRows gives a tile enough invocations, where a whole count costs little.
+	usualCountedRows = 32
 )
 
 var errTooManyWeights = errors.New("the rule has too many different weights for the shader; use --engine cpu")
@@ -53,6 +53,10 @@ func (r *compiledRule) addCounts(config life.Config) error {
 	rule, bounds := config.Rule.Counting(), config.Universe.Bounds()
 	walk := counting.WalkOf(rule)
 	r.Counts = shaderspec.Counts{Stride: walk.Stride, OriginParity: int(bounds.X+bounds.Y) & 1}
+	if len(walk.Next) >= len(walk.First) {
+		// Counting each row afresh is quicker.
+		walk.Next = nil
+	}
 	r.Counts.Next = r.addSegments(walk.First)
 	r.Counts.End = r.addSegments(walk.Next)
 	for _, phase := range counting.Phases(rule) {
@@ -63,16 +67,29 @@ func (r *compiledRule) addCounts(config life.Config) error {
 	}
 	// A buffer that is bound may not be empty.
 	r.words = append(r.words, 0)
-	perRow := len(walk.Next) + len(rule.Births) + len(rule.Survivals) + 8
-	rows := mostCountedRows
-	for rows >= 2 && len(walk.First)+rows*perRow > mostIterations {
-		rows /= 2
-	}
+	rows := rowsFor(walk, len(rule.Births)+len(rule.Survivals))
 	if rows < 2 {
 		return errTooManyWeights
 	}
 	r.shape = shaders.Shape{Layout: shaders.Counts, Generations: 1, Words: 4, Rows: rows}
 	return nil
+}
+
+// rowsFor returns how many an invocation should walk down. The first costs more than the rest.
+func rowsFor(walk counting.Walk, intervals int) int {
+	const otherLoops = 16
+	perRow := len(walk.Next)
+	if walk.Next == nil {
+		perRow = len(walk.First)
+	}
+	rows := usualCountedRows
+	for rows*perRow < len(walk.First) && rows*walk.Stride < tiles.Size {
+		rows *= 2
+	}
+	for rows > 0 && len(walk.First)+rows*(perRow+intervals+otherLoops) > mostIterations {
+		rows /= 2
+	}
+	return rows
 }
 
 // addSegments and addIntervals return where the buffer now ends.

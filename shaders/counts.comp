@@ -7,7 +7,7 @@
 layout(local_size_x = {{.GroupSize}}) in;
 
 const int LANES = {{.GroupSize}}, ROWS = {{.Rows}}, STRIDE = {{.Counts.Stride}};
-// The rule's buffer has the first segments, the next ones, and then pairs of counts for each phase.
+// The rule's buffer has the first segments, the next ones if any, and then pairs of counts for each phase.
 const uint SEGMENT_WORDS = 6u, NEXT_SEGMENTS = {{.Counts.Next}}u, END_OF_SEGMENTS = {{.Counts.End}}u;
 const uint BIRTHS = {{.Intervals.Births}}u, SURVIVALS = {{.Intervals.Survivals}}u, END_OF_SURVIVALS = {{.Intervals.End}}u;
 
@@ -57,10 +57,12 @@ void addSegments(uint first, uint end, int x, int y) {
         uvec2 cells = windowAt(rule[at + 5u], x + int(rule[at]), y + int(rule[at + 1u]));
         uint mask0 = rule[at + 2u + odd], mask1 = rule[at + 3u - odd];
         int weight = int(rule[at + 4u]);
-        count0 += weight * bitCount(cells.x & mask0);
+        if (cells != uvec2(0u)) {
+            count0 += weight * bitCount(cells.x & mask0);
 {{- range upTo 32}}{{if .}}
-        count{{.}} += weight * bitCount((cells.x >> {{.}} | cells.y << {{subtract 32 .}}) & mask{{parity .}});
+            count{{.}} += weight * bitCount((cells.x >> {{.}} | cells.y << {{subtract 32 .}}) & mask{{parity .}});
 {{- end}}{{end}}
+        }
     }
 }
 
@@ -86,8 +88,8 @@ void main() {
     uint entry = entryAt(gl_WorkGroupID.x);
     begin(entry, lane & 1);
     findInside();
-    if (lane < 25) {
-        slots[lane] = slotAt(entry, lane);
+    for (int index = lane; index < 25; index += LANES) {
+        slots[index] = slotAt(entry, index);
     }
     memoryBarrierShared();
     barrier();
@@ -95,7 +97,11 @@ void main() {
     int word = lane & 7, band = lane >> 3;
     int top = (band & ~(STRIDE - 1)) * ROWS + (band & (STRIDE - 1));
     for (int y = top; y < top + STRIDE * ROWS; y += STRIDE) {
-        addSegments(y == top ? 0u : NEXT_SEGMENTS, y == top ? NEXT_SEGMENTS : END_OF_SEGMENTS, 32 * word, y);
+        bool afresh = y == top || NEXT_SEGMENTS == END_OF_SEGMENTS;
+        if (afresh) {
+            {{range upTo 32}}count{{.}} = {{end}}0;
+        }
+        addSegments(afresh ? 0u : NEXT_SEGMENTS, afresh ? NEXT_SEGMENTS : END_OF_SEGMENTS, 32 * word, y);
         uint alive = cellsIn(1u, word >> 2, y)[word & 3];
         lives[8 * y + word] = among(BIRTHS, SURVIVALS) & ~alive | among(SURVIVALS, END_OF_SURVIVALS) & alive;
     }
