@@ -50,7 +50,7 @@ func (k *stepKernel) mostJobs() int { return mostGroups * k.GroupSize / k.PerTil
 // stepKernel compiles and tries a variant if need be. That changes what is bound.
 func (s *store) stepKernel(v variant) (*stepKernel, error) {
 	s.kernels.latest = v.shape
-	if words := s.kernels.rule.words; words != nil && s.rule.Buffer == 0 {
+	if words := s.kernels.rule.Buffer; words != nil && s.rule.Buffer == 0 {
 		send(&s.device.scratch, &s.rule, forManyUses, words, 0)
 	}
 	if known := s.kernels.ready[v]; known != nil && known.linked.name != 0 {

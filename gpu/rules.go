@@ -25,8 +25,6 @@ var errTooManyWeights = errors.New("the rule has too many different weights for 
 // compiledRule is a rule as the step kernels take it.
 type compiledRule struct {
 	shaderspec.Rule
-	// words are those of its buffer, if it needs one.
-	words []uint32
 	// shape is zero unless the rule needs a layout of its own.
 	shape shaders.Shape
 }
@@ -42,7 +40,7 @@ func compileRule(config life.Config, p *profile) (compiledRule, error) {
 	case isMachine:
 		r.Circuits = circuit.Compile(machine.Live)
 	default:
-		r.Tree, r.words = rule.Tree(), rule.Tree().Entries
+		r.Tree, r.Buffer = rule.Tree(), rule.Tree().Entries
 		r.Machine = circuit.Unchanged(life.PlanesFor(rule.States()))
 		r.shape = shaders.Shape{Layout: shaders.Tree, Generations: 1, Words: 4, Rows: p.tree.rows, Lanes: p.tree.invocations}
 	}
@@ -60,13 +58,13 @@ func (r *compiledRule) addCounts(config life.Config) error {
 	r.Counts.Next = r.addSegments(walk.First)
 	r.Counts.End = r.addSegments(walk.Next)
 	for _, phase := range counting.Phases(rule) {
-		births := len(r.words)
+		births := len(r.Buffer)
 		survivals := r.addIntervals(phase.Births)
 		end := r.addIntervals(phase.Survivals)
 		r.Counts.Phases = append(r.Counts.Phases, shaderspec.Intervals{Births: births, Survivals: survivals, End: end})
 	}
 	// A buffer that is bound may not be empty.
-	r.words = append(r.words, 0)
+	r.Buffer = append(r.Buffer, 0)
 	rows := rowsFor(walk, len(rule.Births)+len(rule.Survivals))
 	if rows < 2 {
 		return errTooManyWeights
@@ -95,16 +93,16 @@ func rowsFor(walk counting.Walk, intervals int) int {
 // addSegments and addIntervals return where the buffer now ends.
 func (r *compiledRule) addSegments(segments []counting.Segment) int {
 	for _, s := range segments {
-		r.words = append(r.words, uint32(s.DX), uint32(s.DY), s.Masks[0], s.Masks[1], uint32(s.Weight), uint32(s.State))
+		r.Buffer = append(r.Buffer, uint32(s.DX), uint32(s.DY), s.Masks[0], s.Masks[1], uint32(s.Weight), uint32(s.State))
 	}
-	return len(r.words)
+	return len(r.Buffer)
 }
 
 func (r *compiledRule) addIntervals(intervals []life.Interval) int {
 	for _, i := range intervals {
-		r.words = append(r.words, uint32(i.First), uint32(i.Last-i.First))
+		r.Buffer = append(r.Buffer, uint32(i.First), uint32(i.Last-i.First))
 	}
-	return len(r.words)
+	return len(r.Buffer)
 }
 
 // isFar reports whether a tile reads beyond its eight neighbours.

@@ -51,30 +51,33 @@ uvec2 windowAt(uint state, int x, int y) {
 
 int {{range upTo 32}}{{if .}}, {{end}}count{{.}} = 0{{end}};
 
-void addSegments(uint first, uint end, int x, int y) {
-    uint odd = uint(y + {{.Counts.OriginParity}}) & 1u;
-    for (uint at = first; at < end; at += SEGMENT_WORDS) {
-        uvec2 cells = windowAt(rule[at + 5u], x + int(rule[at]), y + int(rule[at + 1u]));
-        uint mask0 = rule[at + 2u + odd], mask1 = rule[at + 3u - odd];
-        int weight = int(rule[at + 4u]);
-        if (cells != uvec2(0u)) {
-            count0 += weight * bitCount(cells.x & mask0);
+// addSegment takes the words of a segment, for the cells from (x, y).
+void addSegment(uint dx, uint dy, uint evenMask, uint oddMask, uint weight, uint state, int x, int y) {
+    uvec2 cells = windowAt(state, x + int(dx), y + int(dy));
+    bool odd = (y + {{.Counts.OriginParity}} & 1) != 0;
+    uint mask0 = odd ? oddMask : evenMask, mask1 = odd ? evenMask : oddMask;
+    count0 += int(weight) * bitCount(cells.x & mask0);
 {{- range upTo 32}}{{if .}}
-            count{{.}} += weight * bitCount((cells.x >> {{.}} | cells.y << {{subtract 32 .}}) & mask{{parity .}});
+    count{{.}} += int(weight) * bitCount((cells.x >> {{.}} | cells.y << {{subtract 32 .}}) & mask{{parity .}});
 {{- end}}{{end}}
-        }
+}
+
+void addSegments(uint first, uint end, int x, int y) {
+    for (uint at = first; at < end; at += SEGMENT_WORDS) {
+        addSegment(rule[at], rule[at + 1u], rule[at + 2u], rule[at + 3u], rule[at + 4u], rule[at + 5u], x, y);
     }
 }
 
-// among has a bit for each cell whose count is in one of some intervals.
+// within has a bit for each cell whose count is at most span above the least.
+uint within(uint least, uint span) {
+    return 0u{{range upTo 32}} |
+        (uint(count{{.}}) - least <= span ? 1u << {{.}} : 0u){{end}};
+}
+
 uint among(uint first, uint end) {
     uint cells = 0u;
     for (uint at = first; at < end; at += 2u) {
-        int least = int(rule[at]);
-        uint span = rule[at + 1u];
-{{- range upTo 32}}
-        cells |= uint(count{{.}} - least) <= span ? 1u << {{.}} : 0u;
-{{- end}}
+        cells |= within(rule[at], rule[at + 1u]);
     }
     return cells;
 }
@@ -96,14 +99,24 @@ void main() {
 
     int word = lane & 7, band = lane >> 3;
     int top = (band & ~(STRIDE - 1)) * ROWS + (band & (STRIDE - 1));
+    addSegments(0u, NEXT_SEGMENTS, 32 * word, top);
     for (int y = top; y < top + STRIDE * ROWS; y += STRIDE) {
-        bool afresh = y == top || NEXT_SEGMENTS == END_OF_SEGMENTS;
-        if (afresh) {
-            {{range upTo 32}}count{{.}} = {{end}}0;
-        }
-        addSegments(afresh ? 0u : NEXT_SEGMENTS, afresh ? NEXT_SEGMENTS : END_OF_SEGMENTS, 32 * word, y);
         uint alive = cellsIn(1u, word >> 2, y)[word & 3];
-        lives[8 * y + word] = among(BIRTHS, SURVIVALS) & ~alive | among(SURVIVALS, END_OF_SURVIVALS) & alive;
+{{- if .IsShort}}
+        uint born = 0u{{range .Spelled .Intervals.Births .Intervals.Survivals 2}} | within({{.}}){{end}};
+        uint survives = 0u{{range .Spelled .Intervals.Survivals .Intervals.End 2}} | within({{.}}){{end}};
+{{- else}}
+        uint born = among(BIRTHS, SURVIVALS), survives = among(SURVIVALS, END_OF_SURVIVALS);
+{{- end}}
+        lives[8 * y + word] = born & ~alive | survives & alive;
+{{- if eq .Counts.Next .Counts.End}}
+        {{range upTo 32}}count{{.}} = {{end}}0;
+        addSegments(0u, NEXT_SEGMENTS, 32 * word, y + STRIDE);
+{{- else if .IsShort}}{{range .Spelled .Counts.Next .Counts.End 6}}
+        addSegment({{.}}, 32 * word, y + STRIDE);
+{{- end}}{{else}}
+        addSegments(NEXT_SEGMENTS, END_OF_SEGMENTS, 32 * word, y + STRIDE);
+{{- end}}
     }
     memoryBarrierShared();
     barrier();

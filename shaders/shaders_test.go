@@ -98,7 +98,11 @@ func addOtherFamilies(sources map[string]string) {
 			panic(err)
 		}
 		spec := shaderspec.Rule{Range: rule.Range(), Tree: rule.Tree()}
-		spec.Counts = shaderspec.Counts{Stride: 1, Phases: make([]shaderspec.Intervals, 1)}
+		// The longer range has too many segments to spell out.
+		spec.Buffer = make([]uint32, 16+rule.Range())
+		spec.Counts = shaderspec.Counts{Next: 6, End: 12, Stride: 1, Phases: []shaderspec.Intervals{
+			{Births: 12, Survivals: 14, End: 16},
+		}}
 		machine, isMachine := circuit.MachineOf(rule)
 		spec.Machine = machine
 		if !isMachine {

@@ -2,6 +2,8 @@ package shaders
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/shaderspec"
@@ -28,6 +30,24 @@ func (t stepTemplate) RowOf(place int) int    { return place / 3 }
 func (t stepTemplate) ColumnOf(place int) int { return place % 3 }
 
 func (t stepTemplate) Intervals() shaderspec.Intervals { return t.Counts.Phases[t.Phase] }
+
+// mostSpelledWords keeps a kernel short. It is a few segments and a few intervals.
+const mostSpelledWords = 40
+
+// IsShort says that all but the first segments can be constants in the kernel, which saves loads and arithmetic.
+func (t stepTemplate) IsShort() bool { return len(t.Buffer)-t.Counts.Next <= mostSpelledWords }
+
+// Spelled returns a part of the rule's buffer as lists of so many arguments.
+func (t stepTemplate) Spelled(from, to, each int) (lists []string) {
+	for words := range slices.Chunk(t.Buffer[from:to], each) {
+		arguments := make([]string, each)
+		for i, word := range words {
+			arguments[i] = fmt.Sprintf("%#xu", word)
+		}
+		lists = append(lists, strings.Join(arguments, ", "))
+	}
+	return lists
+}
 
 // SharedWords names the fields of a Row that its neighbours need.
 func (t stepTemplate) SharedWords() (fields []string) {

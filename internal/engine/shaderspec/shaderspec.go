@@ -15,6 +15,8 @@ type Rule struct {
 	Circuits []circuit.Circuit
 	Tree     *life.Tree
 	Counts   Counts
+	// Buffer is what the kernel reads of a Tree or of Counts.
+	Buffer []uint32
 }
 
 // Counts says where the parts of a Larger than Life rule lie in its buffer.
