@@ -18,7 +18,7 @@ const (
 	leafLevel = 3
 	leafSide  = 1 << leafLevel
 	// nodeBytes allows for the table, and for the copies that growing the list leaves behind.
-	nodeBytes = 4 * 32
+	nodeBytes = 4 * 40
 	// rootLevelLabel ends the first line of our files, before the last node's level.
 	rootLevelLabel = " level "
 )
@@ -27,9 +27,11 @@ const (
 type node struct {
 	// cells has one byte per row, up to leafLevel. Above that there is an id.
 	cells uint64
-	id    quadtree.ID
-	level uint8
-	used  bool
+	// states takes the place of cells where one is above 1. A smaller square is at its top left.
+	states *[leafSide][leafSide]uint8
+	id     quadtree.ID
+	level  uint8
+	used   bool
 }
 
 // macrocell is a file as it is read.
@@ -44,6 +46,9 @@ type macrocell struct {
 	rootLevel int
 	// endsInLeaf and leafClosed, for a final '$', describe the last node.
 	endsInLeaf, leafClosed bool
+	// highestState is first at highestAt.
+	highestState uint8
+	highestAt    line
 }
 
 // macrocell keeps the cells as a tree, which may be millions of times smaller than they are.
@@ -69,6 +74,9 @@ func (d *decoder) macrocell() (store, error) {
 	if err := m.checkWhole(); err != nil {
 		return nil, err
 	}
+	if int(m.highestState) >= d.Rule.States() {
+		return nil, m.highestAt.fail(fmt.Errorf("state %d does not exist in the rule %s", m.highestState, d.Rule))
+	}
 	if len(m.timeline.nodes) > 0 {
 		d.warn("the file's timeline of %d frames is not used", len(m.timeline.nodes))
 		d.leaveUnread("its timeline")
@@ -88,14 +96,16 @@ func (m *macrocell) tree(root node) quadtree.Tree {
 		return quadtree.Tree{Table: m.table, Root: root.id, Level: int(root.level)}
 	}
 	// A tree's root is larger than this one.
-	rows := m.table.Leaf(root.id)
+	states := m.table.States(root.id)
 	if root.level <= leafLevel {
-		rows = joinLeaves([4]uint64{root.cells})
+		states = joinStates(quadtree.LeafLevel, [4]node{root})
 	}
 	square := quadtree.RootSquare(int(root.level))
 	cells, _ := life.NewBitmap(square) // so few always fit
-	for y, row := range rows {
-		cells.SetWord(square.X, square.Y+int64(y), uint64(row), uint64(row))
+	for y, row := range states {
+		for x, state := range row {
+			cells.SetState(square.X+int64(x), square.Y+int64(y), state)
+		}
 	}
 	tree, _ := m.table.Empty().Write(cells, math.MaxInt64)
 	return tree
@@ -110,11 +120,42 @@ func joinLeaves(quarters [4]uint64) *quadtree.Leaf {
 	return &leaf
 }
 
+// state returns that of a cell in a node of at most leafLevel.
+func (n *node) state(x, y int) uint8 {
+	if n.states != nil {
+		return n.states[y][x]
+	}
+	return uint8(n.cells >> (y*leafSide + x) & 1)
+}
+
+// joinStates puts a square of some level, at most a tree's leaf, at the top left.
+func joinStates(level uint8, quarters [4]node) (states quadtree.States) {
+	half := 1 << (level - 1)
+	for i := range quarters {
+		for y := range half {
+			for x := range half {
+				states[i/2*half+y][i%2*half+x] = quarters[i].state(x, y)
+			}
+		}
+	}
+	return states
+}
+
 // join makes a node of four of the level below.
 func (m *macrocell) join(level uint8, quarters [4]node) node {
 	joined := node{level: level}
 	nw, ne, sw, se := quarters[0], quarters[1], quarters[2], quarters[3]
+	hasStates := nw.states != nil || ne.states != nil || sw.states != nil || se.states != nil
 	switch {
+	case hasStates && level <= leafLevel:
+		states := joinStates(level, quarters)
+		joined.states = new([leafSide][leafSide]uint8)
+		for y := range joined.states {
+			copy(joined.states[y][:], states[y][:])
+		}
+	case hasStates:
+		states := joinStates(level, quarters)
+		joined.id = m.table.AddStates(&states)
 	case level <= leafLevel:
 		half := 1 << (level - 1)
 		joined.cells = nw.cells | ne.cells<<half | sw.cells<<(half*leafSide) | se.cells<<(half*leafSide+half)
@@ -149,7 +190,7 @@ func (d *decoder) addNode(m *macrocell, l line) error {
 	case err != nil:
 		return l.fail(err)
 	case isDigit(l.text[0]):
-		next, err = d.readBranch(m, l)
+		next, err = m.readBranch(l)
 	default:
 		next, err = readLeaf(l)
 	}
@@ -181,7 +222,7 @@ func readLeaf(l line) (node, error) {
 
 // readBranch reads "level nw ne sw se". At level 1, which multi-state files
 // have in place of leaves, the four are states.
-func (d *decoder) readBranch(m *macrocell, l line) (node, error) {
+func (m *macrocell) readBranch(l line) (node, error) {
 	level, rest, err := cutInteger(l)
 	if err != nil {
 		return node{}, err
@@ -196,8 +237,11 @@ func (d *decoder) readBranch(m *macrocell, l line) (node, error) {
 		if number, rest, err = cutInteger(at); err != nil {
 			return node{}, err
 		}
-		if quarters[i], err = d.quarter(m, uint8(level-1), number); err != nil {
+		if quarters[i], err = m.quarter(uint8(level-1), number); err != nil {
 			return node{}, at.fail(err)
+		}
+		if level == 1 && number > int64(m.highestState) {
+			m.highestState, m.highestAt = uint8(number), at.copied()
 		}
 	}
 	rest = rest.trimmed()
@@ -208,16 +252,16 @@ func (d *decoder) readBranch(m *macrocell, l line) (node, error) {
 }
 
 // quarter returns the node of a level that a number stands for.
-func (d *decoder) quarter(m *macrocell, level uint8, number int64) (node, error) {
+func (m *macrocell) quarter(level uint8, number int64) (node, error) {
 	switch {
 	case number == 0:
 		return node{}, nil
-	case number > 0 && level == 0:
-		alive, err := d.aliveIn(number)
-		if alive {
-			return node{cells: 1}, err
-		}
-		return node{}, err
+	case level == 0 && (number < 0 || number >= life.MaxStates):
+		return node{}, fmt.Errorf("a state is from 0 to %d, not %d", life.MaxStates-1, number)
+	case level == 0 && number == 1:
+		return node{cells: 1}, nil
+	case level == 0:
+		return node{states: &[leafSide][leafSide]uint8{{uint8(number)}}}, nil
 	case number < 0 || number >= int64(len(m.nodes)):
 		return node{}, fmt.Errorf("node %d is not among the %d before this line", number, len(m.nodes)-1)
 	}

@@ -15,18 +15,27 @@ const (
 	maxRemembered = 1 << 20
 )
 
+// branch is a line of a file. Its children are states at level 1, and the numbers of nodes above that.
+type branch struct {
+	level    int
+	children [4]int64
+}
+
 // treeWriter writes each node after its children, and equal nodes once.
 type treeWriter struct {
 	*encoder
 	written  int64
 	leaves   map[uint64]int64
-	branches map[[4]int64]int64
+	branches map[branch]int64
 	text     []byte
 }
 
 func (e *encoder) macrocell() error {
 	tree, level := e.tree, leafLevel+1
 	if e.isTree {
+		if err := tree.CheckStates(e.ctx, e.header.Rule); err != nil {
+			return err
+		}
 		tree = tree.Shrunk()
 		level = tree.Level
 	}
@@ -43,7 +52,7 @@ func (e *encoder) macrocell() error {
 		e.printf("#G %d\n", e.header.Generation)
 	}
 	e.info("#N", "#O", "#C")
-	w := &treeWriter{encoder: e, leaves: map[uint64]int64{}, branches: map[[4]int64]int64{}}
+	w := &treeWriter{encoder: e, leaves: map[uint64]int64{}, branches: map[branch]int64{}}
 	if e.isTree {
 		w.node(tree.Table, tree.Root, tree.Level, map[quadtree.ID]int64{})
 		return w.err()
@@ -55,6 +64,11 @@ func (e *encoder) macrocell() error {
 // node writes a part of a tree, unless numbers says that it has been, and returns its number.
 func (w *treeWriter) node(table *quadtree.Table, id quadtree.ID, level int, numbers map[quadtree.ID]int64) int64 {
 	if id == 0 || numbers[id] != 0 || w.err() != nil {
+		return numbers[id]
+	}
+	if level == quadtree.LeafLevel && w.hasStates() {
+		states := table.States(id)
+		numbers[id] = w.states(level, 0, 0, func(x, y int64) uint8 { return states[y][x] })
 		return numbers[id]
 	}
 	var children [4]int64
@@ -90,7 +104,7 @@ func (w *treeWriter) region(level int, square life.Rect, near []life.Rect) (int6
 		if err = cmp.Or(err, w.err()); err != nil {
 			return 0, err
 		}
-		return w.bitmap(level, square, cells), nil
+		return w.bitmap(level, square, cells), w.header.Rule.CheckCells(cells)
 	}
 	var children [4]int64
 	for quadrant := range children {
@@ -108,11 +122,33 @@ func (w *treeWriter) bitmap(level int, square life.Rect, cells *life.Bitmap) int
 		for row := range int64(leafSide) {
 			leaf |= cells.Word(square.X, square.Y+row) & (1<<leafSide - 1) << (row * leafSide)
 		}
+		if leaf != 0 && w.hasStates() {
+			return w.states(level, square.X, square.Y, cells.State)
+		}
 		return w.leaf(leaf)
 	}
 	var children [4]int64
 	for quadrant := range children {
 		children[quadrant] = w.bitmap(level-1, quadtree.Quarter(square, quadrant), cells)
+	}
+	return w.branch(level, children)
+}
+
+// hasStates is true even of a table with two states, as Golly reads no leaves under any table.
+func (w *treeWriter) hasStates() bool {
+	rule := w.header.Rule
+	return rule.States() > 2 || rule.Family() != life.TwoState && rule.Family() != life.LargerThanLife
+}
+
+// states writes the square that starts at (x, y) as branches all the way down.
+func (w *treeWriter) states(level int, x, y int64, stateAt func(x, y int64) uint8) int64 {
+	if level == 0 {
+		return int64(stateAt(x, y))
+	}
+	half := int64(1) << (level - 1)
+	var children [4]int64
+	for i := range int64(len(children)) {
+		children[i] = w.states(level-1, x+i%2*half, y+i/2*half, stateAt)
 	}
 	return w.branch(level, children)
 }
@@ -132,14 +168,15 @@ func (w *treeWriter) leaf(cells uint64) int64 {
 }
 
 func (w *treeWriter) branch(level int, children [4]int64) int64 {
-	if number := w.branches[children]; number != 0 || children == [4]int64{} {
+	key := branch{level, children}
+	if number := w.branches[key]; number != 0 || children == [4]int64{} {
 		return number
 	}
 	w.text = strconv.AppendInt(w.text, int64(level), 10)
 	for _, child := range children {
 		w.text = strconv.AppendInt(append(w.text, ' '), child, 10)
 	}
-	w.branches[children] = w.endNode()
+	w.branches[key] = w.endNode()
 	return w.written
 }
 

@@ -26,7 +26,7 @@ var gliders = map[string]string{
 	"life 1.05":  "#Life 1.05\n#D café\n#N\n#P 0 0\n.*\n\n..*\n#P 0 2\n***\n",
 	"life 1.06":  "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
 	"macrocell":  "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
-	"multistate": "[M2]\n#R LifeHistory\n1 0 0 2 3\n1 0 4 1 5\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
+	"multistate": "[M2]\n#R LifeHistory\n1 0 0 0 3\n1 0 0 1 5\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
 	"mcell":      "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#D café\n#L .A$2.\n#L A$3A\n",
 	"marks":      "!café\n.x\n..x\nxxx\n",
 	"hashes":     ".#.\n..#\n###\n",

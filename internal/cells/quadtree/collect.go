@@ -119,8 +119,11 @@ func (tree Tree) CopyTo(to *Table) Tree {
 			states := from.States(id)
 			copies[id] = to.AddStates(&states)
 		default:
-			q, below := from.Node(id).Quad, level-1
-			copies[id] = to.Join(Quad{copyOf(q.NW, below), copyOf(q.NE, below), copyOf(q.SW, below), copyOf(q.SE, below)})
+			quarters := from.Node(id).Array()
+			for i := range quarters {
+				quarters[i] = copyOf(quarters[i], level-1)
+			}
+			copies[id] = to.Join(QuadOf(quarters))
 		}
 		return copies[id]
 	}

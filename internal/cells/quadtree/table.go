@@ -118,7 +118,8 @@ func withMoreChunks[Chunk [chunkSize]Node | [chunkSize]Leaf](chunks []*Chunk) []
 
 // Bytes returns about how much memory the table takes.
 func (t *Table) Bytes() int64 {
-	return int64(t.nodeIndex.count)*nodeBytes + int64(t.leafIndex.count)*leafBytes + int64(len(t.evenCounts))*evenCountBytes
+	return int64(t.nodeIndex.count)*nodeBytes + int64(t.leafIndex.count)*leafBytes +
+		int64(len(t.evenCounts))*evenCountBytes
 }
 
 // Node returns a node, which for empty space has empty quarters.

@@ -9,10 +9,8 @@ import (
 )
 
 const (
-	// fewTiles load into either engine in a moment.
+	// fewTiles of Life load into either engine in a moment, and are quick to step.
 	fewTiles = 1024
-	// regularBytesPerTile is a quarter of what a tile of soup takes in a tree.
-	regularBytesPerTile = 3500
 	// mostWrittenTiles take HashLife some seconds to be given one by one.
 	mostWrittenTiles = 1 << 18
 )
@@ -61,7 +59,7 @@ func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 	}
 	tileCount := tree.Tiles()
 	noRoom := checkRoom(e.Engine, tileCount)
-	regular := tileCount > fewTiles && tree.Table.Bytes()/tileCount < regularBytesPerTile
+	regular := float64(tileCount)*e.costs.step > fewTiles && tree.Table.Bytes()/tileCount < e.costs.regularBytes
 	if e.choice == Either && (regular || noRoom != nil) {
 		if err := e.moveToHash(ctx); err != nil {
 			return err

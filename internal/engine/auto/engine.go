@@ -28,7 +28,7 @@ const (
 type Options struct {
 	NewTiles func() (life.Engine, error)
 	NewHash  func() (*hashlife.Engine, error)
-	// TileTime is about what one generation of one tile takes the first, until it has been measured.
+	// TileTime is about what one generation of one tile of Life takes the first, until it has been measured.
 	TileTime time.Duration
 }
 
@@ -46,6 +46,7 @@ type Chooser interface {
 type Engine struct {
 	life.Engine
 	options Options
+	costs   costs
 	choice  Choice
 	// hash is nil while tiles hold the cells.
 	hash     *hashlife.Engine
@@ -65,7 +66,7 @@ func New(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{Engine: first, options: options, meter: newMeter()}, nil
+	return &Engine{Engine: first, options: options, costs: costsOf(first.Rule()), meter: newMeter()}, nil
 }
 
 // Unwrap returns the engine that holds the cells now.

@@ -43,10 +43,13 @@ func (s switching) Step(ctx context.Context, generations int64) error {
 
 func TestSwitchingAtRandomMomentsChangesNoCell(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	lifetest.RunOnPlane(t, func(config life.Config) (life.Engine, error) {
+	newEngine := func(config life.Config) (life.Engine, error) {
 		engine, err := newAuto(config)
 		return switching{engine, random}, err
-	}, lifetest.Options{Cases: 12, Rules: 6, Seed: 2})
+	}
+	lifetest.RunOnPlane(t, newEngine, lifetest.Options{Cases: 12, Rules: 6, Seed: 2})
+	rules := lifetest.Rules("345/2/4", "LifeHistory", "LifeSuper")
+	lifetest.FamiliesOnPlane(t, newEngine, rules, lifetest.Options{Cases: 1, Seed: 2})
 }
 
 // No engine of tiles could finish this, so it does not depend on the clock.

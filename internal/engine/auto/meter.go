@@ -12,8 +12,6 @@ const (
 	worthMoving = time.Second
 	// clearlyFaster keeps two engines that are about as fast from taking turns.
 	clearlyFaster = 2
-	// moveTime is about what it takes to move one tile, either way.
-	moveTime = 25 * time.Microsecond
 )
 
 // meter measures the progress of the engine in use.

@@ -131,7 +131,7 @@ func (e *Engine) considerTiles(ctx context.Context) error {
 	// A leap that is under way may be about to end.
 	best := (e.meter.made + float64(e.hash.Unfinished())) / e.meter.spent.Seconds()
 	onTiles := e.tileRate(tileCount)
-	worthwhile := e.meter.spent.Seconds() > max(worthMoving.Seconds()/4, tileCount*moveTime.Seconds())
+	worthwhile := e.meter.spent.Seconds() > max(worthMoving.Seconds()/4, tileCount*e.costs.move.Seconds())
 	if !worthwhile || onTiles < clearlyFaster*best {
 		e.meter.restart()
 		return nil
@@ -150,5 +150,5 @@ func (e *Engine) considerTiles(ctx context.Context) error {
 func (e *Engine) tileRate(tileCount float64) float64 {
 	// A generation has a fixed cost too, on the device and in waiting for it.
 	const leastTiles, leastTime = 8, time.Microsecond
-	return 1 / (max(tileCount, leastTiles)*e.options.TileTime.Seconds() + leastTime.Seconds())
+	return 1 / (max(tileCount*e.costs.step, leastTiles)*e.options.TileTime.Seconds() + leastTime.Seconds())
 }

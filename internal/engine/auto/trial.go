@@ -47,7 +47,8 @@ func (e *Engine) considerHash(ctx context.Context, left int64) error {
 		work = m.total.Seconds() + float64(left)/m.rate()
 	}
 	length := min(max(m.spent/4, shortestTrial), longestTrial)
-	worthwhile := work > max(worthMoving, 8*tileCount*moveTime).Seconds() && tileCount*moveTime < longestTrial
+	move := tileCount * e.costs.move
+	worthwhile := work > max(worthMoving, 8*move).Seconds() && move < longestTrial
 	m.restart()
 	if left < leastLeap || !worthwhile {
 		return nil

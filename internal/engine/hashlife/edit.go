@@ -65,7 +65,7 @@ func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error
 		// An erasure is always allowed, as it is the way back under the budget.
 		return e.edit(ctx, func(int64) (quadtree.Tree, bool) { return e.tree.Erase(area), true })
 	}
-	if needed := float64(area.Width) * float64(area.Height) * soupBytesPerCell; needed > float64(e.available()) {
+	if needed := float64(area.Width) * float64(area.Height) * e.soupBytesPerCell(); needed > float64(e.available()) {
 		return e.memoryError(int64(min(needed, 1<<62)))
 	}
 	return e.edit(ctx, func(mostBytes int64) (quadtree.Tree, bool) { return e.fill(ctx, area, soup, mostBytes) })

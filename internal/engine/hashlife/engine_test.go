@@ -61,10 +61,6 @@ func TestConforms(t *testing.T) {
 	lifetest.Methuselahs(t, withBudget(1<<30))
 }
 
-func TestConformsWithStates(t *testing.T) {
-	lifetest.FamiliesOnPlane(t, withBudget(1<<30), lifetest.RulesWithStates(1), lifetest.Options{Cases: 2, Seed: 1})
-}
-
 func TestConformsInATableThatIsAlwaysFull(t *testing.T) {
 	start := soup(t, life.Rect{X: -50, Y: -50, Width: 100, Height: 100}, 1)
 	engine := holding(t, life.Config{MaxMemory: 40 << 10}, start)

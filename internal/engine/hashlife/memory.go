@@ -50,9 +50,14 @@ func (e *Engine) collect() {
 
 func (e *Engine) memoryError(needed int64) error {
 	available := e.available()
-	side := int64(math.Sqrt(float64(available) / soupBytesPerCell))
+	side := int64(math.Sqrt(float64(available) / e.soupBytesPerCell()))
 	return &life.MemoryError{Needed: max(needed, available+1), Available: available, LargestSide: side}
 }
 
-// soupBytesPerCell is for cells in which no two leaves are alike.
-const soupBytesPerCell = 0.22
+// e.soupBytesPerCell() is for cells in which no two leaves are alike.
+func (e *Engine) soupBytesPerCell() float64 {
+	if e.blockKernel != nil {
+		return 0.73
+	}
+	return 0.22
+}
