@@ -1,8 +1,8 @@
 // Package cpusimd is the fast CPU engine: a tiles.Store in ordinary memory.
 //
 // A tile is copied with its halo into a sheet that fits in the first-level
-// cache, stepped there for up to 32 generations (16 if the rule is not Life-like),
-// and copied back. So the speed is the same whether or not the grid fits in any cache.
+// cache, stepped there for up to 32 generations, and copied back.
+// So the speed is the same whether or not the grid fits in any cache.
 package cpusimd
 
 import (
@@ -74,17 +74,18 @@ func NewStore(config life.Config) tiles.Store { return newStore(config, instruct
 
 func newStore(config life.Config, set instructionSet, threads int) *store {
 	s := &store{
-		program: compile(config.Rule.Base(), set), planes: life.PlanesFor(config.Rule.States()),
+		count: set.count, planes: life.PlanesFor(config.Rule.States()),
 		deadEdges: config.Universe.Edges == life.Dead,
 		pool:      pool{workers: make([]*worker, threads)},
 	}
 	switch machine, isMachine := circuit.MachineOf(config.Rule); {
-	case config.Rule.Family() == life.TwoState:
-	case isMachine && config.Rule.Counting() == nil:
-		s.machine = newMachineProgram(machine, set)
+	case config.Rule.Counting() != nil:
+		s.stepper, s.longestPass = newCountingStepper(config, machine, set), 1
+	case isMachine:
+		s.stepper, s.longestPass = newMachineStepper(machine, set)
 	default:
-		s.wide = newWideProgram(config)
-		s.longestPass = 1
+		s.stepper, s.longestPass = newTreeStepper(config.Rule.Tree(), set), halo
 	}
+	s.border = min(s.longestPass*config.Rule.Range(), tiles.Size)
 	return s
 }

@@ -1,15 +1,50 @@
 package cpusimd
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 )
 
-func TestOtherFamiliesConform(t *testing.T) {
-	newEngine := func(config life.Config) (life.Engine, error) { return New(config, Options{}) }
-	lifetest.Families(t, newEngine, lifetest.RulesWithStates(2), lifetest.Options{Cases: 3, Seed: 2})
-	lifetest.Families(t, newEngine, lifetest.RulesWithRange(2), lifetest.Options{Cases: 2, Seed: 2})
-	lifetest.LongRanges(t, newEngine)
+func TestEveryKernelRunsOtherFamilies(t *testing.T) {
+	for i, kernel := range Kernels() {
+		t.Run(kernel, func(t *testing.T) {
+			newEngine, seed := engines(Options{Kernel: kernel, Threads: 1 + i%2}), uint64(2+i)
+			lifetest.Families(t, newEngine, lifetest.RulesWithStates(seed), lifetest.Options{Cases: 2, Seed: seed})
+			lifetest.Families(t, newEngine, lifetest.RulesWithRange(seed), lifetest.Options{Cases: 1, Seed: seed})
+		})
+	}
+}
+
+func TestLongRanges(t *testing.T) { lifetest.LongRanges(t, engines(Options{})) }
+
+// Each shape has running sums of its own. The intervals are narrow and many, so a count that is one off shows.
+func TestEveryKernelCountsEveryNeighbourhood(t *testing.T) {
+	texts := []string{"R4,C2,S%[1]s,B%[1]s,NG", "R1,C3,S%[1]s,B%[1]s,NW1F3491A27,032"}
+	for _, letter := range "MNC2BD+X*#HA3L" {
+		texts = append(texts, "R9,C2,S%[1]s,B%[1]s,N"+string(letter))
+	}
+	for _, text := range texts {
+		t.Run(text[strings.Index(text, "N"):], func(t *testing.T) {
+			rule := withEveryThirdCount(text)
+			if rule.Counting() == nil {
+				t.Fatal("the rule was refused")
+			}
+			expectEveryKernelAgrees(t, rule, life.Universe{Edges: life.Torus, Width: 290, Height: 41}, 2)
+		})
+	}
+}
+
+// withEveryThirdCount fills in a rule with as many counts as it can have.
+func withEveryThirdCount(format string) (rule life.Rule) {
+	for counts, next := "1", 4; ; counts, next = fmt.Sprint(counts, ",", next), next+3 {
+		longer, _, err := life.ParseRule(fmt.Sprintf(format, counts))
+		if err != nil {
+			return rule
+		}
+		rule = longer
+	}
 }

@@ -15,6 +15,21 @@ func lifeAVX512(target *uint64, source *uint64, rows int, prefetch *uint64)
 func lifeLikeAVX512(target *uint64, source *uint64, rows int, prefetch *uint64, rule *[10][2]uint64)
 
 //go:noescape
+func gateAVX512(op int, target []uint64, a []uint64, b []uint64)
+
+//go:noescape
+func gateAVX2(op int, target []uint64, a []uint64, b []uint64)
+
+//go:noescape
+func addCellsAVX2(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
+
+//go:noescape
+func addTapsAVX2(target []int32, sums []int32, at int, taps [][2]int32)
+
+//go:noescape
+func withinAVX2(target []uint64, counts []int32, spans [][2]int32)
+
+//go:noescape
 func lifeAVX2(target *uint64, source *uint64, rows int, prefetch *uint64)
 
 //go:noescape

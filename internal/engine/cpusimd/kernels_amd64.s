@@ -102,9 +102,9 @@ loop:
 	VPTERNLOGQ $0x16, Z3, Z6, Z4
 	VPTERNLOGQ $0xe0, Z3, Z5, Z4
 	VMOVDQU64  Z4, 10752(AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, BX
+	ADDQ       $+64, AX
+	ADDQ       $+64, CX
+	ADDQ       $+64, BX
 	SUBQ       $0x08, DX
 	JG         loop
 	VZEROUPPER
@@ -396,9 +396,9 @@ loop:
 	VPXORQ       Z6, Z3, Z0
 	VPTERNLOGQ   $0xb8, Z1, Z0, Z2
 	VMOVDQU64    Z2, 10752(AX)
-	ADDQ         $0x40, AX
-	ADDQ         $0x40, CX
-	ADDQ         $0x40, BX
+	ADDQ         $+64, AX
+	ADDQ         $+64, CX
+	ADDQ         $+64, BX
 	SUBQ         $0x08, DX
 	JG           loop
 	VZEROUPPER
@@ -544,9 +544,9 @@ loop:
 	VPTERNLOGQ $0x16, Z3, Z6, Z4
 	VPTERNLOGQ $0xe0, Z3, Z5, Z4
 	VMOVDQU64  Z4, 10752(AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x40, CX
-	ADDQ       $0x40, BX
+	ADDQ       $+64, AX
+	ADDQ       $+64, CX
+	ADDQ       $+64, BX
 	SUBQ       $0x08, DX
 	JG         loop
 	VZEROUPPER
@@ -878,11 +878,347 @@ loop:
 	VPXORQ       Z6, Z3, Z0
 	VPTERNLOGQ   $0xb8, Z1, Z0, Z2
 	VMOVDQU64    Z2, 10752(AX)
-	ADDQ         $0x40, AX
-	ADDQ         $0x40, CX
-	ADDQ         $0x40, BX
+	ADDQ         $+64, AX
+	ADDQ         $+64, CX
+	ADDQ         $+64, BX
 	SUBQ         $0x08, DX
 	JG           loop
+	VZEROUPPER
+	RET
+
+// func gateAVX512(op int, target []uint64, a []uint64, b []uint64)
+// Requires: AVX, AVX512F
+TEXT ·gateAVX512(SB), NOSPLIT, $0-80
+	MOVQ op+0(FP), AX
+	MOVQ target_len+16(FP), CX
+	MOVQ target_base+8(FP), DX
+	MOVQ a_base+32(FP), BX
+	MOVQ b_base+56(FP), SI
+	CMPQ AX, $0x01
+	JE   gate1
+	CMPQ AX, $0x02
+	JE   gate2
+	CMPQ AX, $0x03
+	JE   gate3
+
+gate0:
+	VMOVDQU64 (SI), Z0
+	VPANDQ    (BX), Z0, Z0
+	VMOVDQU64 Z0, (DX)
+	ADDQ      $+64, DX
+	ADDQ      $+64, BX
+	ADDQ      $+64, SI
+	SUBQ      $0x08, CX
+	JG        gate0
+	VZEROUPPER
+	RET
+
+gate1:
+	VMOVDQU64 (SI), Z0
+	VPORQ     (BX), Z0, Z0
+	VMOVDQU64 Z0, (DX)
+	ADDQ      $+64, DX
+	ADDQ      $+64, BX
+	ADDQ      $+64, SI
+	SUBQ      $0x08, CX
+	JG        gate1
+	VZEROUPPER
+	RET
+
+gate2:
+	VMOVDQU64 (SI), Z0
+	VPXORQ    (BX), Z0, Z0
+	VMOVDQU64 Z0, (DX)
+	ADDQ      $+64, DX
+	ADDQ      $+64, BX
+	ADDQ      $+64, SI
+	SUBQ      $0x08, CX
+	JG        gate2
+	VZEROUPPER
+	RET
+
+gate3:
+	VMOVDQU64 (SI), Z0
+	VPANDNQ   (BX), Z0, Z0
+	VMOVDQU64 Z0, (DX)
+	ADDQ      $+64, DX
+	ADDQ      $+64, BX
+	ADDQ      $+64, SI
+	SUBQ      $0x08, CX
+	JG        gate3
+	VZEROUPPER
+	RET
+
+// func gateAVX2(op int, target []uint64, a []uint64, b []uint64)
+// Requires: AVX, AVX2
+TEXT ·gateAVX2(SB), NOSPLIT, $0-80
+	MOVQ op+0(FP), AX
+	MOVQ target_len+16(FP), CX
+	MOVQ target_base+8(FP), DX
+	MOVQ a_base+32(FP), BX
+	MOVQ b_base+56(FP), SI
+	CMPQ AX, $0x01
+	JE   gate1
+	CMPQ AX, $0x02
+	JE   gate2
+	CMPQ AX, $0x03
+	JE   gate3
+
+gate0:
+	VMOVDQU (SI), Y0
+	VPAND   (BX), Y0, Y0
+	VMOVDQU Y0, (DX)
+	VMOVDQU 32(SI), Y0
+	VPAND   32(BX), Y0, Y0
+	VMOVDQU Y0, 32(DX)
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	ADDQ    $+64, SI
+	SUBQ    $0x08, CX
+	JG      gate0
+	VZEROUPPER
+	RET
+
+gate1:
+	VMOVDQU (SI), Y0
+	VPOR    (BX), Y0, Y0
+	VMOVDQU Y0, (DX)
+	VMOVDQU 32(SI), Y0
+	VPOR    32(BX), Y0, Y0
+	VMOVDQU Y0, 32(DX)
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	ADDQ    $+64, SI
+	SUBQ    $0x08, CX
+	JG      gate1
+	VZEROUPPER
+	RET
+
+gate2:
+	VMOVDQU (SI), Y0
+	VPXOR   (BX), Y0, Y0
+	VMOVDQU Y0, (DX)
+	VMOVDQU 32(SI), Y0
+	VPXOR   32(BX), Y0, Y0
+	VMOVDQU Y0, 32(DX)
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	ADDQ    $+64, SI
+	SUBQ    $0x08, CX
+	JG      gate2
+	VZEROUPPER
+	RET
+
+gate3:
+	VMOVDQU (SI), Y0
+	VPANDN  (BX), Y0, Y0
+	VMOVDQU Y0, (DX)
+	VMOVDQU 32(SI), Y0
+	VPANDN  32(BX), Y0, Y0
+	VMOVDQU Y0, 32(DX)
+	ADDQ    $+64, DX
+	ADDQ    $+64, BX
+	ADDQ    $+64, SI
+	SUBQ    $0x08, CX
+	JG      gate3
+	VZEROUPPER
+	RET
+
+// func addCellsAVX2(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
+// Requires: AVX, AVX2
+TEXT ·addCellsAVX2(SB), NOSPLIT, $0-88
+	MOVQ  target_base+0(FP), AX
+	MOVQ  source_base+24(FP), CX
+	MOVQ  cells_base+48(FP), DX
+	MOVQ  target_len+8(FP), BX
+	MOVQ  firstByte+72(FP), SI
+	ADDQ  SI, DX
+	MOVQ  table+80(FP), SI
+	VPXOR Y0, Y0, Y0
+	SHRQ  $0x01, BX
+
+loop:
+	MOVBQZX (DX), DI
+	SHLQ    $0x06, DI
+	VPADDD  (SI)(DI*1), Y0, Y1
+	VPADDD  (CX), Y1, Y1
+	VMOVDQU Y1, (AX)
+	VPADDD  32(SI)(DI*1), Y0, Y0
+	INCQ    DX
+	ADDQ    $+32, AX
+	ADDQ    $+32, CX
+	SUBQ    $0x04, BX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func addTapsAVX2(target []int32, sums []int32, at int, taps [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·addTapsAVX2(SB), NOSPLIT, $0-80
+	MOVQ target_base+0(FP), AX
+	MOVQ sums_base+24(FP), CX
+	MOVQ target_len+8(FP), DX
+	MOVQ at+48(FP), BX
+	LEAQ (CX)(BX*4), CX
+	SHRQ $0x01, DX
+
+loop:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  taps_base+56(FP), BX
+	MOVQ  taps_len+64(FP), SI
+	TESTQ SI, SI
+	JE    done
+
+pair:
+	MOVLQSX (BX), DI
+	LEAQ    (CX)(DI*4), DI
+	MOVL    4(BX), R8
+	CMPL    R8, $+1
+	JNE     subtract
+	VPADDD  (DI), Y0, Y0
+	VPADDD  32(DI), Y1, Y1
+	VPADDD  64(DI), Y2, Y2
+	VPADDD  96(DI), Y3, Y3
+	VPADDD  128(DI), Y4, Y4
+	VPADDD  160(DI), Y5, Y5
+	VPADDD  192(DI), Y6, Y6
+	VPADDD  224(DI), Y7, Y7
+	JMP     next
+
+subtract:
+	CMPL   R8, $-1
+	JNE    multiply
+	VPSUBD (DI), Y0, Y0
+	VPSUBD 32(DI), Y1, Y1
+	VPSUBD 64(DI), Y2, Y2
+	VPSUBD 96(DI), Y3, Y3
+	VPSUBD 128(DI), Y4, Y4
+	VPSUBD 160(DI), Y5, Y5
+	VPSUBD 192(DI), Y6, Y6
+	VPSUBD 224(DI), Y7, Y7
+	JMP    next
+
+multiply:
+	VPBROADCASTD 4(BX), Y8
+	VPMULLD      (DI), Y8, Y9
+	VPADDD       Y9, Y0, Y0
+	VPMULLD      32(DI), Y8, Y9
+	VPADDD       Y9, Y1, Y1
+	VPMULLD      64(DI), Y8, Y9
+	VPADDD       Y9, Y2, Y2
+	VPMULLD      96(DI), Y8, Y9
+	VPADDD       Y9, Y3, Y3
+	VPMULLD      128(DI), Y8, Y9
+	VPADDD       Y9, Y4, Y4
+	VPMULLD      160(DI), Y8, Y9
+	VPADDD       Y9, Y5, Y5
+	VPMULLD      192(DI), Y8, Y9
+	VPADDD       Y9, Y6, Y6
+	VPMULLD      224(DI), Y8, Y8
+	VPADDD       Y8, Y7, Y7
+
+next:
+	ADDQ $0x08, BX
+	DECQ SI
+	JG   pair
+
+done:
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VMOVDQU Y4, 128(AX)
+	VMOVDQU Y5, 160(AX)
+	VMOVDQU Y6, 192(AX)
+	VMOVDQU Y7, 224(AX)
+	ADDQ    $+256, AX
+	ADDQ    $+256, CX
+	SUBQ    $0x20, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+DATA withinConstants<>+0(SB)/4, $0x00000000
+DATA withinConstants<>+4(SB)/4, $0x00000004
+DATA withinConstants<>+8(SB)/4, $0x00000001
+DATA withinConstants<>+12(SB)/4, $0x00000005
+DATA withinConstants<>+16(SB)/4, $0x00000002
+DATA withinConstants<>+20(SB)/4, $0x00000006
+DATA withinConstants<>+24(SB)/4, $0x00000003
+DATA withinConstants<>+28(SB)/4, $0x00000007
+DATA withinConstants<>+32(SB)/4, $0x80000000
+GLOBL withinConstants<>(SB), RODATA|NOPTR, $36
+
+// func withinAVX2(target []uint64, counts []int32, spans [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·withinAVX2(SB), NOSPLIT, $0-72
+	MOVQ         target_base+0(FP), AX
+	MOVQ         counts_base+24(FP), CX
+	MOVQ         target_len+8(FP), DX
+	VMOVDQU      withinConstants<>+0(SB), Y0
+	VPBROADCASTD withinConstants<>+32(SB), Y1
+
+loop:
+	VPCMPEQD Y0, Y0, Y2
+	VPCMPEQD Y0, Y0, Y3
+	MOVQ     spans_base+48(FP), BX
+	MOVQ     spans_len+56(FP), SI
+	TESTQ    SI, SI
+	JE       done
+
+pair:
+	VPBROADCASTD (BX), Y4
+	VPSUBD       Y4, Y1, Y4
+	VPBROADCASTD 4(BX), Y5
+	VPADDD       Y5, Y1, Y5
+	VPADDD       (CX), Y4, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	VPADDD       32(CX), Y4, Y7
+	VPCMPGTD     Y5, Y7, Y7
+	VPACKSSDW    Y7, Y6, Y6
+	VPADDD       64(CX), Y4, Y7
+	VPCMPGTD     Y5, Y7, Y7
+	VPADDD       96(CX), Y4, Y8
+	VPCMPGTD     Y5, Y8, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VPACKSSWB    Y7, Y6, Y6
+	VPAND        Y6, Y2, Y2
+	VPADDD       128(CX), Y4, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	VPADDD       160(CX), Y4, Y7
+	VPCMPGTD     Y5, Y7, Y7
+	VPACKSSDW    Y7, Y6, Y6
+	VPADDD       192(CX), Y4, Y7
+	VPCMPGTD     Y5, Y7, Y7
+	VPADDD       224(CX), Y4, Y4
+	VPCMPGTD     Y5, Y4, Y4
+	VPACKSSDW    Y4, Y7, Y4
+	VPACKSSWB    Y4, Y6, Y4
+	VPAND        Y4, Y3, Y3
+	ADDQ         $0x08, BX
+	DECQ         SI
+	JG           pair
+
+done:
+	VPERMD    Y2, Y0, Y2
+	VPMOVMSKB Y2, BX
+	VPERMD    Y3, Y0, Y2
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	NOTQ      BX
+	MOVQ      BX, (AX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $+8, AX
+	SUBQ      $0x01, DX
+	JG        loop
 	VZEROUPPER
 	RET
 
@@ -1011,9 +1347,9 @@ loop:
 	VPOR       10752(CX), Y1, Y1
 	VPAND      Y1, Y0, Y0
 	VMOVDQU    Y0, 10752(AX)
-	ADDQ       $0x20, AX
-	ADDQ       $0x20, CX
-	ADDQ       $0x20, BX
+	ADDQ       $+32, AX
+	ADDQ       $+32, CX
+	ADDQ       $+32, BX
 	SUBQ       $0x04, DX
 	JG         loop
 	VZEROUPPER
@@ -1290,9 +1626,9 @@ loop:
 	VPAND      Y1, Y0, Y0
 	VPXOR      Y0, Y3, Y0
 	VMOVDQU    Y0, 10752(R12)
-	ADDQ       $0x20, R12
-	ADDQ       $0x20, R13
-	ADDQ       $0x20, R15
+	ADDQ       $+32, R12
+	ADDQ       $+32, R13
+	ADDQ       $+32, R15
 	SUBQ       $0x04, R14
 	JG         loop
 	VZEROUPPER
@@ -1384,7 +1720,7 @@ loop:
 	VPSRLQ  $0x04, Y5, Y5
 	VPOR    Y5, Y6, Y5
 	VMOVDQU Y5, 10752(AX)
-	ADDQ    $0x20, AX
+	ADDQ    $+32, AX
 	SUBQ    $0x04, CX
 	JG      loop
 	VZEROUPPER
@@ -1469,7 +1805,7 @@ loop:
 	VPAND   Y3, Y9, Y6
 	VPOR    Y6, Y5, Y5
 	VMOVDQU Y5, 10752(AX)
-	ADDQ    $0x20, AX
+	ADDQ    $+32, AX
 	SUBQ    $0x04, CX
 	JG      loop
 	VZEROUPPER
@@ -1860,10 +2196,10 @@ loop:
 	VMOVDQU        Y0, (AX)
 	VPUNPCKHQDQ    Y5, Y4, Y0
 	VMOVDQU        Y0, 32(AX)
-	ADDQ           $0x40, AX
-	ADDQ           $0x40, DX
-	ADDQ           $0x40, SI
-	ADDQ           $0x40, BX
+	ADDQ           $+64, AX
+	ADDQ           $+64, DX
+	ADDQ           $+64, SI
+	ADDQ           $+64, BX
 	SUBQ           $0x08, DI
 	JG             loop
 	VZEROUPPER

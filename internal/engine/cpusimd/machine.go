@@ -1,118 +1,99 @@
 package cpusimd
 
 import (
+	"slices"
+
 	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 )
 
-// machineProgram steps a circuit.Machine, with a sheet for each plane.
-type machineProgram struct {
-	circuit.Machine
-	// shared has a kernel for each plane that neighbours see.
-	shared []sweepKernel
+// machineStepper runs a circuit.Machine, with a sheet for each plane. A two-state
+// rule is the machine with one plane and no gates.
+type machineStepper struct {
+	machineLogic
+	// phases has, for each phase, a kernel for each plane that neighbours see.
+	phases [][]sweepKernel
+	// weaver is set if the kernels step woven sheets.
 	weaver *weaver
+	// occupied keeps the working planes, and its last output is the cells that are not empty.
+	occupied sheetLogic
 }
 
-func newMachineProgram(m circuit.Machine, set instructionSet) *machineProgram {
-	rules := append([]life.Rule{circuit.Phases(m.Live)[0]}, m.Others...)
-	p := &machineProgram{Machine: m, weaver: set.weaver}
-	for _, rule := range rules {
-		if !rule.Totalistic() {
-			p.weaver = nil
+func newMachineStepper(m circuit.Machine, set instructionSet) (stepper *machineStepper, longestPass int) {
+	s := &machineStepper{machineLogic: newMachineLogic(m, set.gate), weaver: set.weaver}
+	longestPass = halo
+	kernelFor := set.kernelFor
+	// A rule's phases are Life-like if and only if it is.
+	if !m.Live.Totalistic() || slices.ContainsFunc(m.Others, func(r life.Rule) bool { return !r.Totalistic() }) {
+		// Where a generation costs more than copying a tile, shorter passes are
+		// faster, since they step fewer rows of halo.
+		longestPass = halo / 2
+		if s.weaver != nil {
+			s.weaver, kernelFor = nil, set.anyRuleKernel
 		}
 	}
-	for _, rule := range rules {
-		if p.weaver == nil && set.weaver != nil {
-			p.shared = append(p.shared, set.anyRuleKernel(rule))
-		} else {
-			p.shared = append(p.shared, set.kernelFor(rule))
+	for _, live := range circuit.Phases(m.Live) {
+		kernels := []sweepKernel{kernelFor(live)}
+		for _, other := range m.Others {
+			kernels = append(kernels, kernelFor(other))
 		}
+		s.phases = append(s.phases, kernels)
 	}
-	return p
+	occupied := circuit.Logic{Inputs: m.Working, Gates: m.Decode.Gates}
+	for plane := range m.Working {
+		occupied.Outputs = append(occupied.Outputs, circuit.Signal(plane))
+	}
+	occupied.Outputs = append(occupied.Outputs, m.Decode.Outputs[0])
+	s.occupied = newSheetLogic(occupied, set.gate)
+	s.sheets = max(s.sheets, slices.Max(s.occupied.order)+1)
+	return s, longestPass
 }
 
-// apply computes some logic on the first sheets, and leaves its outputs in them.
-func apply(logic circuit.Logic, sheets []*sheet) {
-	signals := make([][columnRows]uint64, logic.Inputs+len(logic.Gates))
-	for column := range sheetColumns {
-		for i := range logic.Inputs {
-			signals[i] = sheets[i][column]
-		}
-		for i, gate := range logic.Gates {
-			a, b, result := &signals[gate.A], &signals[gate.B], &signals[logic.Inputs+i]
-			for y := range result {
-				result[y] = gate.Op.Apply(a[y], b[y])
-			}
-		}
-		for i, output := range logic.Outputs {
-			sheets[i][column] = signals[output]
-		}
-	}
-}
-
-func (s *store) stepMachine(w *worker, pass tiles.Pass, from tiles.Side, job *tiles.Job, populations []int32) (outcome tiles.Outcome) {
-	m := s.machine
-	for len(w.planes) < 2*m.Working+m.Shared() {
-		w.planes = append(w.planes, new(sheet))
-	}
+func (m *machineStepper) evolve(w *worker, t task) {
+	w.needSheets(m.sheets)
+	t.load(w.sheets)
+	margin := wholeVectors(t.Generations)
 	place := locate
-	for plane, target := range w.planes[:m.Stored] {
-		var around [9]*tileCells
-		for i, slot := range job.Around {
-			around[i] = s.planeAt(slot, from, plane)
+	if m.weaver != nil {
+		for _, plane := range w.sheets[:t.store.planes] {
+			m.weaver.weave(&plane[0][firstRow-margin], tiles.Size+2*margin)
 		}
-		target.gather(&around, pass.Generations)
-		for _, patch := range job.Patches {
-			target.addPatch(patch, s.planeAt(patch.From, from, plane))
-		}
-		if m.weaver != nil {
-			margin := wholeVectors(pass.Generations)
-			m.weaver.weave(&target[0][firstRow-margin], tiles.Size+2*margin)
-			place = wovenPlace
+		place = wovenPlace
+	}
+	m.encode.apply(w, firstRow-margin, tiles.Size+2*margin)
+	m.run(w, t, place)
+	m.decode.apply(w, firstRow, tiles.Size)
+	if m.weaver != nil {
+		for _, plane := range w.sheets[:t.store.planes] {
+			m.weaver.unweave(&plane[0][firstRow], tiles.Size)
 		}
 	}
-	apply(m.Encode, w.planes)
-	for generation := range pass.Generations {
-		needed := pass.Generations - 1 - generation
-		margin := wholeVectors(needed)
-		for plane, kernel := range m.shared {
-			kernel(w, sweep{
-				source: w.planes[plane], target: w.planes[m.Working+plane], first: firstRow - margin, rows: tiles.Size + 2*margin,
-				spare: margin - needed, last: needed == 0, prefetch: &blank[0][0],
-			})
+}
+
+// run steps the working planes through the pass.
+func (m *machineStepper) run(w *worker, t task, place func(x int32) (column int, bit int32)) {
+	s := t.store
+	// Each generation fetches a column that this thread will soon need.
+	soon := [...]*tileCells{
+		s.cellsAt(t.Target, t.from.Other()),
+		s.cellsAt(t.next.Around[4], t.from), s.cellsAt(t.next.Around[5], t.from), s.cellsAt(t.next.Around[7], t.from),
+	}
+	for generation := range t.Generations {
+		rows := t.sweepAt(generation)
+		rows.prefetch = &soon[generation/tiles.RowWords%len(soon)][generation%tiles.RowWords][0]
+		for plane, kernel := range m.phases[(t.Phase+generation)&(len(m.phases)-1)] {
+			rows.source, rows.target = w.sheets[plane], w.sheets[m.working+plane]
+			kernel(w, rows)
 		}
-		apply(m.Step, w.planes)
+		m.step.apply(w, rows.first, rows.rows)
 		if s.deadEdges {
-			w.planes[0].killPastEdges(job.Grid, place)
+			w.sheets[0].killPastEdges(t.Grid, place)
 		}
-		if populations != nil {
-			copies := w.planes[m.Working+m.Shared():]
-			for plane := range m.Working {
-				*copies[plane] = *w.planes[plane]
-			}
-			apply(m.Decode, copies)
-			w.own.fit(job.Grid, place)
-			populations[generation] = w.own.population(copies[0], s.count)
+		if t.populations != nil {
+			m.occupied.compute(w.sheets, firstRow, tiles.Size)
+			w.own.fit(t.Grid, place)
+			t.populations[generation] = w.own.population(w.sheets[m.occupied.order[m.working]], s.count)
 		}
 	}
-	apply(m.Decode, w.planes)
-	for plane, result := range w.planes[:m.Stored] {
-		if m.weaver != nil {
-			m.weaver.unweave(&result[0][firstRow], tiles.Size)
-		}
-		result.clip(job.Grid)
-		target := s.planeAt(job.Target, from.Other(), plane)
-		previous := target
-		if job.TargetBlank {
-			previous = &blank
-		}
-		found := result.compare(previous)
-		outcome.Live |= found.Live
-		outcome.Changed |= found.Changed
-		for word := range target {
-			copy(target[word][:], result.column(word)[:])
-		}
-	}
-	return outcome
 }

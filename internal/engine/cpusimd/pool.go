@@ -41,7 +41,7 @@ func (p *pool) each(count int, work func(w *worker, from, to int)) {
 	p.current.Store(b)
 	for i, w := range p.workers[:b.threads] {
 		if w == nil {
-			w = &worker{sheets: new([2]sheet)}
+			w = new(worker)
 			p.workers[i] = w
 		}
 		if i > 0 && w.running.CompareAndSwap(false, true) {

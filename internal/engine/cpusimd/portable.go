@@ -5,7 +5,10 @@ import (
 	"gpulife/life"
 )
 
-var portable = instructionSet{name: "portable", life: portableLife, anyRule: byCircuit, count: portableCount}
+var portable = instructionSet{
+	name: "portable", life: portableLife, anyRule: byCircuit,
+	count: portableCount, gate: portableGate, sums: portableSums,
+}
 
 // columnsAround returns a column and its neighbours in the ring, with one more
 // row at each end than the sweep has.

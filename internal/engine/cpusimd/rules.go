@@ -3,7 +3,6 @@ package cpusimd
 import (
 	"math/bits"
 
-	"gpulife/internal/engine/circuit"
 	"gpulife/life"
 )
 
@@ -38,30 +37,8 @@ type instructionSet struct {
 	weaver  *weaver
 	anyRule func(rule life.Rule) columnKernel
 	count   counter
-}
-
-// program is a rule compiled for an instruction set.
-type program struct {
-	phases []sweepKernel
-	// weaver is set if the phases step woven sheets.
-	weaver *weaver
-	count  counter
-	// Where a generation costs more than copying a tile, shorter passes are
-	// faster, since they step fewer rows of halo.
-	longestPass int
-}
-
-func compile(rule life.Rule, set instructionSet) program {
-	compiled := program{count: set.count, longestPass: halo / 2}
-	for _, stored := range circuit.Phases(rule) {
-		compiled.phases = append(compiled.phases, set.kernelFor(stored))
-	}
-	// A rule's phases are Life-like if and only if it is.
-	if rule.Totalistic() {
-		compiled.weaver = set.weaver
-		compiled.longestPass = halo
-	}
-	return compiled
+	gate    gateKernel
+	sums    sumKernels
 }
 
 func (set instructionSet) kernelFor(rule life.Rule) sweepKernel {

@@ -3,6 +3,7 @@ package cpusimd
 import (
 	"golang.org/x/sys/cpu"
 
+	"gpulife/internal/engine/circuit"
 	"gpulife/life"
 )
 
@@ -10,6 +11,12 @@ func instructionSets() []instructionSet {
 	var sets []instructionSet
 	add := func(set instructionSet) {
 		set.anyRule, set.count = byLookup, withAnyRows(countAVX2)
+		set.sums = sumKernels{addCellsAVX2, addTapsAVX2, withinAVX2}
+		gate := gateAVX512
+		if set.name == "avx2" {
+			gate = gateAVX2
+		}
+		set.gate = func(op circuit.Op, target, a, b []uint64) { gate(int(op), target, a, b) }
 		sets = append(sets, set)
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2 {

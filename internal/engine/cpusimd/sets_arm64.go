@@ -6,7 +6,7 @@ import "gpulife/life"
 func instructionSets() []instructionSet {
 	return []instructionSet{{
 		name: "neon", life: withoutRule(lifeNEON), weaver: &weaver{weaveNEON, unweaveNEON},
-		count:    withAnyRows(countNEON),
+		count: withAnyRows(countNEON), gate: portableGate, sums: portableSums,
 		lifeLike: func(rule *totals) sweepKernel { return withRule(lifeLikeNEON, widen(rule)) },
 		anyRule:  func(rule life.Rule) columnKernel { return withTable(lookupNEON, lookupTableOf(rule)) },
 	}, portable}

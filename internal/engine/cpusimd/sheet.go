@@ -46,18 +46,25 @@ func locate(x int32) (column int, bit int32) {
 	return int(x / 64), x & 63
 }
 
-// addPatch ORs in cells from across a joined edge.
 func (s *sheet) addPatch(patch tiles.Patch, source *tileCells) {
+	addPatch(patch, source, func(x int32) []uint64 {
+		column, _ := locate(x)
+		return s[column][firstRow+patch.To.Top:]
+	})
+}
+
+// addPatch ORs in cells from across a joined edge. columnAt gives the words that have some x, from the patch's top.
+func addPatch(patch tiles.Patch, source *tileCells, columnAt func(x int32) []uint64) {
 	for x := patch.To.Left; x < patch.To.Right; {
-		column, bit := locate(x)
+		target, bit := columnAt(x)[:patch.To.Bottom-patch.To.Top], x&63
 		moved := x - patch.To.Left
 		fromX, fromY := patch.Start.X+moved*patch.Across.X, patch.Start.Y+moved*patch.Across.Y
 		width := int32(1)
 		if patch.Upright() {
 			width = min(patch.To.Right-x, 64-bit, 64-fromX&63)
 		}
-		for y := patch.To.Top; y < patch.To.Bottom; y++ {
-			s[column][firstRow+y] |= source[fromX/64][fromY] >> (fromX & 63) & (1<<width - 1) << bit
+		for y := range target {
+			target[y] |= source[fromX/64][fromY] >> (fromX & 63) & (1<<width - 1) << bit
 			fromX, fromY = fromX+patch.Down.X, fromY+patch.Down.Y
 		}
 		x += width
@@ -102,13 +109,18 @@ func (s *sheet) clip(grid tiles.Box) {
 }
 
 // compare finds where the tile is alive, and where it differs from its previous cells.
-func (s *sheet) compare(previous *tileCells) tiles.Outcome {
+func (s *sheet) compare(previous *tileCells, border int) tiles.Outcome {
 	var outcome tiles.Outcome
+	// Wide borders overlap in the middle.
+	upper, lower := min(border, tiles.Size-border), max(border, tiles.Size-border)
+	middle := (tiles.NearTop | tiles.NearBottom).If(border > upper)
 	for word := range tiles.RowWords {
+		left := tiles.Box{Right: int32(border)}.Columns(word)
+		right := tiles.Box{Left: int32(tiles.Size - border), Right: tiles.Size}.Columns(word)
 		for _, band := range [3]struct {
 			from, to int
 			parts    tiles.Parts
-		}{{0, halo, tiles.NearTop}, {halo, tiles.Size - halo, 0}, {tiles.Size - halo, tiles.Size, tiles.NearBottom}} {
+		}{{0, upper, tiles.NearTop}, {upper, lower, middle}, {lower, tiles.Size, tiles.NearBottom}} {
 			now := s.column(word)[band.from:band.to]
 			before := previous[word][band.from:][:len(now)]
 			var live, changed uint64
@@ -116,15 +128,14 @@ func (s *sheet) compare(previous *tileCells) tiles.Outcome {
 				live |= cells
 				changed |= cells ^ before[y]
 			}
-			outcome.Live |= partsOf(live, word, band.parts)
-			outcome.Changed |= partsOf(changed, word, band.parts)
+			outcome.Live |= partsOf(live, left, right, band.parts)
+			outcome.Changed |= partsOf(changed, left, right, band.parts)
 		}
 	}
 	return outcome
 }
 
-func partsOf(seen uint64, word int, band tiles.Parts) tiles.Parts {
+func partsOf(seen, left, right uint64, band tiles.Parts) tiles.Parts {
 	return (tiles.Anywhere | band).If(seen != 0) |
-		tiles.NearLeft.If(word == 0 && seen&lowHalf != 0) |
-		tiles.NearRight.If(word == tiles.RowWords-1 && seen&^lowHalf != 0)
+		tiles.NearLeft.If(seen&left != 0) | tiles.NearRight.If(seen&right != 0)
 }

@@ -6,107 +6,107 @@ import (
 	"gpulife/internal/engine/tiles"
 )
 
-// worker is one thread's working space.
+// stepper runs one kind of rule.
+type stepper interface {
+	// evolve leaves the tile's planes in the worker's first sheets, as they are at the end of the pass.
+	evolve(w *worker, t task)
+}
+
+// task is one job of a pass.
+type task struct {
+	tiles.Pass
+	*tiles.Job
+	store *store
+	from  tiles.Side
+	// next is the job that this thread is likely to do after it.
+	next *tiles.Job
+	// populations gets the count after each generation, unless it is nil.
+	populations []int32
+}
+
+// worker is one thread's working space. Each stepper makes the parts that it needs.
 type worker struct {
-	// sheets are allocated alone, which aligns them to cache lines.
-	sheets  *[2]sheet
-	signals signals
-	own     ownCells
-	planes  []*sheet
+	sheets, reordered []*sheet
+	signals           signals
+	own               ownCells
+	states            *stateSheets
+	area              *wideArea
 	// running says that a goroutine has this worker.
 	running atomic.Bool
+}
+
+func (w *worker) needSheets(count int) {
+	if w.sheets != nil {
+		return
+	}
+	// Sheets are allocated alone, which aligns them to cache lines.
+	all := make([]sheet, count)
+	for i := range all {
+		w.sheets = append(w.sheets, &all[i])
+	}
+	w.reordered = make([]*sheet, count)
 }
 
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results tiles.Results) error {
 	s.pool.each(len(jobs), func(w *worker, first, end int) {
 		for i := first; i < end; i++ {
-			job := &jobs[i]
-			var populations []int32
+			t := task{Pass: pass, Job: &jobs[i], store: s, from: from, next: &jobs[min(i+1, len(jobs)-1)]}
 			if results.Populations != nil {
-				populations = results.Populations[i*s.longestPass:][:s.longestPass]
+				t.populations = results.Populations[i*s.longestPass:][:s.longestPass]
 			}
-			if s.machine != nil {
-				outcome := s.stepMachine(w, pass, from, job, populations)
-				if results.Outcomes != nil {
-					results.Outcomes[i] = outcome
-				}
-				continue
-			}
-			if s.wide != nil {
-				outcome, population := s.stepWide(pass, from, job)
-				if results.Outcomes != nil {
-					results.Outcomes[i] = outcome
-				}
-				if populations != nil {
-					populations[0] = population
-				}
-				continue
-			}
-			result := s.evolve(w, pass, from, job, &jobs[min(i+1, len(jobs)-1)], populations)
-			target := s.cellsAt(job.Target, from.Other())
+			s.stepper.evolve(w, t)
+			outcome := t.save(w.sheets[:s.planes], results.Outcomes != nil)
 			if results.Outcomes != nil {
-				previous := target
-				if job.TargetBlank {
-					previous = &blank
-				}
-				results.Outcomes[i] = result.compare(previous)
-			}
-			for word := range target {
-				copy(target[word][:], result.column(word)[:])
+				results.Outcomes[i] = outcome
 			}
 		}
 	})
 	return nil
 }
 
-// evolve returns a sheet that holds the job's tile at the end of the pass. It
-// counts each generation into populations, unless that is nil.
-func (s *store) evolve(w *worker, pass tiles.Pass, from tiles.Side, job, next *tiles.Job, populations []int32) *sheet {
-	var around [9]*tileCells
-	for i, slot := range job.Around {
-		around[i] = s.cellsAt(slot, from)
-	}
-	source, target := &w.sheets[0], &w.sheets[1]
-	source.gather(&around, pass.Generations)
-	for _, patch := range job.Patches {
-		source.addPatch(patch, s.cellsAt(patch.From, from))
-	}
-	place := locate
-	if s.weaver != nil {
-		margin := wholeVectors(pass.Generations)
-		s.weaver.weave(&source[0][firstRow-margin], tiles.Size+2*margin)
-		place = wovenPlace
-	}
-	if populations != nil {
-		w.own.fit(job.Grid, place)
-	}
-	// Each generation fetches a column that this thread will soon need.
-	soon := [...]*tileCells{
-		s.cellsAt(job.Target, from.Other()),
-		s.cellsAt(next.Around[4], from), s.cellsAt(next.Around[5], from), s.cellsAt(next.Around[7], from),
-	}
-	for generation := range pass.Generations {
-		// Only rows that can still affect the tile are computed.
-		needed := pass.Generations - 1 - generation
-		margin := wholeVectors(needed)
-		s.phases[(pass.Phase+generation)&(len(s.phases)-1)](w, sweep{
-			source: source, target: target, first: firstRow - margin, rows: tiles.Size + 2*margin,
-			spare: margin - needed, last: needed == 0,
-			prefetch: &soon[generation/tiles.RowWords%len(soon)][generation%tiles.RowWords][0],
-		})
-		source, target = target, source
-		if s.deadEdges {
-			source.killPastEdges(job.Grid, place)
+// load copies in each plane of the tile, with the halo that the pass needs.
+func (t task) load(sheets []*sheet) {
+	for plane, target := range sheets[:t.store.planes] {
+		var around [9]*tileCells
+		for i, slot := range t.Around {
+			around[i] = t.store.planeAt(slot, t.from, plane)
 		}
-		if populations != nil {
-			populations[generation] = w.own.population(source, s.count)
+		target.gather(&around, t.Generations)
+		for _, patch := range t.Patches {
+			target.addPatch(patch, t.store.planeAt(patch.From, t.from, plane))
 		}
 	}
-	if s.weaver != nil {
-		s.weaver.unweave(&source[0][firstRow], tiles.Size)
-	}
-	source.clip(job.Grid)
-	return source
 }
 
-func wholeVectors(rows int) int { return (rows + vectorRows - 1) &^ (vectorRows - 1) }
+// save writes the tile's other side.
+func (t task) save(sheets []*sheet, compare bool) (outcome tiles.Outcome) {
+	for plane, result := range sheets {
+		result.clip(t.Grid)
+		target := t.store.planeAt(t.Target, t.from.Other(), plane)
+		if compare {
+			previous := target
+			if t.TargetBlank {
+				previous = &blank
+			}
+			found := result.compare(previous, t.store.border)
+			outcome.Live |= found.Live
+			outcome.Changed |= found.Changed
+		}
+		for word := range target {
+			copy(target[word][:], result.column(word)[:])
+		}
+	}
+	return outcome
+}
+
+// sweepAt has only the rows that can still affect the tile after a generation of the pass.
+func (t task) sweepAt(generation int) sweep {
+	needed := t.Generations - 1 - generation
+	margin := wholeVectors(needed)
+	return sweep{first: firstRow - margin, rows: tiles.Size + 2*margin, spare: margin - needed, last: needed == 0}
+}
+
+func wholeVectors(rows int) int { return roundUp(rows, vectorRows) }
+
+// roundUp takes a power of two.
+func roundUp(n, multiple int) int { return (n + multiple - 1) &^ (multiple - 1) }

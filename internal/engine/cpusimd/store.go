@@ -19,14 +19,14 @@ var blank tileCells
 const slabTiles = 64
 
 type store struct {
-	program
-	// wide is nil for a two-state rule on the 3x3 neighbourhood.
-	wide      *wideProgram
-	machine   *machineProgram
-	planes    int
-	slabs     []*[slabTiles][2]tileCells
-	deadEdges bool
-	pool      pool
+	stepper stepper
+	count   counter
+	// border is how far a pass of longestPass generations spreads.
+	longestPass, border int
+	planes              int
+	slabs               []*[slabTiles][2]tileCells
+	deadEdges           bool
+	pool                pool
 }
 
 func (s *store) cellsAt(slot tiles.Slot, side tiles.Side) *tileCells { return s.planeAt(slot, side, 0) }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
@@ -18,14 +17,14 @@ func (e *emitter) signal(value operand.Op) circuit.Signal {
 
 func (e *emitter) register(s circuit.Signal) reg.VecVirtual { return e.operands[s].(reg.VecVirtual) }
 
-// Gate takes only its last input from memory. AndNot is for AVX2 alone, which inverts its first.
+// Gate takes only its last input from memory. The instruction for AndNot inverts its first.
 func (e *emitter) Gate(op circuit.Op, a, b circuit.Signal) circuit.Signal {
 	if op == circuit.AndNot || operand.IsMem(e.operands[a]) {
 		a, b = b, a
 	}
 	s := instructions{wide: e.register(a).Size() == 64}
 	gates := map[circuit.Op]func(b, a, result operand.Op){
-		circuit.And: s.and, circuit.Or: s.or, circuit.Xor: s.xor, circuit.AndNot: build.VPANDN,
+		circuit.And: s.and, circuit.Or: s.or, circuit.Xor: s.xor, circuit.AndNot: s.andNot,
 	}
 	return e.signal(binary(gates[op], e.register(a), e.operands[b]))
 }

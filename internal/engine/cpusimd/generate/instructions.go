@@ -42,6 +42,10 @@ func (s instructions) and(b, a, result operand.Op) { s.either(build.VPANDQ, buil
 func (s instructions) or(b, a, result operand.Op)  { s.either(build.VPORQ, build.VPOR, b, a, result) }
 func (s instructions) xor(b, a, result operand.Op) { s.either(build.VPXORQ, build.VPXOR, b, a, result) }
 
+func (s instructions) andNot(b, a, result operand.Op) {
+	s.either(build.VPANDNQ, build.VPANDN, b, a, result)
+}
+
 func (s instructions) either(wide func(...operand.Op), narrow func(b, a, result operand.Op), b, a, result operand.Op) {
 	if s.wide {
 		wide(b, a, result)

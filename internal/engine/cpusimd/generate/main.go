@@ -23,6 +23,11 @@ func main() {
 			return set.lifeLike(build.Load(build.Param("rule"), build.GP64()))
 		})
 	}
+	instructions{name: "AVX512", wide: true}.gate()
+	avx2.gate()
+	addCells()
+	addTaps()
+	within()
 	wovenLife()
 	wovenLifeLike()
 	weaving()
@@ -110,11 +115,15 @@ func (s instructions) plainKernel(name, extra string, prepare func() decision) {
 
 // repeat ends a function's loop, moving the pointers on by some rows.
 func repeat(rows reg.Register, step int, pointers ...reg.Register) {
+	repeatFrom("loop", rows, step, pointers...)
+}
+
+func repeatFrom(label string, rows reg.Register, step int, pointers ...reg.Register) {
 	for _, pointer := range pointers {
-		build.ADDQ(operand.Imm(uint64(8*step)), pointer)
+		build.ADDQ(operand.I32(8*step), pointer)
 	}
 	build.SUBQ(operand.Imm(uint64(step)), rows)
-	build.JG(operand.LabelRef("loop"))
+	build.JG(operand.LabelRef(label))
 	build.VZEROUPPER()
 	build.RET()
 }
