@@ -60,7 +60,9 @@ type definition struct {
 	next     func(Square) uint8
 	tree     func() *Tree
 	counting *Counting
-	// stateNames and colours are those that a rule file gives.
+	// neighbours are those of a table.
+	neighbours Neighbourhood
+
 	stateNames map[uint8]string
 	colours    map[uint8]color.RGBA
 }
@@ -83,6 +85,21 @@ func (r Rule) with(d *definition) Rule {
 	}
 	r.more = definitions.byText[key]
 	return r
+}
+
+// knownDefinition returns the one with the same name and text, or nil.
+func knownDefinition(d *definition) *definition {
+	definitions.Lock()
+	defer definitions.Unlock()
+	return definitions.byText[[2]string{d.name, d.text}]
+}
+
+// setTree is for a table, whose neighbours are the places that its tree looks at.
+func (d *definition) setTree(tree *Tree) {
+	d.tree = func() *Tree { return tree }
+	for _, place := range tree.Order {
+		d.neighbours |= bitAt(place) &^ centre
+	}
 }
 
 // Family returns the kind of rule.

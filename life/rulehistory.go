@@ -45,8 +45,12 @@ func (r Rule) withMarks(family Family) (Rule, error) {
 	return r.with(d), nil
 }
 
-// Neighbours returns those of the smallest usual neighbourhood that the base rule can be written for.
+// Neighbours returns those of the smallest usual neighbourhood that the base rule can be written for,
+// or those that a table looks at.
 func (r Rule) Neighbours() Neighbourhood {
+	if r.Family() == Table {
+		return r.more.neighbours
+	}
 	base := r.Base()
 	text := base.String()
 	for _, n := range []notation{vonNeumann, hexagonal} {

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -18,6 +19,9 @@ type RuleError struct {
 	// fault as a whole.
 	Column int
 	Reason string
+	// Name is set if the text is no rule that is built in, but may be the name
+	// of a rule file. Suffix is then the grid that follows it, such as ":T64,64".
+	Name, Suffix string
 }
 
 func (e *RuleError) Error() string {
@@ -27,17 +31,36 @@ func (e *RuleError) Error() string {
 	return fmt.Sprintf("rule %.120q: %s", e.Text, e.Reason)
 }
 
-// ParseRule reads a two-state rule on the 3x3 neighbourhood in any of Golly's
-// spellings (B3/S23, 23/3, B2-a/S12, B2/S34H, MAP...), as an isotropic
-// hexagonal rule (B2o/S2m34H), or by a name such as those of [NamedRules]. The
-// universe comes from a suffix such as :T64,64, and is the unbounded plane
-// without one. Spaces are ignored. An error is a [*RuleError].
+// ParseRule reads a rule of any [Family] in any of Golly's spellings (B3/S23,
+// B2-a/S12, MAP..., 345/2/4, LifeHistory, R5,C2,S33-57,B34-45, W30), as an
+// isotropic hexagonal rule (B2o/S2m34H), or by a name such as those of
+// [NamedRules]. The universe comes from a suffix such as :T64,64, and is the
+// unbounded plane without one. Spaces are ignored. An error is a [*RuleError].
 func ParseRule(text string) (Rule, Universe, error) {
+	return ParseRuleWith(text, func(string) (Rule, bool, error) { return Rule{}, false, nil })
+}
+
+// ParseRuleWith is [ParseRule] with rule files. It calls find for any text but a spelling, Life, LifeHistory or
+// LifeSuper, so a file comes before a built-in rule of the same name. The name has no spaces around it, no grid and
+// no ".rule" added, and as in Golly each slash or backslash is an underscore. An error from find is returned as it is.
+func ParseRuleWith(text string, find func(name string) (rule Rule, found bool, err error)) (Rule, Universe, error) {
 	if len(text) > maxRuleText {
 		return Rule{}, Universe{}, &RuleError{Text: text, Reason: "too long to be a rule"}
 	}
 	transitions, suffix := newRuleScanner(text).cut(':')
 	rule, err := transitions.rule()
+	before, _, _ := strings.Cut(text, ":")
+	name := strings.TrimSpace(before)
+	if (err != nil || transitions.usedName) && couldNameFile(name) {
+		fromFile, found, findErr := find(strings.NewReplacer("/", "_", `\`, "_").Replace(name))
+		var fault *RuleError
+		switch {
+		case found || findErr != nil:
+			rule, err = fromFile, findErr
+		case errors.As(err, &fault) && !strings.ContainsAny(name, `/\,`):
+			fault.Name, fault.Suffix = name, text[len(before):]
+		}
+	}
 	if err != nil {
 		return Rule{}, Universe{}, err
 	}
@@ -77,7 +100,7 @@ var markedRule = regexp.MustCompile(`^(.*[^-_]|.+--)[-_]?(history|super)$`)
 
 func (s *ruleScanner) rule() (Rule, error) {
 	lower := strings.ToLower(string(s.rest))
-	if rule, ok := ruleNamed(lower); ok {
+	if rule, ok := s.named(lower); ok {
 		return rule, nil
 	}
 	if match := markedRule.FindStringSubmatch(lower); match != nil {
@@ -89,12 +112,18 @@ func (s *ruleScanner) rule() (Rule, error) {
 	}
 	if word := wordAfterCounts.FindStringSubmatchIndex(s.text); word != nil && countsSpelling.MatchString(lower) {
 		const reason = "a word follows the rule; delete it, or write it as in B2/S34H, B3/S2-i34q or B3/S23:T64"
-		return Rule{}, &RuleError{s.text, utf8.RuneCountInString(s.text[:word[2]]) + 1, reason}
+		return Rule{}, &RuleError{Text: s.text, Column: utf8.RuneCountInString(s.text[:word[2]]) + 1, Reason: reason}
 	}
 	if states, found := s.cutGenerations(lower); found {
 		return s.generationsRule(states)
 	}
 	return s.twoStateRule()
+}
+
+func (s *ruleScanner) named(lower string) (Rule, bool) {
+	rule, ok := ruleNamed(lower)
+	s.usedName = ok && lower != "life"
+	return rule, ok
 }
 
 // whole makes an error that of the rule as a whole.
@@ -115,7 +144,7 @@ func (s *ruleScanner) markedRule(family Family) (Rule, error) {
 
 func (s *ruleScanner) twoStateRule() (Rule, error) {
 	lower := strings.ToLower(string(s.rest))
-	if rule, ok := ruleNamed(lower); ok && rule.Family() == TwoState {
+	if rule, ok := s.named(lower); ok && rule.Family() == TwoState {
 		return rule, nil
 	}
 	switch {
@@ -137,6 +166,8 @@ type ruleScanner struct {
 	text    string
 	rest    []rune
 	columns []int
+	// usedName says that the rule was given by a name which a rule file may have too.
+	usedName bool
 }
 
 func newRuleScanner(text string) *ruleScanner {
@@ -154,7 +185,8 @@ func newRuleScanner(text string) *ruleScanner {
 func (s *ruleScanner) cut(separator rune) (before, after *ruleScanner) {
 	for i, c := range s.rest {
 		if c == separator {
-			return &ruleScanner{s.text, s.rest[:i], s.columns[:i]}, &ruleScanner{s.text, s.rest[i+1:], s.columns[i+1:]}
+			before = &ruleScanner{text: s.text, rest: s.rest[:i], columns: s.columns[:i]}
+			return before, &ruleScanner{text: s.text, rest: s.rest[i+1:], columns: s.columns[i+1:]}
 		}
 	}
 	return s, &ruleScanner{text: s.text}
@@ -187,7 +219,7 @@ func (s *ruleScanner) fail(reason string) error {
 	if s.done() {
 		return s.failWhole(reason)
 	}
-	return &RuleError{s.text, s.columns[0], reason}
+	return &RuleError{Text: s.text, Column: s.columns[0], Reason: reason}
 }
 
 func (s *ruleScanner) failWhole(reason string) error { return &RuleError{Text: s.text, Reason: reason} }
