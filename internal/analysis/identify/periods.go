@@ -8,9 +8,11 @@ import (
 	"gpulife/life"
 )
 
+// closeMargin leaves out the objects that merely stand beside a source.
+const closeMargin = 4
+
 // recurrence returns a test of whether a source's cells are in a later generation, and moved by so much.
-func (g *growth) recurrence(s *source) func(later *cellSet, move point) bool {
-	const margin = 4
+func (g *growth) recurrence(s *source, margin int64) func(later *cellSet, move point) bool {
 	area := s.area.Grow(margin)
 	cells := g.before.within(area)
 	return func(later *cellSet, move point) bool {
@@ -21,7 +23,7 @@ func (g *growth) recurrence(s *source) func(later *cellSet, move point) bool {
 
 // findMove finds a source's move in the period of the whole pattern.
 func (g *growth) findMove(s *source) {
-	repeatsIn := g.recurrence(s)
+	repeatsIn := g.recurrence(s, closeMargin)
 	index := slices.IndexFunc(g.moves, func(move point) bool { return repeatsIn(g.after, move) })
 	if index >= 0 && !s.area.Empty() {
 		s.move, s.moveKnown = g.moves[index], true
@@ -54,26 +56,28 @@ func (g *growth) findPeriod(ctx context.Context, s *source, active []life.Rect, 
 	s.period = g.period
 	return g.stepCopy(ctx, newHashLife, g.before, func(engine life.Engine) error {
 		for period := int64(1); period < g.period; period++ {
-			// Only the phases of the objects round a source can give its population a longer period than its cells.
-			if g.period%period != 0 || lcm(period, ofObjects)%ofPopulation != 0 {
+			if g.period%period != 0 {
 				continue
+			}
+			// Unless the phases of known objects explain the rest of the population's period, the trails must agree too.
+			margin := g.period
+			if lcm(period, ofObjects)%ofPopulation == 0 {
+				margin = closeMargin
 			}
 			later, err := cellsAt(ctx, engine, period)
 			if err != nil {
 				return err
 			}
 			repeats := g.period / period
-			if !slices.ContainsFunc(parts, func(part source) bool { return !g.recursEarly(&part, later, repeats) }) {
+			differs := func(part source) bool {
+				move := part.move.over(repeats)
+				return !part.moveKnown || move.times(repeats) != part.move || !g.recurrence(&part, margin)(later, move)
+			}
+			if !slices.ContainsFunc(parts, differs) {
 				s.period, s.move = period, s.move.over(repeats)
 				break
 			}
 		}
 		return nil
 	})
-}
-
-// recursEarly reports whether a source is back in a generation that is one of so many repeats in the whole period.
-func (g *growth) recursEarly(s *source, later *cellSet, repeats int64) bool {
-	move := s.move.over(repeats)
-	return s.moveKnown && move.times(repeats) == s.move && g.recurrence(s)(later, move)
 }

@@ -59,3 +59,14 @@ func TestARiseMayDependOnThePhase(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAGunsPeriodIsFoundWhereThatOfItsShipsIsNotKnown(t *testing.T) {
+	engine := load(t, newCPU, "gosper-gun", "Life")
+	gun := assert.OrPanic(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
+	g := &growth{period: 180, before: assert.OrPanic(cellsAt(t.Context(), engine, 1800))}
+	s := source{area: gun, period: 180, moveKnown: true}
+	assert.OK(t, g.findPeriod(t.Context(), &s, nil, 1))
+	if s.period != 30 {
+		t.Errorf("the period is %d", s.period)
+	}
+}
