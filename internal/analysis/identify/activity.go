@@ -89,7 +89,7 @@ func (g *growth) waitForActivity(ctx context.Context) (waited int64, err error) 
 
 // widenGuns takes in what is active in other phases. At any one time, most of a large gun looks like debris.
 func (g *growth) widenGuns(ctx context.Context, sources []source) error {
-	if slices.ContainsFunc(sources, func(s source) bool { return !s.moveKnown || s.move != point{} }) {
+	if !areGuns(sources) {
 		return nil
 	}
 	return g.watchActivity(ctx, func(_ int64, _ growth, active []life.Rect) bool {

@@ -78,3 +78,19 @@ func TestASourceIsSoughtWhenSomethingIsActive(t *testing.T) {
 		}
 	}
 }
+
+func TestABlockThatTravelsWithAGunsStreamIsNoObject(t *testing.T) {
+	// A period later, the second block has a copy further on. The first has none.
+	engine := load(t, newCPU, "2o18b2o$2o18b2o!", "Life")
+	found, _, err := separate(t.Context(), engine, life.Rule{}, life.Universe{}, commonPeriod)
+	assert.OK(t, err)
+	g := &growth{period: 96, moves: []point{{}, {8, 8}}, after: assert.OrPanic(readCells(t.Context(), engine))}
+	carried := found[1].Bounds()
+	for _, cell := range g.after.within(carried) {
+		g.after.add(cell.plus(g.moves[1]))
+	}
+	got := g.joinPartsOfShips(found)
+	if len(got) != 2 || got[0].Code != block || got[1].Code != Unclassified || got[1].Bounds() != carried {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -34,7 +34,7 @@ func (g *growth) findMove(s *source) {
 func sharedPeriod(found []objects.Object) int64 {
 	period := int64(1)
 	for _, object := range found {
-		if object.Settled() {
+		if object.Settled() && object.Code != Unclassified {
 			period = lcm(period, int64(object.Period))
 		}
 	}
@@ -59,7 +59,7 @@ func (g *growth) findPeriod(ctx context.Context, s *source, active []life.Rect, 
 			if g.period%period != 0 {
 				continue
 			}
-			// Unless the phases of known objects explain the rest of the population's period, the trails must agree too.
+			// Unless known objects explain the rest of the population's period, the trails must agree too.
 			margin := g.period
 			if lcm(period, ofObjects)%ofPopulation == 0 {
 				margin = closeMargin

@@ -67,6 +67,9 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 	if debris, err = g.debrisOf(ctx, g.before, sources); err != nil {
 		return nil, nil, err
 	}
+	if areGuns(sources) {
+		debris = g.joinPartsOfShips(debris)
+	}
 	ofObjects := sharedPeriod(slices.Concat(found, debris))
 	for i := range sources {
 		if err := g.findPeriod(ctx, &sources[i], areas, ofObjects); err != nil {
@@ -74,6 +77,32 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 		}
 	}
 	return sources, debris, nil
+}
+
+func areGuns(sources []source) bool {
+	return !slices.ContainsFunc(sources, func(s source) bool { return !s.moveKnown || s.move != point{} })
+}
+
+// joinPartsOfShips makes one unclassified object of all that seems to stand still in the stream
+// of a gun. Those are the blocks and blinkers inside ships that were too many to follow.
+func (g *growth) joinPartsOfShips(debris []objects.Object) []objects.Object {
+	var stream life.Rect
+	debris = slices.DeleteFunc(debris, func(object objects.Object) bool {
+		isPart := !object.Moves() && g.isInTrail(object)
+		if isPart {
+			stream = stream.Union(object.Bounds())
+		}
+		return isPart
+	})
+	if stream.Empty() {
+		return debris
+	}
+	// The first move is to stand still.
+	shape := &objects.Shape{
+		Code: Unclassified, Period: int(g.period), DX: g.moves[1].x, DY: g.moves[1].y,
+		Width: stream.Width, Height: stream.Height,
+	}
+	return append(debris, objects.Object{Shape: shape, X: stream.X, Y: stream.Y})
 }
 
 // cellsNear returns the whole of each object that reaches into an area.
