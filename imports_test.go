@@ -32,6 +32,14 @@ var confined = map[string][]string{
 	},
 }
 
+// knowTrees are the only packages above the engines that may know HashLife's tree. The rest use cells/frozen.
+var knowTrees = []string{"pattern", "internal/view/density", "internal/headless/verify"}
+
+func mayKnowTrees(name string) bool {
+	return strings.HasPrefix(name, "internal/cells/") || strings.HasPrefix(name, "internal/engine/") ||
+		slices.Contains(knowTrees, name)
+}
+
 // rankOf places a package among the folders. Programs and their tests come last.
 func rankOf(name string) int {
 	if folder, public := publicReach[name]; public {
@@ -56,6 +64,8 @@ func importFault(importer, imported string) string {
 	case !ours:
 	case rankOf(imported) > rankOf(importer):
 		return "which is above it"
+	case imported == "internal/cells/quadtree" && !mayKnowTrees(importer):
+		return "but should leave trees to internal/cells/frozen"
 	case importer == "life":
 		return "but life stands on nothing of ours"
 	case importer == "cpuref" && imported != "life" && imported != "internal/platform/memory":
@@ -90,6 +100,7 @@ func TestWrongImportsAreCaught(t *testing.T) {
 		{"internal/cells/snapshot", "gpulife/gpu"},
 		{"internal/headless/bench", "github.com/spf13/cobra"},
 		{"gpulife", "gpulife/internal/testkit/lifetest"},
+		{"internal/workspace/document", "gpulife/internal/cells/quadtree"},
 		{"cpuref", "gpulife/internal/cells/sparse"},
 		{"life", "gpulife/internal/platform/memory"},
 	} {

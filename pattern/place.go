@@ -36,12 +36,8 @@ func (p *Pattern) PlacePart(ctx context.Context, engine life.Engine, whole life.
 }
 
 func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Universe, dx, dy int64) error {
-	loader, loads := engine.(quadtree.Loader)
-	if tree, isTree := p.tree(); isTree && loads {
-		return loader.LoadTree(ctx, tree)
-	}
-	if blocks, isText := p.cells.(*sparse.Blocks); isText && loads {
-		if tree, built := quadtree.OfLongRuns(ctx, blocks, sparse.Survey{Bounds: p.bounds, Tiles: p.tiles}); built {
+	if loader, loads := engine.(quadtree.Loader); loads {
+		if tree, isTree := quadtree.Of(p.Compact(ctx)); isTree {
 			return loader.LoadTree(ctx, tree)
 		}
 	}
@@ -64,6 +60,29 @@ func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Univ
 		return cmp.Or(budget.CheckRoom(max(p.tiles, sparse.CountTiles(p.pieces()))), err)
 	}
 	return err
+}
+
+// Compact returns the same cells in the form that is quickest to measure and to copy.
+func (p *Pattern) Compact(ctx context.Context) life.Reader {
+	if tree, isTree := p.tree(); isTree {
+		return tree
+	}
+	if blocks, isText := p.cells.(*sparse.Blocks); isText {
+		if tree, built := quadtree.OfLongRuns(ctx, blocks, sparse.Survey{Bounds: p.bounds, Tiles: p.tiles}); built {
+			return tree
+		}
+	}
+	return p
+}
+
+// Tiles returns about how many rectangles [Pattern.Occupied] has, without listing them.
+// Where the file does not tell, it goes by the bounds.
+func (p *Pattern) Tiles() int64 {
+	if p.tiles > 0 {
+		return p.tiles
+	}
+	covering := float64(p.bounds.Width/sparse.TileSide+2) * float64(p.bounds.Height/sparse.TileSide+2)
+	return int64(min(covering, sparse.MostSurveyedTiles))
 }
 
 // leastTiles is sure to be needed for the cells in a universe.

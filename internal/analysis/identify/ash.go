@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"gpulife/internal/analysis/objects"
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/life"
 )
 
@@ -83,7 +83,7 @@ func OnlySpaceshipsLeaving(ctx context.Context, engine life.Engine) (bool, error
 	if !supported {
 		return false, nil
 	}
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	if census.Population > mostPopulation || err != nil {
 		return false, err
 	}
@@ -198,7 +198,7 @@ func (a *ash) matches(ctx context.Context, engine life.Engine) (bool, error) {
 		phase, _ := b.at(time)
 		population += int64(len(phase.cells))
 	}
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	if census.Population != population || err != nil {
 		return false, err
 	}

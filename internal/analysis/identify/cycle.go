@@ -7,7 +7,7 @@ import (
 
 	"gpulife/internal/analysis/objects"
 	"gpulife/internal/analysis/period"
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/life"
 )
 
@@ -95,7 +95,7 @@ func (s *identification) describeCycle(ctx context.Context, cycle *period.Result
 	if err != nil {
 		return nil, err
 	}
-	census, err := quadtree.Outline(ctx, s.engine)
+	census, err := frozen.Outline(ctx, s.engine)
 	if err != nil {
 		return nil, err
 	}

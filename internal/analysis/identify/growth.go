@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
@@ -76,7 +76,7 @@ func (g *growth) prove(ctx context.Context, copied life.Engine, periods []int64,
 		if err := copied.Step(ctx, period-copied.Generation()); err != nil {
 			return err
 		}
-		census, err := quadtree.Outline(ctx, copied)
+		census, err := frozen.Outline(ctx, copied)
 		if census.Population <= population || err != nil {
 			return err
 		}

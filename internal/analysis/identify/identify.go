@@ -17,7 +17,7 @@ import (
 
 	"gpulife/internal/analysis/objects"
 	"gpulife/internal/analysis/period"
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/life"
 )
 
@@ -80,7 +80,7 @@ func Identify(ctx context.Context, engine life.Engine, options Options) (Result,
 	if err != nil {
 		return Result{Kind: Unknown, Generation: s.furthest}, err
 	}
-	census, err := quadtree.Outline(context.WithoutCancel(ctx), engine)
+	census, err := frozen.Outline(context.WithoutCancel(ctx), engine)
 	if err != nil {
 		return Result{Kind: Unknown, Generation: s.furthest}, err
 	}

@@ -4,7 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 )
@@ -18,10 +19,14 @@ func (s *identification) stepStretch(ctx context.Context, end int64) ([]int64, e
 		return nil, err
 	}
 	samples := int64(mostSamples)
-	if tree, isTree := quadtree.Of(s.engine); isTree {
+	if hashlife.Steps(s.engine) {
+		census, err := frozen.Outline(ctx, s.engine)
+		if err != nil {
+			return nil, err
+		}
 		// HashLife is slow at single steps.
 		const work = 1 << 24
-		samples = min(samples, max(shortestStretch, work/max(tree.Population(), 1)))
+		samples = min(samples, max(shortestStretch, work/max(census.Population, 1)))
 	}
 	samples = min(samples, end-s.engine.Generation())
 	first, err := s.populationAt(ctx, end-samples)
@@ -45,7 +50,7 @@ func (s *identification) populationAt(ctx context.Context, generation int64) (in
 	if err := s.goTo(ctx, generation); err != nil {
 		return 0, err
 	}
-	census, err := quadtree.Outline(ctx, s.engine)
+	census, err := frozen.Outline(ctx, s.engine)
 	return census.Population, err
 }
 
@@ -66,7 +71,7 @@ func (r *recorder) step(ctx context.Context, generations int64) error {
 		before := r.engine.Generation()
 		stepErr := r.engine.Step(ctx, 1)
 		if r.engine.Generation() > before {
-			census, err := quadtree.Outline(context.WithoutCancel(ctx), r.engine)
+			census, err := frozen.Outline(context.WithoutCancel(ctx), r.engine)
 			if err != nil {
 				return err
 			}

@@ -6,8 +6,8 @@ import (
 	"math"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
 )
@@ -66,11 +66,10 @@ func (s *Skipper) Step(ctx context.Context, generations int64) error {
 	}
 	for goal := s.Generation() + generations; s.Generation() < goal; {
 		left := goal - s.Generation()
-		_, isTree := quadtree.Of(s.Engine)
 		err := ctx.Err()
 		switch {
 		case err != nil:
-		case isTree || s.gaveUp:
+		case hashlife.Steps(s.Engine) || s.gaveUp:
 			s.trial = nil
 			err = s.Engine.Step(ctx, left)
 		case s.cycle != nil:

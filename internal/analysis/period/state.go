@@ -5,7 +5,7 @@ import (
 	"iter"
 	"math"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -14,8 +14,7 @@ import (
 type State struct {
 	generation, population int64
 	bounds                 life.Rect
-	// cells is a tree if the engine's were.
-	cells life.Reader
+	cells                  life.Reader
 }
 
 // advanceAndCapture copies the given generation, or the present one if the
@@ -29,16 +28,12 @@ func advanceAndCapture(ctx context.Context, engine life.Engine, generation int64
 
 // Capture copies an engine's present, unless that would take more than mostBytes.
 func Capture(ctx context.Context, engine life.Engine, mostBytes int64) (*State, error) {
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	if err != nil {
 		return nil, err
 	}
 	s := &State{generation: engine.Generation(), population: census.Population, bounds: census.Bounds}
-	if tree, isTree := quadtree.Of(engine); isTree {
-		s.cells = tree.CopyTo(quadtree.NewTable()).Shrunk()
-		return s, nil
-	}
-	s.cells, err = sparse.Capture(ctx, engine, census.Bounds, mostBytes)
+	s.cells, _, err = frozen.Capture(ctx, engine, census.Bounds, mostBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +48,7 @@ func (s *State) Restore(ctx context.Context, engine life.Engine) error {
 	if err := engine.Fill(ctx, engine.Universe().Bounds(), life.Soup{}); err != nil {
 		return err
 	}
-	if err := quadtree.Copy(ctx, engine, s.cells); err != nil {
+	if err := frozen.CopyInto(ctx, engine, s.cells); err != nil {
 		return err
 	}
 	engine.SetGeneration(s.generation)
@@ -104,14 +99,14 @@ func (s *State) place(ctx context.Context, engine life.Engine, dx, dy int64) err
 
 // matches reports whether the engine holds exactly these cells, moved.
 func (s *State) matches(ctx context.Context, engine life.Engine, dx, dy int64) (bool, error) {
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	if err != nil || census.Population != s.population {
 		return false, err
 	}
-	then, wasTree := quadtree.Of(s.cells)
-	if now, isTree := quadtree.Of(engine); wasTree && isTree && dx == 0 && dy == 0 {
-		// Within one table, equal cells are one node.
-		return census.Bounds == s.bounds && now.CopyTo(then.Table).Shrunk() == then, nil
+	if dx == 0 && dy == 0 {
+		if equal, known := frozen.QuickEqual(s.cells, engine); known {
+			return equal, nil
+		}
 	}
 	for tile, err := range s.moved(ctx, engine.Universe(), dx, dy) {
 		if err != nil {

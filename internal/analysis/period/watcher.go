@@ -15,7 +15,7 @@ import (
 	"hash/maphash"
 	"maps"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/circuit"
 	"gpulife/life"
@@ -26,8 +26,6 @@ const (
 	maxObservations = 1 << 15
 	// smallSide is the size up to which reading the cells is as cheap as a census.
 	smallSide = sparse.TileSide
-	// mostShapeTiles is the largest tree that is read cell by cell, to see if it has moved.
-	mostShapeTiles = 1 << 18
 )
 
 var hashSeed = maphash.MakeSeed()
@@ -77,7 +75,7 @@ func (w *Watcher) Observe(ctx context.Context, engine life.Engine) (*Candidate, 
 	} else if generation == w.last.generation && w.last.ordinal >= 0 {
 		return nil, nil
 	}
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	if err != nil {
 		return nil, err
 	}
@@ -102,12 +100,9 @@ func (w *Watcher) describe(ctx context.Context, engine life.Engine, census life.
 		phase := engine.Generation() & (phases(engine.Rule()) - 1)
 		return key{detail, phase, census.Population, box.Width, box.Height, hash}
 	}
-	keys := []key{with(outline, 0), with(placed, census.Checksum)}
-	if tree, isTree := quadtree.Of(engine); isTree {
-		keys[1].hash = treeHash(tree)
-		if tree.Tiles() > mostShapeTiles {
-			return keys, nil
-		}
+	keys := []key{with(outline, 0), with(placed, frozen.Fingerprint(engine, census))}
+	if !frozen.Readable(engine) {
+		return keys, nil
 	}
 	earlier, known := w.seen[keys[0]]
 	moved := known && (earlier.x != box.X || earlier.y != box.Y)
@@ -140,28 +135,6 @@ func (w *Watcher) remember(keys []key, now observation) {
 		w.skipMask = w.skipMask<<1 | 1
 		maps.DeleteFunc(w.seen, func(_ key, s observation) bool { return s.ordinal&w.skipMask != 0 })
 	}
-}
-
-// treeHash stands in for a checksum, and visits each different node once.
-func treeHash(tree quadtree.Tree) uint64 {
-	known := map[quadtree.ID]uint64{0: 0}
-	var hash func(id quadtree.ID, level int) uint64
-	hash = func(id quadtree.ID, level int) uint64 {
-		sum, seen := known[id]
-		switch {
-		case seen:
-			return sum
-		case level == quadtree.LeafLevel:
-			return maphash.Comparable(hashSeed, *tree.Table.Leaf(id))
-		}
-		var quarters [4]uint64
-		for i, quarter := range tree.Table.Node(id).Array() {
-			quarters[i] = hash(quarter, level-1)
-		}
-		known[id] = maphash.Comparable(hashSeed, quarters)
-		return known[id]
-	}
-	return hash(tree.Root, tree.Level)
 }
 
 // shapeHash depends on the cells' places within their bounding box alone.

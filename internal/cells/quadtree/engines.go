@@ -28,15 +28,6 @@ func Of(cells life.Reader) (Tree, bool) {
 	return Tree{}, false
 }
 
-// Outline is the census of a whole engine, but spares a tree the visit to every
-// cell that a checksum takes.
-func Outline(ctx context.Context, engine life.Engine) (life.Census, error) {
-	if tree, isTree := Of(engine); isTree {
-		return life.Census{Population: tree.Population(), Bounds: tree.Bounds(), NoChecksum: true}, ctx.Err()
-	}
-	return engine.Census(ctx, engine.Universe().Bounds())
-}
-
 // Copy writes a reader's live cells into an empty engine, node for node if both allow it.
 func Copy(ctx context.Context, to life.Engine, from life.Reader) error {
 	loader, loads := to.(Loader)

@@ -20,3 +20,11 @@ type Budgeted interface {
 	// CheckRoom returns a [*life.MemoryError] if so many tiles are too many.
 	CheckRoom(tiles int64) error
 }
+
+// CheckRoom asks an engine that is Budgeted.
+func CheckRoom(engine life.Engine, tiles int64) error {
+	if budgeted, ok := engine.(Budgeted); ok {
+		return budgeted.CheckRoom(tiles)
+	}
+	return nil
+}

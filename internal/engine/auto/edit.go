@@ -60,7 +60,7 @@ func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 		return err
 	}
 	tileCount := tree.Tiles()
-	noRoom := checkRoom(e.Engine, tileCount)
+	noRoom := sparse.CheckRoom(e.Engine, tileCount)
 	regular := tileCount > fewTiles && tree.Table.Bytes()/tileCount < regularBytesPerTile
 	if e.choice == Either && (regular || noRoom != nil) {
 		if err := e.moveToHash(ctx); err != nil {
@@ -77,7 +77,7 @@ func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 // CheckRoom implements sparse.Budgeted. Where tiles have no room for a file, it
 // moves to HashLife, which may.
 func (e *Engine) CheckRoom(tileCount int64) error {
-	noRoom := checkRoom(e.Engine, tileCount)
+	noRoom := sparse.CheckRoom(e.Engine, tileCount)
 	if noRoom == nil || e.choice != Either || tileCount > mostWrittenTiles {
 		return noRoom
 	}

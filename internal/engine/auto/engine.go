@@ -163,18 +163,11 @@ func (e *Engine) moveToTiles(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := checkRoom(next, e.hash.Tree().Tiles()); err != nil {
+	if err := sparse.CheckRoom(next, e.hash.Tree().Tiles()); err != nil {
 		return errors.Join(err, next.Close())
 	}
 	if err := e.copyInto(ctx, next); err != nil {
 		return err
 	}
 	return e.switchTo(next, nil)
-}
-
-func checkRoom(engine life.Engine, tileCount int64) error {
-	if budgeted, ok := engine.(sparse.Budgeted); ok {
-		return budgeted.CheckRoom(tileCount)
-	}
-	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/testkit/assert"
@@ -54,7 +54,7 @@ func TestARegularPatternMovesToHashLifeAndASoupBack(t *testing.T) {
 	engine := assert.Must(newAuto(life.Config{}))(t)
 	assert.OK(t, engine.Write(t.Context(), lifetest.GosperGun.At(0, 0)))
 	assert.OK(t, engine.Step(t.Context(), 30e9))
-	census := assert.Must(quadtree.Outline(t.Context(), engine))(t)
+	census := assert.Must(frozen.Outline(t.Context(), engine))(t)
 	if census.Population != 36+5e9 || engine.Generation() != 30e9 || !engine.MostlyOnHash() {
 		t.Errorf("got %+v at generation %d", census, engine.Generation())
 	}

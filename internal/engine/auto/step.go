@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/clock"
@@ -61,7 +62,7 @@ func (e *Engine) StepSampling(ctx context.Context, generations int64, sampling t
 		left -= length
 		// A generation that has been reached must get its sample, even if the step then failed.
 		if e.Generation()-before == untilSample {
-			census, err := quadtree.Outline(context.WithoutCancel(ctx), e)
+			census, err := frozen.Outline(context.WithoutCancel(ctx), e)
 			if err != nil {
 				return err
 			}

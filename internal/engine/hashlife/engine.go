@@ -95,6 +95,12 @@ func (e *Engine) Generation() int64 { return e.generation }
 // SetGeneration renumbers the present.
 func (e *Engine) SetGeneration(generation int64) { e.generation = generation }
 
+// Steps reports whether HashLife is what now steps an engine.
+func Steps(engine life.Engine) bool {
+	_, holdsTree := quadtree.Of(engine)
+	return holdsTree
+}
+
 // Tree implements quadtree.Holder.
 func (e *Engine) Tree() quadtree.Tree { return e.tree }
 

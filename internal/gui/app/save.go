@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/platform/atomicfile"
@@ -83,7 +83,7 @@ func (a *app) write(ctx context.Context, doc *document.Document, path string, th
 	}
 	doc.MarkSaved(path)
 	showUse := a.recordUse(path)
-	census, err := quadtree.Outline(context.WithoutCancel(ctx), doc.Engine())
+	census, err := frozen.Outline(context.WithoutCancel(ctx), doc.Engine())
 	return func() {
 		showUse()
 		a.panel.Tell("Saved " + filepath.Base(path))

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"gpulife/input"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
@@ -30,7 +31,7 @@ func (a *app) selectAll() {
 	selected := a.selected
 	a.submit(task{name: "Selecting"}, func(ctx context.Context, doc *document.Document) (func(), error) {
 		universe := doc.Config().Universe
-		census, err := document.Survey(ctx, doc.Engine(), universe.Bounds())
+		census, err := frozen.OutlineIn(ctx, doc.Engine(), universe.Bounds())
 		if err != nil {
 			return nil, err
 		}

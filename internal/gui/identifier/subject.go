@@ -8,7 +8,7 @@ import (
 	"fmt"
 
 	"gpulife/internal/analysis/objects"
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
@@ -56,7 +56,7 @@ func Capture(ctx context.Context, doc *document.Document, selection life.Rect) (
 	if subject.Selection.Empty() {
 		return subject, cells, nil
 	}
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	subject.Alone = universe != subject.Universe || census.Population != population
 	return subject, cells, err
 }

@@ -10,14 +10,14 @@ import (
 	"errors"
 
 	"gpulife/internal/cells/ability"
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 )
 
 const (
-	// A universe is run again only if it has this few live cells and tiles, and is not a tree.
+	// A universe is run again only if it has this few live cells and tiles, and is not on HashLife.
 	mostCells, mostTiles = 100_000, 64
 	// mostGenerations bounds the generations counted per census, and mostWork that times the tiles.
 	mostGenerations, mostWork = 1024, 4096
@@ -45,8 +45,8 @@ func (c *Counter) Observe(
 	ctx context.Context, engine life.Engine, population int64, newScratch func(life.Config) (life.Engine, error),
 ) (ranges []Range, err error) {
 	now := At(engine.Generation(), population)
-	_, isTree := quadtree.Of(engine)
-	if c.cells != nil && !isTree && now.First-c.generation > 1 {
+	onHash := hashlife.Steps(engine)
+	if c.cells != nil && !onHash && now.First-c.generation > 1 {
 		if ranges, err = c.countUpTo(ctx, engine, now, newScratch); err != nil {
 			return nil, err
 		}
@@ -55,7 +55,7 @@ func (c *Counter) Observe(
 		ranges = []Range{now}
 	}
 	*c = Counter{generation: now.First}
-	if isTree || population > mostCells {
+	if onHash || population > mostCells {
 		return ranges, nil
 	}
 	c.cells, err = sparse.Capture(ctx, engine, engine.Universe().Bounds(), mostTiles*sparse.TileBytes)

@@ -20,7 +20,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -32,8 +32,6 @@ const (
 	// namePrefix starts the first comment, which holds the window's name for the cells.
 	// The header's own name is for patterns that came with one.
 	namePrefix = "Unsaved edits to: "
-	// mostSnapshotTiles is the most that a tree is expanded to.
-	mostSnapshotTiles = 64
 )
 
 var errLocked = errors.New("another window has the recovery file")
@@ -95,7 +93,7 @@ func (f *file) remove() error {
 func (f *file) write(ctx context.Context, cells life.Reader, header pattern.Header, name string) error {
 	header.Comments = append([]string{namePrefix + name}, header.Comments...)
 	format := pattern.Snapshot
-	if tree, isTree := quadtree.Of(cells); isTree && tree.Tiles() > mostSnapshotTiles {
+	if frozen.SuitsMacrocell(cells) {
 		// The name stays, so that one file replaces the last. Reading goes by content.
 		format = pattern.Macrocell
 	}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/gui/population"
@@ -211,7 +211,7 @@ func (w *Worker) takeCensus(request Request, now version, pending *pendingUpdate
 	}
 	began := time.Now()
 	engine := w.doc.Engine()
-	census, err := quadtree.Outline(w.lifetime, engine)
+	census, err := frozen.Outline(w.lifetime, engine)
 	if err != nil {
 		return err
 	}

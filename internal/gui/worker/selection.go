@@ -3,7 +3,7 @@ package worker
 import (
 	"time"
 
-	"gpulife/internal/workspace/document"
+	"gpulife/internal/cells/frozen"
 	"gpulife/life"
 )
 
@@ -29,7 +29,7 @@ func (w *Worker) countSelection(request Request, now version, pending *pendingUp
 		return nil
 	}
 	began := time.Now()
-	census, err := document.Survey(w.lifetime, w.doc.Engine(), area)
+	census, err := frozen.OutlineIn(w.lifetime, w.doc.Engine(), area)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
@@ -88,7 +88,7 @@ func checkedHashRun(ctx context.Context, task Task, want life.Census) (took cost
 			return err
 		}
 		// Golly's time includes counting the cells.
-		if _, err := quadtree.Outline(ctx, engine); err != nil {
+		if _, err := frozen.Outline(ctx, engine); err != nil {
 			return err
 		}
 		took.wall = clock.Since(began)

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"gpulife/internal/analysis/period"
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/machine"
@@ -103,7 +103,7 @@ type writer struct {
 func (w *writer) follows() bool { return w.Follow && w.Format != Still }
 
 func (w *writer) liveBounds(ctx context.Context) (life.Rect, error) {
-	census, err := quadtree.Outline(ctx, w.engine)
+	census, err := frozen.Outline(ctx, w.engine)
 	return census.Bounds, err
 }
 
@@ -206,7 +206,7 @@ func (w *writer) save(ctx context.Context) (int64, error) {
 
 // checkGPU has a GPU check its cells, which it does when it counts them and not when it samples them.
 func (w *writer) checkGPU(ctx context.Context) error {
-	_, err := quadtree.Outline(context.WithoutCancel(ctx), w.engine)
+	_, err := frozen.Outline(context.WithoutCancel(ctx), w.engine)
 	return err
 }
 

@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/printable"
 	"gpulife/life"
@@ -48,7 +48,7 @@ func rowsOf(file *os.File) iter.Seq[statsRow] {
 // takeOver keeps a file's rows if they lead up to the engine's generation. Before it drops anything
 // but the half row of a run that was killed, it copies the file.
 func (s *statsFile) takeOver(ctx context.Context, engine life.Engine, every int64) error {
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	if err != nil {
 		return err
 	}

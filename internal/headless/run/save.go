@@ -10,8 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/cells/ability"
-	"gpulife/internal/cells/quadtree"
-	"gpulife/internal/cells/sparse"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/printable"
@@ -121,8 +120,7 @@ func (r *runner) replaceSpare(path string) {
 
 // compactExtension names the format that holds the cells soonest.
 func (r *runner) compactExtension() string {
-	tree, isTree := quadtree.Of(r.engine)
-	if isTree && tree.Tiles() > quadtree.MostSnapshotTiles && sparse.Range.Union(tree.Bounds()) == sparse.Range {
+	if frozen.SuitsMacrocell(r.engine) {
 		return ".mc"
 	}
 	return ".lifesnap"

@@ -11,7 +11,7 @@ import (
 	"os"
 	"sync/atomic"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/stall"
@@ -99,7 +99,7 @@ func (s *statsFile) Close() error {
 }
 
 func (s *statsFile) record(ctx context.Context, engine life.Engine) error {
-	census, err := quadtree.Outline(ctx, engine)
+	census, err := frozen.Outline(ctx, engine)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/machine"
@@ -53,7 +53,7 @@ func WatchStart(
 	run.Second = secondEngine(b)
 	if s.Pattern != nil {
 		// The pattern may have been moved to fit the grid.
-		placed, err := quadtree.Outline(ctx, engine)
+		placed, err := frozen.Outline(ctx, engine)
 		if err != nil {
 			return nil, err
 		}

@@ -14,9 +14,9 @@ import (
 	"slices"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/generation"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/life"
 )
 
@@ -209,7 +209,7 @@ func (e *Engine) compare(ctx context.Context, p probe) (*Mismatch, error) {
 			return nil, err
 		}
 	}
-	_, onHash := quadtree.Of(e.Engine)
+	onHash := hashlife.Steps(e.Engine)
 	return &Mismatch{
 		Generation: e.Generation(), Steps: e.Generation() - e.first, Cell: cell, BySecond: p.second, OnHash: onHash,
 	}, nil

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/life"
 )
 
@@ -33,8 +33,7 @@ func (e *Engine) startSecond(ctx context.Context) error {
 		return err
 	}
 	// It follows HashLife for a set time, however long the run.
-	_, isTree := quadtree.Of(e.Engine)
-	if !isTree && cellsInAll(occupied)*float64(e.run.Generations) > mostUpdatesPlanned {
+	if !hashlife.Steps(e.Engine) && cellsInAll(occupied)*float64(e.run.Generations) > mostUpdatesPlanned {
 		return e.stopSecond(tooLong)
 	}
 	second, err := e.run.Second(life.Config{Rule: e.Rule(), Universe: e.Universe()})

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"gpulife/cpuref"
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -104,7 +104,7 @@ func (e *Engine) measure(ctx context.Context, occupied []life.Rect) (cells, cost
 		return cellsIn(bounds), cellsIn(bounds), nil
 	}
 	cells = cellsInAll(occupied)
-	census, err := quadtree.Outline(ctx, e.Engine)
+	census, err := frozen.Outline(ctx, e.Engine)
 	return cells, min(cells, float64(census.Population)*cellsAround), err
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -31,7 +31,7 @@ func (d *Document) checkpointIfDue(weight time.Duration) error {
 	if weight*d.work < d.checkpointInterval() || d.atBase() {
 		return nil
 	}
-	// Copyable measures the grid, which may lengthen the interval. A tree is measured only by copying it.
+	// Copyable measures the grid, which may lengthen the interval. HashLife's cells are measured only by copying them.
 	if !d.Engines().OnHash {
 		if _, err := d.Copyable(); err != nil || weight*d.work < d.checkpointInterval() {
 			return err
@@ -68,13 +68,12 @@ func (d *Document) copyAsBase() (*base, error) {
 		return nil, err
 	}
 	generation := d.engine.Generation()
-	_, isTree := quadtree.Of(cells)
 	return &base{
 		tick: d.now, generation: generation, kind: checkpointBase,
-		config: d.config, bytes: bytes, isTree: isTree, release: func() {},
+		config: d.config, bytes: bytes, copied: cells, release: func() {},
 		load: func(ctx context.Context, engine life.Engine) error {
 			engine.SetGeneration(generation)
-			return copyInto(ctx, engine, cells)
+			return frozen.CopyInto(ctx, engine, cells)
 		},
 	}, nil
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gpulife/internal/analysis/period"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
@@ -252,8 +253,8 @@ func (d *Document) repair(cause error) error {
 func (d *Document) load(ctx context.Context, from base) error {
 	d.intact = false
 	switch {
-	case d.engine != nil && d.config == from.config && from.isTree && d.Engines().OnHash:
-		// One tree replaces another, and HashLife keeps what it has learnt.
+	case d.engine != nil && d.config == from.config && frozen.Replaces(d.engine, from.copied):
+		// Emptying the engine would lose what HashLife has learnt.
 	case d.engine != nil && d.config == from.config:
 		if err := d.engine.Fill(d.lifetime, d.config.Universe.Bounds(), life.Soup{}); err != nil {
 			return err

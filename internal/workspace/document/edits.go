@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/circuit"
 	"gpulife/life"
 )
@@ -52,7 +52,7 @@ func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) (dropped 
 	if err := d.checkGrid(universe); err != nil {
 		return false, err
 	}
-	census, err := quadtree.Outline(d.lifetime, d.engine)
+	census, err := frozen.Outline(d.lifetime, d.engine)
 	if err != nil {
 		return false, err
 	}
@@ -75,11 +75,7 @@ func (d *Document) moveToEngine(ctx context.Context, config life.Config) error {
 	// The budget is shared with the old engine, which is about to give its part back.
 	allowOverBudget(engine, true)
 	defer allowOverBudget(engine, d.replaying)
-	var cells life.Reader = d.engine
-	if tree, isTree := quadtree.Of(cells); isTree {
-		cells = tree.Crop(config.Universe.Bounds())
-	}
-	if err := copyInto(ctx, engine, cells); err != nil {
+	if err := frozen.CopyInto(ctx, engine, d.engine); err != nil {
 		return errors.Join(err, engine.Close())
 	}
 	err = d.closeEngine()

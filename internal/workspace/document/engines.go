@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"gpulife/internal/cells/ability"
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/life"
@@ -27,9 +26,8 @@ type Engines struct {
 
 // Engines describes the present engine.
 func (d *Document) Engines() Engines {
-	_, onHash := quadtree.Of(d.engine)
 	_, choosable := ability.Find[auto.Chooser](d.engine)
-	return Engines{onHash, choosable, d.choice}
+	return Engines{hashlife.Steps(d.engine), choosable, d.choice}
 }
 
 // Choose says which engine steps the plane from now on. It changes no cell, and is no undo step.

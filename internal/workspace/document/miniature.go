@@ -3,7 +3,7 @@ package document
 import (
 	"context"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -22,18 +22,10 @@ func Miniature(ctx context.Context, opened *pattern.Pattern, side int64) (*life.
 		return small, err
 	}
 	mark := func(x, y int64) { small.Set((x-bounds.X)/factor, (y-bounds.Y)/factor, true) }
-	var counter tileCounter
-	isTree := opened.Place(ctx, &counter) == nil
-	switch {
-	case isTree && factor >= quadtree.LeafSide:
-		counter.tree.Walk(bounds, func(_ quadtree.ID, square life.Rect) bool {
-			if square.Width <= factor {
-				mark(max(square.X, bounds.X), max(square.Y, bounds.Y))
-			}
-			return square.Width > factor
-		})
+	if frozen.QuickSketch(opened.Compact(ctx), factor, mark) {
 		return small, nil
-	case counter.atMost(bounds) > mostShrunkTiles:
+	}
+	if opened.Tiles() > mostShrunkTiles {
 		return nil, sparse.ErrTooLarge
 	}
 	return small, markCells(ctx, opened, factor, mark)
@@ -60,23 +52,4 @@ func markCells(ctx context.Context, cells life.Reader, step int64, mark func(x, 
 		}
 	}
 	return nil
-}
-
-// tileCounter also notes how much room a pattern asks for, before any tile is listed.
-type tileCounter struct {
-	treeTaker
-	tiles int64
-}
-
-func (t *tileCounter) CheckRoom(tiles int64) error {
-	t.tiles = tiles
-	return t.treeTaker.CheckRoom(tiles)
-}
-
-// atMost goes by the bounds of a pattern that did not say.
-func (t *tileCounter) atMost(bounds life.Rect) float64 {
-	if t.tiles > 0 {
-		return float64(t.tiles)
-	}
-	return float64(bounds.Width/sparse.TileSide+2) * float64(bounds.Height/sparse.TileSide+2)
 }

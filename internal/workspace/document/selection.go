@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -50,33 +50,16 @@ func (d *Document) lift(ctx context.Context, s *Selection) (floating, error) {
 
 // captureArea keeps the area's empty margins, unlike Capture.
 func (d *Document) captureArea(ctx context.Context, area life.Rect) (*sparse.Cells, error) {
-	var from life.Reader = d.engine
-	if tree, isTree := quadtree.Of(d.engine); isTree {
-		tree = tree.Crop(area)
-		if tooManyTiles(tree, d.CopyLimit()) {
-			return nil, errLargeSelection
-		}
-		from = tree
-	}
-	cells, err := sparse.Capture(ctx, from, area, d.CopyLimit())
+	cells, err := frozen.Expand(ctx, d.engine, area, d.CopyLimit())
 	if errors.Is(err, sparse.ErrTooLarge) {
 		return nil, errLargeSelection
 	}
 	return cells, err
 }
 
-// Survey returns the bounds and the population of an area's live cells.
-func Survey(ctx context.Context, engine life.Engine, area life.Rect) (life.Census, error) {
-	if tree, isTree := quadtree.Of(engine); isTree {
-		tree = tree.Crop(area)
-		return life.Census{Population: tree.Population(), Bounds: tree.Bounds()}, nil
-	}
-	return engine.Census(ctx, area)
-}
-
 // Shrink fits a selection to its live cells. It is an undo step, but no unsaved edit.
 func (d *Document) Shrink(ctx context.Context, s *Selection) error {
-	census, err := Survey(ctx, d.engine, s.Area)
+	census, err := frozen.OutlineIn(ctx, d.engine, s.Area)
 	switch {
 	case err != nil:
 		return err

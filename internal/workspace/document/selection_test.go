@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/machine"
 	"gpulife/internal/testkit/assert"
@@ -264,7 +265,7 @@ func TestAHugeSelectionIsRefusedOrQuick(t *testing.T) {
 		}
 	}
 	s.Area = life.Rect{}.Grow(100)
-	want := assert.OrPanic(Survey(t.Context(), d.engine, s.Area)).Population
+	want := assert.OrPanic(frozen.OutlineIn(t.Context(), d.engine, s.Area)).Population
 	assert.PanicOn(d.EraseOutside(t.Context(), s))
 	s.Area = placeable
 	assert.OrPanic(d.Transform(t.Context(), s, sparse.Clockwise))

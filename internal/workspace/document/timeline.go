@@ -72,8 +72,8 @@ type base struct {
 	load       func(context.Context, life.Engine) error
 	bytes      int64
 	kind       baseKind
-	// isTree says that load gives a quadtree.Loader its cells node for node.
-	isTree  bool
+	// copied is what load writes, if the base is a copy.
+	copied  life.Reader
 	release func()
 }
 
