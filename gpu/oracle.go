@@ -36,6 +36,10 @@ func firstSlots(count int) []tiles.Slot {
 	return slots
 }
 
+func newResults(jobs, longestPass int) tiles.Results {
+	return tiles.Results{Outcomes: make([]tiles.Outcome, jobs), Populations: make([]int32, jobs*longestPass)}
+}
+
 // stepped is a tile after a pass.
 type stepped struct {
 	cells tiles.Cells
@@ -49,7 +53,7 @@ func (o *oracle) step(pass tiles.Pass, cells []tiles.Cells, jobs []tiles.Job) ([
 		return nil, err
 	}
 	longestPass := o.store.LongestPass()
-	results := tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, longestPass*len(jobs))}
+	results := newResults(len(jobs), longestPass)
 	after := make([]tiles.Cells, len(jobs))
 	err := errors.Join(o.store.Step(pass, 0, jobs, results), o.store.Download(1, firstSlots(len(jobs)), after))
 	all := make([]stepped, len(jobs))

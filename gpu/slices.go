@@ -209,7 +209,8 @@ func (s *store) Total(side tiles.Side, slots int) error {
 	groups := groupsFor(generations*groupsFor(slots, sizes.rows), sizes.invocations)
 	inputs := s.schedule.stamps() + s.schedule.totals.bind(totalsBinding)
 	w := work[totalArguments]{program, inputs, groups, totalArguments{
-		tiles: uint32(slots), side: uint32(side), longestPass: uint32(s.LongestPass()), firstTotal: uint32(batch.totals),
+		tiles: uint32(slots), side: uint32(side), longestPass: uint32(s.LongestPass()),
+		firstTotal: uint32(batch.totals),
 	}}
 	beginStage()
 	w.dispatch(&s.device.ledger, groups)

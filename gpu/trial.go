@@ -127,7 +127,7 @@ func (s *store) stepTrial(
 	beginStage()
 	s.stepRange(kernel, inputs, jobRange{end: len(jobs)}, 0, 0)
 	endStages()
-	results = tiles.Results{Outcomes: make([]tiles.Outcome, len(jobs)), Populations: make([]int32, len(jobs)*s.LongestPass())}
+	results = newResults(len(jobs), s.LongestPass())
 	if err := s.readResults(members, results); err != nil {
 		return nil, results, err
 	}

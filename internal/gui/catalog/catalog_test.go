@@ -84,7 +84,8 @@ func TestAPreviewIsSmallHoweverLargeThePattern(t *testing.T) {
 		"distant cells":    {"x = 0, y = 0\no999999999$999999999bo!", 1e9, 2},
 		"a huge tree":      {corners(40), 1 << 40, 2},
 		"a small tree":     {corners(8), 1 << 8, 2},
-		"too many squares": {"x = 0, y = 0\n2000000000o!", 2e9, -1},
+		"a very long line": {"x = 0, y = 0\n2000000000o!", 2e9, previewSide},
+		"too many squares": {"x = 0, y = 0\n" + strings.Repeat("o255b", 70000) + "!", 69999*256 + 1, -1},
 	} {
 		preview, err := ReadPreview(filepath.Join(folderOf(t, map[string]string{"a.rle": test.content}), "a.rle"))
 		live := int64(-1)
