@@ -3,7 +3,6 @@ package apgcode
 import (
 	"crypto/md5"
 	"fmt"
-	"image"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gpulife/cpuref"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -20,32 +20,32 @@ import (
 
 var square = Symmetries(life.Rule{})
 
-func encodeStill(cells ...image.Point) string {
-	return Encode(slices.Values([][]image.Point{cells}), false, square)
+func encodeStill(cells ...sparse.Point) string {
+	return Encode(slices.Values([][]sparse.Point{cells}), false, square)
 }
 
 func TestGapsAndLimits(t *testing.T) {
 	// A bar at each end, so that lying down is the shortest way to spell them.
-	for gap, want := range map[int]string{
+	for gap, want := range map[int64]string{
 		1: "0", 2: "w", 3: "x", 4: "y0", 39: "yz", 40: "yz0", 42: "yzx", 43: "yzy0", 78: "yzyz",
 	} {
-		var cells []image.Point
-		for y := range 5 {
-			cells = append(cells, image.Pt(0, y), image.Pt(gap+1, y))
+		var cells []sparse.Point
+		for y := range int64(5) {
+			cells = append(cells, sparse.Pt(0, y), sparse.Pt(gap+1, y))
 		}
 		if got := encodeStill(cells...); got != "xs10_v"+want+"v" {
 			t.Errorf("a gap of %d gives %s", gap, got)
 		}
 	}
-	if got := encodeStill(image.Pt(0, 0), image.Pt(47, 97)); !strings.HasPrefix(got, "xs2_") {
+	if got := encodeStill(sparse.Pt(0, 0), sparse.Pt(47, 97)); !strings.HasPrefix(got, "xs2_") {
 		t.Errorf("the largest area gives %s", got)
 	}
-	tooLarge := []image.Point{{0, 0}, {48, 97}}
+	tooLarge := []sparse.Point{{}, {X: 48, Y: 97}}
 	for want, got := range map[string]string{
 		"ov_s2": encodeStill(tooLarge...),
-		"ov_p2": Encode(slices.Values([][]image.Point{tooLarge, tooLarge}), false, square),
-		"ov_q1": Encode(slices.Values([][]image.Point{tooLarge}), true, square),
-		"xp2_1": Encode(slices.Values([][]image.Point{tooLarge, {{9, 9}}}), false, square),
+		"ov_p2": Encode(slices.Values([][]sparse.Point{tooLarge, tooLarge}), false, square),
+		"ov_q1": Encode(slices.Values([][]sparse.Point{tooLarge}), true, square),
+		"xp2_1": Encode(slices.Values([][]sparse.Point{tooLarge, {{X: 9, Y: 9}}}), false, square),
 		"xs0_0": encodeStill(),
 	} {
 		if got != want {
@@ -55,16 +55,16 @@ func TestGapsAndLimits(t *testing.T) {
 }
 
 func TestAnyCellsDecodeToTheSameCodeInAnyOrientation(t *testing.T) {
-	point := rapid.Custom(func(r *rapid.T) image.Point {
-		return image.Pt(rapid.IntRange(-50, 50).Draw(r, "x"), rapid.IntRange(-20, 20).Draw(r, "y"))
+	point := rapid.Custom(func(r *rapid.T) sparse.Point {
+		return sparse.Pt(rapid.Int64Range(-50, 50).Draw(r, "x"), rapid.Int64Range(-20, 20).Draw(r, "y"))
 	})
 	rapid.Check(t, func(r *rapid.T) {
 		cells := rapid.SliceOfNDistinct(point, 1, 60, rapid.ID).Draw(r, "cells")
 		code := encodeStill(cells...)
 		for i, c := range cells {
-			cells[i] = image.Pt(-c.Y, c.X)
+			cells[i] = sparse.Pt(-c.Y, c.X)
 		}
-		turned, decoded := encodeStill(cells...), encodeStill(assert.Must(Decode(code))(t)...)
+		turned, decoded := encodeStill(cells...), encodeStill(sparse.AppendLive(nil, assert.Must(Decode(code))(t))...)
 		if turned != code || decoded != code {
 			r.Fatalf("%s is %s when turned, and %s when decoded", code, turned, decoded)
 		}
@@ -93,15 +93,15 @@ func TestEveryNameHasTheCanonicalCodeOfARealObject(t *testing.T) {
 		if code[1] != 's' {
 			period = assert.Must(strconv.Atoi(regexp.MustCompile(`\d+`).FindString(code)))(t)
 		}
-		var phases [][]image.Point
+		var phases [][]sparse.Point
 		for range period + 1 {
-			phases = append(phases, appendCells(nil, assert.Must(engine.Read(t.Context(), area))(t), 0, 0))
+			phases = append(phases, sparse.AppendLive(nil, assert.Must(engine.Read(t.Context(), area))(t)))
 			assert.OK(t, engine.Step(t.Context(), 1))
 		}
 		first, last := phases[0], phases[period]
-		moved := last[0].Sub(first[0])
-		recurs := slices.EqualFunc(first, last, func(a, b image.Point) bool { return a.Add(moved) == b })
-		got := Encode(slices.Values(phases[:period]), moved != image.Point{}, square)
+		moved := last[0].Minus(first[0])
+		recurs := slices.EqualFunc(first, last, func(a, b sparse.Point) bool { return a.Plus(moved) == b })
+		got := Encode(slices.Values(phases[:period]), moved != sparse.Point{}, square)
 		if got != code || !recurs || seen[name] {
 			t.Errorf("%s, %s: got %s; recurs: %v; repeated: %v", name, code, got, recurs, seen[name])
 		}

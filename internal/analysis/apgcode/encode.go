@@ -5,8 +5,10 @@ package apgcode
 import (
 	"bytes"
 	"fmt"
-	"image"
 	"iter"
+
+	"gpulife/internal/cells/sparse"
+	"gpulife/life"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 
 // Encode returns the one code of an object, given each of its phases once, at any place, and
 // the [Symmetries] of its rule. An object too large to spell in every phase gets an "ov_" code.
-func Encode(phases iter.Seq[[]image.Point], moves bool, symmetries []Symmetry) string {
+func Encode(phases iter.Seq[[]sparse.Point], moves bool, symmetries []Symmetry) string {
 	var best []byte
 	var period, population int
 	for cells := range phases {
@@ -48,15 +50,8 @@ func precedes(a, b []byte) bool {
 	return len(a) < len(b) || len(a) == len(b) && bytes.Compare(a, b) < 0
 }
 
-func boundsOf(cells []image.Point) (bounds image.Rectangle) {
-	for _, cell := range cells {
-		bounds = bounds.Union(image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))})
-	}
-	return bounds
-}
-
 // spellings yields those of a phase's orientations that are within the limits.
-func spellings(cells []image.Point, symmetries []Symmetry) iter.Seq[[]byte] {
+func spellings(cells []sparse.Point, symmetries []Symmetry) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		if len(cells) == 0 {
 			yield([]byte("0"))
@@ -65,16 +60,16 @@ func spellings(cells []image.Point, symmetries []Symmetry) iter.Seq[[]byte] {
 		if len(cells) > largestArea {
 			return
 		}
-		turned := make([]image.Point, len(cells))
+		turned := make([]sparse.Point, len(cells))
 		for _, symmetry := range symmetries {
 			for i, cell := range cells {
 				turned[i] = symmetry.apply(cell)
 			}
-			bounds := boundsOf(turned)
-			if max(bounds.Dx(), bounds.Dy()) > largestArea || (bounds.Dx()+2)*(bounds.Dy()+2) > largestArea {
+			bounds := sparse.BoundsOf(turned)
+			if max(bounds.Width, bounds.Height) > largestArea || (bounds.Width+2)*(bounds.Height+2) > largestArea {
 				continue
 			}
-			spelling := spell(strips(turned, bounds), bounds.Dx())
+			spelling := spell(strips(turned, bounds), int(bounds.Width))
 			if len(spelling) <= longestSpelling && !yield(spelling) {
 				return
 			}
@@ -83,11 +78,11 @@ func spellings(cells []image.Point, symmetries []Symmetry) iter.Seq[[]byte] {
 }
 
 // strips returns the columns of each strip in turn.
-func strips(cells []image.Point, bounds image.Rectangle) []byte {
-	columns := make([]byte, bounds.Dx()*((bounds.Dy()+stripHeight-1)/stripHeight))
+func strips(cells []sparse.Point, bounds life.Rect) []byte {
+	columns := make([]byte, bounds.Width*((bounds.Height+stripHeight-1)/stripHeight))
 	for _, cell := range cells {
-		cell = cell.Sub(bounds.Min)
-		columns[cell.Y/stripHeight*bounds.Dx()+cell.X] |= 1 << (cell.Y % stripHeight)
+		cell = cell.Minus(sparse.Pt(bounds.X, bounds.Y))
+		columns[cell.Y/stripHeight*bounds.Width+cell.X] |= 1 << (cell.Y % stripHeight)
 	}
 	return columns
 }

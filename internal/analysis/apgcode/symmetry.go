@@ -1,23 +1,25 @@
 package apgcode
 
 import (
-	"image"
 	"slices"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
 // Symmetry turns, mirrors or shears the plane. Its fields are where a step right and a step down go.
-type Symmetry struct{ right, down image.Point }
+type Symmetry struct{ right, down sparse.Point }
 
-func (s Symmetry) apply(cell image.Point) image.Point {
-	return s.right.Mul(cell.X).Add(s.down.Mul(cell.Y))
+func (s Symmetry) apply(cell sparse.Point) sparse.Point {
+	return s.right.Times(cell.X).Plus(s.down.Times(cell.Y))
 }
 
-func (s Symmetry) shears() bool { return s.right.X*s.down.X+s.right.Y*s.down.Y != 0 }
+func (s Symmetry) shears() bool { return s.right.Dot(s.down) != 0 }
 
 // neighbours are in the order of the bits of a [life.Neighbourhood], from the lowest.
-var neighbours = []image.Point{{1, 1}, {0, 1}, {-1, 1}, {1, 0}, {0, 0}, {-1, 0}, {1, -1}, {0, -1}, {-1, -1}}
+var neighbours = []sparse.Point{
+	{X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: 1}, {}, {X: -1}, {X: 1, Y: -1}, {Y: -1}, {X: -1, Y: -1},
+}
 
 // Symmetries returns those under which a rule is the same: eight for an isotropic
 // rule, and twelve for a hexagonal one, whose turns are shears on a square grid.
@@ -46,7 +48,7 @@ func symmetriesOf(rule life.Rule, shearing bool) (found []Symmetry) {
 	return found
 }
 
-// keeps drops the neighbours that a shear takes out of reach, so the rule must ignore them.
+// keeps drops the neighbours that a shear takes out of the neighbourhood, so the rule must ignore them.
 func (s Symmetry) keeps(rule life.Rule) bool {
 	var movedTo [9]life.Neighbourhood
 	var reached life.Neighbourhood

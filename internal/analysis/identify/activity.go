@@ -2,10 +2,10 @@ package identify
 
 import (
 	"context"
-	"image"
 	"slices"
 
 	"gpulife/internal/analysis/objects"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -16,7 +16,7 @@ func (g *growth) activeAreas(found []objects.Object) (areas []life.Rect) {
 			continue
 		}
 		area := object.Bounds()
-		touches := func(other life.Rect) bool { return !other.Intersect(area.Grow(sourceReach)).Empty() }
+		touches := func(other life.Rect) bool { return !other.Intersect(area.Grow(sourceGap)).Empty() }
 		for i := slices.IndexFunc(areas, touches); i >= 0; i = slices.IndexFunc(areas, touches) {
 			area = area.Union(areas[i])
 			areas = slices.Delete(areas, i, i+1)
@@ -30,9 +30,7 @@ func (g *growth) activeAreas(found []objects.Object) (areas []life.Rect) {
 func (g *growth) isInTrail(object objects.Object) bool {
 	cells, copies := object.Cells(), 0
 	for _, move := range g.moves {
-		corner := point{object.X, object.Y}.plus(move)
-		isLost := func(cell image.Point) bool { return !g.after.has(corner.plus(point{int64(cell.X), int64(cell.Y)})) }
-		if !slices.ContainsFunc(cells, isLost) {
+		if g.after.HasAll(cells, sparse.Pt(object.X, object.Y).Plus(move)) {
 			copies++
 		}
 	}
@@ -68,11 +66,11 @@ func (g *growth) watchActivity(
 }
 
 // cellsAt steps an engine on to a generation, and reads it.
-func cellsAt(ctx context.Context, engine life.Engine, generation int64) (*cellSet, error) {
+func cellsAt(ctx context.Context, engine life.Engine, generation int64) (*sparse.Set, error) {
 	if err := engine.Step(ctx, generation-engine.Generation()); err != nil {
 		return nil, err
 	}
-	return readCells(ctx, engine)
+	return sparse.ReadSet(ctx, engine)
 }
 
 // waitForActivity moves the growth on, and says how far, until something shows where its source is.

@@ -3,6 +3,7 @@ package identify
 import (
 	"math"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -10,11 +11,11 @@ import (
 type track struct {
 	area   life.Rect
 	period int64
-	move   point
+	move   sparse.Point
 }
 
 func trackOf(b body) track {
-	return track{b.area.Translate(b.X, b.Y).Grow(b.move().length()), b.period(), b.move()}
+	return track{b.area.Translate(b.X, b.Y).Grow(b.move().Length()), b.period(), b.move()}
 }
 
 // approach finds the times at which two tracks may be near each other. It errs only towards more of them.
@@ -33,10 +34,10 @@ func (a *ash) approachOf(t, other track) approach {
 		speed := float64(gain) / float64(t.period*other.period)
 		return overlap{speed, float64(least) - slack, float64(most) + slack, float64(side)}
 	}
-	gain, torus := t.move.times(other.period).minus(other.move.times(t.period)), a.torusSize()
+	gain, torus := t.move.Times(other.period).Minus(other.move.Times(t.period)), a.torusSize()
 	return approach{
-		along(gain.x, other.area.X-t.area.Right(), other.area.Right()-t.area.X, torus.x),
-		along(gain.y, other.area.Y-t.area.Bottom(), other.area.Bottom()-t.area.Y, torus.y),
+		along(gain.X, other.area.X-t.area.Right(), other.area.Right()-t.area.X, torus.X),
+		along(gain.Y, other.area.Y-t.area.Bottom(), other.area.Bottom()-t.area.Y, torus.Y),
 	}
 }
 

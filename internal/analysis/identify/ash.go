@@ -7,6 +7,7 @@ import (
 
 	"gpulife/internal/analysis/objects"
 	"gpulife/internal/cells/frozen"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -27,7 +28,7 @@ type body struct {
 	*orbit
 }
 
-// orbit is one period of a shape.
+// orbit is one period of a figure.
 type orbit struct {
 	phases []phase
 	// area holds every phase.
@@ -36,7 +37,7 @@ type orbit struct {
 
 // phase is relative to the corner of the first.
 type phase struct {
-	cells  []point
+	cells  []sparse.Point
 	bounds life.Rect
 }
 
@@ -94,19 +95,19 @@ func OnlySpaceshipsLeaving(ctx context.Context, engine life.Engine) (bool, error
 func newAsh(ctx context.Context, engine life.Engine, found []objects.Object) (*ash, error) {
 	a := &ash{rule: engine.Rule(), universe: engine.Universe(), generation: engine.Generation()}
 	a.bodies = make([]body, 0, len(found))
-	known := map[*objects.Shape]*orbit{}
+	known := map[*objects.Figure]*orbit{}
 	for _, ships := range []bool{true, false} {
 		for _, object := range found {
 			if object.Moves() != ships {
 				continue
 			}
-			if known[object.Shape] == nil {
+			if known[object.Figure] == nil {
 				if err := ctx.Err(); err != nil {
 					return nil, err
 				}
-				known[object.Shape] = a.orbitOf(object)
+				known[object.Figure] = orbitOf(object.Figure)
 			}
-			a.bodies = append(a.bodies, body{object, known[object.Shape]})
+			a.bodies = append(a.bodies, body{object, known[object.Figure]})
 		}
 		if ships {
 			a.ships = len(a.bodies)
@@ -115,79 +116,49 @@ func newAsh(ctx context.Context, engine life.Engine, found []objects.Object) (*a
 	return a, nil
 }
 
-func (a *ash) orbitOf(object objects.Object) *orbit {
-	var area life.Rect
-	phases := make([]phase, object.Period)
-	for _, cell := range object.Cells() {
-		phases[0].cells = append(phases[0].cells, point{int64(cell.X), int64(cell.Y)})
+func orbitOf(figure *objects.Figure) *orbit {
+	o := &orbit{}
+	for cells := range figure.Phases {
+		bounds := sparse.BoundsOf(cells)
+		o.phases = append(o.phases, phase{cells, bounds})
+		o.area = o.area.Union(bounds)
 	}
-	for i := range phases {
-		if i > 0 {
-			phases[i].cells = a.step(phases[i-1].cells, object)
-		}
-		for _, cell := range phases[i].cells {
-			phases[i].bounds = phases[i].bounds.Union(cell.rect())
-		}
-		area = area.Union(phases[i].bounds)
-	}
-	return &orbit{phases, area}
-}
-
-// step returns the next generation of an object's cells, which are relative to its corner.
-func (a *ash) step(cells []point, object objects.Object) (next []point) {
-	var torus point
-	if object.NeedsEdge {
-		torus = a.torusSize()
-	}
-	neighbourhoods := make(map[point]life.Neighbourhood, 4*len(cells))
-	for _, cell := range cells {
-		bit := life.Neighbourhood(1)
-		for neighbour := range cell.around(1) {
-			neighbourhoods[point{modulo(neighbour.x, torus.x), modulo(neighbour.y, torus.y)}] |= bit
-			bit <<= 1
-		}
-	}
-	for cell, neighbourhood := range neighbourhoods {
-		if a.rule.Lives(neighbourhood) && a.onGrid(cell.plus(point{object.X, object.Y})) {
-			next = append(next, cell)
-		}
-	}
-	return next
+	return o
 }
 
 // onGrid is false only beyond a dead edge.
-func (a *ash) onGrid(cell point) bool {
-	return a.universe.Edges == life.Torus || a.universe.Bounds().Contains(cell.x, cell.y)
+func (a *ash) onGrid(cell sparse.Point) bool {
+	return a.universe.Edges == life.Torus || a.universe.Bounds().Contains(cell.X, cell.Y)
 }
 
 // torusSize gives the lengths of the sides that wrap, and 0 for the others.
-func (a *ash) torusSize() point {
+func (a *ash) torusSize() sparse.Point {
 	if a.universe.Edges != life.Torus {
-		return point{}
+		return sparse.Point{}
 	}
-	return point{a.universe.Width, a.universe.Height}
+	return sparse.Pt(a.universe.Width, a.universe.Height)
 }
 
 // wrap brings a cell round a torus onto the grid.
-func (a *ash) wrap(cell point) point {
+func (a *ash) wrap(cell sparse.Point) sparse.Point {
 	along := func(coordinate, side int64) int64 { return modulo(coordinate+side/2, side) - side/2 }
 	torus := a.torusSize()
-	return point{along(cell.x, torus.x), along(cell.y, torus.y)}
+	return sparse.Pt(along(cell.X, torus.X), along(cell.Y, torus.Y))
 }
 
-func (b body) move() point   { return point{b.DX, b.DY} }
-func (b body) period() int64 { return int64(b.Period) }
+func (b body) move() sparse.Point { return sparse.Pt(b.DX, b.DY) }
+func (b body) period() int64      { return int64(b.Period) }
 
 // at returns the phase at a time, and the corner that it is relative to.
-func (b body) at(time int64) (*phase, point) {
+func (b body) at(time int64) (*phase, sparse.Point) {
 	laps, index := floorDivide(time, b.period())
-	return &b.phases[index], point{b.X, b.Y}.plus(b.move().times(laps))
+	return &b.phases[index], sparse.Pt(b.X, b.Y).Plus(b.move().Times(laps))
 }
 
 func (a *ash) boundsAt(b body, time int64) life.Rect {
 	phase, corner := b.at(time)
-	corner = a.wrap(corner.plus(point{phase.bounds.X, phase.bounds.Y}))
-	return life.Rect{X: corner.x, Y: corner.y, Width: phase.bounds.Width, Height: phase.bounds.Height}
+	corner = a.wrap(corner.Plus(sparse.Pt(phase.bounds.X, phase.bounds.Y)))
+	return life.Rect{X: corner.X, Y: corner.Y, Width: phase.bounds.Width, Height: phase.bounds.Height}
 }
 
 // matches reports whether the engine holds just the objects, as they are in its generation.
@@ -202,27 +173,28 @@ func (a *ash) matches(ctx context.Context, engine life.Engine) (bool, error) {
 	if census.Population != population || err != nil {
 		return false, err
 	}
-	cells, err := readCells(ctx, engine)
+	cells, err := sparse.ReadSet(ctx, engine)
 	if err != nil {
 		return false, err
 	}
 	return !slices.ContainsFunc(a.bodies, func(b body) bool {
 		phase, corner := b.at(time)
-		return slices.ContainsFunc(phase.cells, func(cell point) bool { return !cells.has(a.wrap(cell.plus(corner))) })
+		isLost := func(cell sparse.Point) bool { return !cells.Has(a.wrap(cell.Plus(corner))) }
+		return slices.ContainsFunc(phase.cells, isLost)
 	}), nil
 }
 
 // sharedRepeat returns the period and move of the whole, if all the objects have one velocity.
-func (a *ash) sharedRepeat() (period int64, move point, shared bool) {
+func (a *ash) sharedRepeat() (period int64, move sparse.Point, shared bool) {
 	first := a.bodies[0]
 	period = 1
 	for _, b := range a.bodies {
 		period = lcm(period, b.period())
-		if relativeMove(first, b) != (point{}) || period == math.MaxInt64 {
-			return 0, point{}, false
+		if relativeMove(first, b) != (sparse.Point{}) || period == math.MaxInt64 {
+			return 0, sparse.Point{}, false
 		}
 	}
-	return period, first.move().times(period / first.period()), true
+	return period, first.move().Times(period / first.period()), true
 }
 
 func kindOf(object objects.Object) Object {

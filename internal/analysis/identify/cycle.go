@@ -8,6 +8,7 @@ import (
 	"gpulife/internal/analysis/objects"
 	"gpulife/internal/analysis/period"
 	"gpulife/internal/cells/frozen"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -99,8 +100,8 @@ func (s *identification) describeCycle(ctx context.Context, cycle *period.Result
 	if err != nil {
 		return nil, err
 	}
-	move := point{cycle.DX, cycle.DY}
-	unclassified := Object{Apgcode: Unclassified, Period: cycle.Period, Moves: move != point{}}
+	move := sparse.Pt(cycle.DX, cycle.DY)
+	unclassified := Object{Apgcode: Unclassified, Period: cycle.Period, Moves: move != sparse.Point{}}
 	// Nothing has shown which objects a spaceship leaves alone.
 	if slices.ContainsFunc(found, func(object objects.Object) bool { return object.Moves() }) {
 		found = nil

@@ -18,10 +18,10 @@ const mostGrowingCells = 1 << 20
 type growth struct {
 	rule life.Rule
 	// before and after are a period apart.
-	before, after *cellSet
+	before, after *sparse.Set
 	period        int64
 	// moves are those that its parts make in a period.
-	moves []point
+	moves []sparse.Point
 }
 
 // followRise compares the gains of a stretch's last two periods only. Most of the work on a gun or
@@ -56,7 +56,7 @@ func (s *identification) tryGrowth(ctx context.Context, ofPopulation, population
 	if periods == nil {
 		return nil, nil
 	}
-	cells, err := readCells(ctx, s.engine)
+	cells, err := sparse.ReadSet(ctx, s.engine)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (g *growth) prove(ctx context.Context, copied life.Engine, periods []int64,
 		if census.Population <= population || err != nil {
 			return err
 		}
-		if g.after, err = readCells(ctx, copied); err != nil {
+		if g.after, err = sparse.ReadSet(ctx, copied); err != nil {
 			return err
 		}
 		g.period = period
@@ -95,7 +95,7 @@ func (g *growth) prove(ctx context.Context, copied life.Engine, periods []int64,
 // gain is that of a period from the present phase.
 func (g *growth) gain() int64 {
 	all := life.Universe{}.Bounds()
-	return int64(len(g.after.within(all)) - len(g.before.within(all)))
+	return int64(len(g.after.Within(all)) - len(g.before.Within(all)))
 }
 
 // newHashLife suits long steps of a regular pattern.
@@ -106,7 +106,8 @@ func newCPU(config life.Config) (life.Engine, error) { return cpusimd.New(config
 
 // stepCopy gives some work an engine that holds the cells at generation 0.
 func (g *growth) stepCopy(
-	ctx context.Context, newEngine func(life.Config) (life.Engine, error), cells *cellSet, work func(life.Engine) error,
+	ctx context.Context, newEngine func(life.Config) (life.Engine, error), cells *sparse.Set,
+	work func(life.Engine) error,
 ) (err error) {
 	engine, err := newEngine(life.Config{Rule: g.rule})
 	if err != nil {
@@ -137,8 +138,8 @@ func (s *identification) describeGrowth(ctx context.Context, g *growth) (*Result
 			return nil, err
 		}
 		for i, source := range sources {
-			move := source.move.times(elapsed / source.period)
-			sources[i].area = source.area.Translate(move.x, move.y)
+			move := source.move.Times(elapsed / source.period)
+			sources[i].area = source.area.Translate(move.X, move.Y)
 		}
 		if debris, err = g.debrisOf(ctx, s.engine, sources); err != nil {
 			return nil, err
@@ -149,8 +150,8 @@ func (s *identification) describeGrowth(ctx context.Context, g *growth) (*Result
 		counts.add(kindOf(object), object.Bounds())
 	}
 	for _, source := range sources {
-		counts.add(Object{Apgcode: source.code, Period: source.period, Moves: source.move != point{}, Grows: true},
-			source.place)
+		moves := source.move != sparse.Point{}
+		counts.add(Object{Apgcode: source.code, Period: source.period, Moves: moves, Grows: true}, source.place)
 		result.Period = lcm(result.Period, source.period)
 	}
 	result.Objects, result.Displacement = counts.sorted(), sharedMove(sources, result.Period)
@@ -159,11 +160,11 @@ func (s *identification) describeGrowth(ctx context.Context, g *growth) (*Result
 
 // sharedMove returns nil unless all the sources are known to make one move in a period.
 func sharedMove(sources []source, period int64) *[2]int64 {
-	move := sources[0].move.times(period / sources[0].period)
+	move := sources[0].move.Times(period / sources[0].period)
 	for _, source := range sources {
-		if !source.moveKnown || source.move.times(period/source.period) != move {
+		if !source.moveKnown || source.move.Times(period/source.period) != move {
 			return nil
 		}
 	}
-	return &[2]int64{move.x, move.y}
+	return &[2]int64{move.X, move.Y}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -61,20 +62,20 @@ func TestASourceIsSoughtWhenSomethingIsActive(t *testing.T) {
 	// All that shows at first is a glider and a block.
 	const source = "bo$2bo$3o20$22b2o$22b2o!"
 	engine := load(t, newCPU, source, "Life")
-	g := &growth{before: assert.OrPanic(readCells(t.Context(), engine)), period: 120}
+	g := &growth{before: assert.OrPanic(sparse.ReadSet(t.Context(), engine)), period: 120}
 	g.after = assert.OrPanic(cellsAt(t.Context(), load(t, newCPU, source, "Life"), g.period))
 	wait := assert.OrPanic(g.waitForActivity(t.Context()))
 	for _, cells := range []struct {
-		set        *cellSet
+		set        *sparse.Set
 		generation int64
 	}{{g.before, wait}, {g.after, wait + g.period}} {
 		if err := engine.Step(t.Context(), cells.generation-engine.Generation()); err != nil {
 			t.Fatal(err)
 		}
 		all := life.Universe{}.Bounds()
-		stepped := assert.OrPanic(readCells(t.Context(), engine))
-		if wait < 60 || !slices.Equal(cells.set.within(all), stepped.within(all)) {
-			t.Errorf("after a wait of %d, generation %d is %v", wait, cells.generation, cells.set.within(all))
+		stepped := assert.OrPanic(sparse.ReadSet(t.Context(), engine))
+		if wait < 60 || !slices.Equal(cells.set.Within(all), stepped.Within(all)) {
+			t.Errorf("after a wait of %d, generation %d is %v", wait, cells.generation, cells.set.Within(all))
 		}
 	}
 }
@@ -84,10 +85,11 @@ func TestABlockThatTravelsWithAGunsStreamIsNoObject(t *testing.T) {
 	engine := load(t, newCPU, "2o18b2o$2o18b2o!", "Life")
 	found, _, err := separate(t.Context(), engine, life.Rule{}, life.Universe{}, commonPeriod)
 	assert.OK(t, err)
-	g := &growth{period: 96, moves: []point{{}, {8, 8}}, after: assert.OrPanic(readCells(t.Context(), engine))}
+	g := &growth{period: 96, moves: []sparse.Point{{}, {X: 8, Y: 8}}}
+	g.after = assert.OrPanic(sparse.ReadSet(t.Context(), engine))
 	carried := found[1].Bounds()
-	for _, cell := range g.after.within(carried) {
-		g.after.add(cell.plus(g.moves[1]))
+	for _, cell := range g.after.Within(carried) {
+		g.after.Add(cell.Plus(g.moves[1]))
 	}
 	got := g.joinPartsOfShips(found)
 	if len(got) != 2 || got[0].Code != block || got[1].Code != Unclassified || got[1].Bounds() != carried {

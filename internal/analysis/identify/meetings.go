@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -45,6 +46,7 @@ type meetingSearch struct {
 // The last time may be infinite.
 func (a *ash) findMeeting(ctx context.Context, from, to float64) (outcome, error) {
 	m := &meetingSearch{ash: a, wholeCycle: 1}
+	wraps := a.torusSize() != sparse.Point{}
 	var resting life.Rect
 	for _, b := range a.bodies {
 		m.wholeCycle = lcm(m.wholeCycle, a.cycleOf(b.period(), b.move()))
@@ -60,7 +62,7 @@ func (a *ash) findMeeting(ctx context.Context, from, to float64) (outcome, error
 			return outcome{verdict: undecided}, nil
 		}
 		others := a.bodies[i+1:]
-		if a.torusSize() == (point{}) && a.approachOf(trackOf(ship), track{resting, 1, point{}}).never(from, to) {
+		if !wraps && a.approachOf(trackOf(ship), track{area: resting, period: 1}).never(from, to) {
 			others = a.bodies[i+1 : a.ships]
 		}
 		for _, other := range others {
@@ -78,21 +80,21 @@ func (a *ash) headsForEdge(ship body) bool {
 }
 
 // relativeMove is how far one object gains on another in the product of their periods.
-func relativeMove(b, other body) point {
-	return b.move().times(other.period()).minus(other.move().times(b.period()))
+func relativeMove(b, other body) sparse.Point {
+	return b.move().Times(other.period()).Minus(other.move().Times(b.period()))
 }
 
 // drifts reports whether two objects move apart for ever.
 func (a *ash) drifts(b, other body) bool {
 	move, torus := relativeMove(b, other), a.torusSize()
-	return move.x != 0 && torus.x == 0 || move.y != 0 && torus.y == 0
+	return move.X != 0 && torus.X == 0 || move.Y != 0 && torus.Y == 0
 }
 
 // cycleOf returns the time in which a repeated move comes back round each side that wraps.
-func (a *ash) cycleOf(period int64, move point) int64 {
+func (a *ash) cycleOf(period int64, move sparse.Point) int64 {
 	laps := func(side, step int64) int64 { return max(side, 1) / gcd(max(side, 1), step) }
 	torus := a.torusSize()
-	return saturatedProduct(period, lcm(laps(torus.x, move.x), laps(torus.y, move.y)))
+	return saturatedProduct(period, lcm(laps(torus.X, move.X), laps(torus.Y, move.Y)))
 }
 
 func (m *meetingSearch) followPair(ship, other body, from, to float64) outcome {
@@ -131,14 +133,14 @@ func (a *ash) areNear(b, other life.Rect) bool {
 		return gap >= 0 && gap <= length+otherLength-2+2*near
 	}
 	torus := a.torusSize()
-	return along(b.X, b.Width, other.X, other.Width, torus.x) && along(b.Y, b.Height, other.Y, other.Height, torus.y)
+	return along(b.X, b.Width, other.X, other.Width, torus.X) && along(b.Y, b.Height, other.Y, other.Height, torus.Y)
 }
 
 // isDisturbed steps the cells round a spaceship, with every object that is near it,
 // and reports whether any differs from what the objects would do apart.
 func (m *meetingSearch) isDisturbed(ship body, time int64) bool {
 	bounds := m.boundsAt(ship, time)
-	living := [2]map[point]int{{}, {}}
+	living := [2]map[sparse.Point]int{{}, {}}
 	for _, b := range m.bodies {
 		if !m.areNear(bounds, m.boundsAt(b, time)) {
 			continue
@@ -146,17 +148,17 @@ func (m *meetingSearch) isDisturbed(ship body, time int64) bool {
 		for later, counts := range living {
 			phase, corner := b.at(time + int64(later))
 			for _, cell := range phase.cells {
-				counts[m.wrap(cell.plus(corner))]++
+				counts[m.wrap(cell.Plus(corner))]++
 			}
 		}
 	}
 	m.effort += int64(len(m.bodies)/8 + cellEffort*len(living[0]))
-	alive := func(cell point) bool { return living[0][m.wrap(cell)] > 0 }
+	alive := func(cell sparse.Point) bool { return living[0][m.wrap(cell)] > 0 }
 	phase, corner := ship.at(time)
 	for _, own := range phase.cells {
-		for cell := range own.plus(corner).around(1) {
+		for cell := range own.Plus(corner).Around(1) {
 			now, next := living[0][m.wrap(cell)], living[1][m.wrap(cell)]
-			if now > 1 || m.onGrid(cell) && livesNext(m.rule, cell, alive) != (next > 0) {
+			if now > 1 || m.onGrid(cell) && sparse.LivesNext(m.rule, cell, alive) != (next > 0) {
 				return true
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gpulife/internal/analysis/objects"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -12,19 +13,18 @@ import (
 const closeMargin = 4
 
 // recurrence returns a test of whether a source's cells are in a later generation, and moved by so much.
-func (g *growth) recurrence(s *source, margin int64) func(later *cellSet, move point) bool {
+func (g *growth) recurrence(s *source, margin int64) func(later *sparse.Set, move sparse.Point) bool {
 	area := s.area.Grow(margin)
-	cells := g.before.within(area)
-	return func(later *cellSet, move point) bool {
-		return !slices.ContainsFunc(cells, func(cell point) bool { return !later.has(cell.plus(move)) }) &&
-			len(later.within(area.Translate(move.x, move.y))) == len(cells)
+	cells := g.before.Within(area)
+	return func(later *sparse.Set, move sparse.Point) bool {
+		return later.HasAll(cells, move) && len(later.Within(area.Translate(move.X, move.Y))) == len(cells)
 	}
 }
 
 // findMove finds a source's move in the period of the whole pattern.
 func (g *growth) findMove(s *source) {
 	repeatsIn := g.recurrence(s, closeMargin)
-	index := slices.IndexFunc(g.moves, func(move point) bool { return repeatsIn(g.after, move) })
+	index := slices.IndexFunc(g.moves, func(move sparse.Point) bool { return repeatsIn(g.after, move) })
 	if index >= 0 && !s.area.Empty() {
 		s.move, s.moveKnown = g.moves[index], true
 	}
@@ -70,11 +70,11 @@ func (g *growth) findPeriod(ctx context.Context, s *source, active []life.Rect, 
 			}
 			repeats := g.period / period
 			differs := func(part source) bool {
-				move := part.move.over(repeats)
-				return !part.moveKnown || move.times(repeats) != part.move || !g.recurrence(&part, margin)(later, move)
+				move := part.move.Over(repeats)
+				return !part.moveKnown || move.Times(repeats) != part.move || !g.recurrence(&part, margin)(later, move)
 			}
 			if !slices.ContainsFunc(parts, differs) {
-				s.period, s.move = period, s.move.over(repeats)
+				s.period, s.move = period, s.move.Over(repeats)
 				break
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -30,9 +31,9 @@ func TestAGunsPeriodIsTheLeastOfItsCells(t *testing.T) {
 	}
 	// This holds the gun, and the newest ships on either side.
 	area := life.Rect{X: -200, Y: 8, Width: 400, Height: 16}
-	first := assert.OrPanic(readCells(t.Context(), engine)).within(area)
+	first := assert.OrPanic(sparse.ReadSet(t.Context(), engine)).Within(area)
 	for _, later := range []int64{period / 29, period / 2, period} {
-		cells := assert.OrPanic(cellsAt(t.Context(), engine, got.Generation+later)).within(area)
+		cells := assert.OrPanic(cellsAt(t.Context(), engine, got.Generation+later)).Within(area)
 		if slices.Equal(cells, first) != (later == period) {
 			t.Errorf("%d generations later the gun is %v, and it was %v", later, cells, first)
 		}

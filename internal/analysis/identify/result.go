@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gpulife/internal/analysis/objects"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -101,10 +102,10 @@ func (t tally) sorted() (all []Object) {
 }
 
 // setRepeat describes a pattern that repeats as a whole from its first generation.
-func (r *Result) setRepeat(period int64, move point) {
-	r.Period, r.Displacement = period, &[2]int64{move.x, move.y}
+func (r *Result) setRepeat(period int64, move sparse.Point) {
+	r.Period, r.Displacement = period, &[2]int64{move.X, move.Y}
 	switch {
-	case move != point{}:
+	case move != sparse.Point{}:
 		r.Kind = Spaceship
 	case period > 1:
 		r.Kind = Oscillator

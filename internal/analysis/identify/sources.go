@@ -7,14 +7,15 @@ import (
 
 	"gpulife/internal/analysis/apgcode"
 	"gpulife/internal/analysis/objects"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
 const (
 	// commonPeriod covers nearly all debris. To follow a gun for longer would join it to its stream.
 	commonPeriod = 4
-	// sourceReach is how far from each other the active parts of one gun or puffer are taken to be.
-	sourceReach = 48
+	// sourceGap is how far from each other the active parts of one gun or puffer are taken to be.
+	sourceGap = 48
 )
 
 // source is a gun or a puffer.
@@ -26,7 +27,7 @@ type source struct {
 	code  string
 	// gain is in the period of the whole pattern, and move in its own.
 	period, gain int64
-	move         point
+	move         sparse.Point
 	moveKnown    bool
 }
 
@@ -40,7 +41,7 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 	var active life.Rect
 	areas := g.activeAreas(found)
 	for _, area := range areas {
-		candidate, err := g.runAlone(ctx, found, area, area.Grow(sourceReach))
+		candidate, err := g.runAlone(ctx, found, area, area.Grow(sourceGap))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -80,7 +81,7 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 }
 
 func areGuns(sources []source) bool {
-	return !slices.ContainsFunc(sources, func(s source) bool { return !s.moveKnown || s.move != point{} })
+	return !slices.ContainsFunc(sources, func(s source) bool { return !s.moveKnown || s.move != sparse.Point{} })
 }
 
 // joinPartsOfShips makes one unclassified object of all that seems to stand still in the stream
@@ -98,22 +99,22 @@ func (g *growth) joinPartsOfShips(debris []objects.Object) []objects.Object {
 		return debris
 	}
 	// The first move is to stand still.
-	shape := &objects.Shape{
-		Code: Unclassified, Period: int(g.period), DX: g.moves[1].x, DY: g.moves[1].y,
+	figure := &objects.Figure{
+		Code: Unclassified, Period: int(g.period), DX: g.moves[1].X, DY: g.moves[1].Y,
 		Width: stream.Width, Height: stream.Height,
 	}
-	return append(debris, objects.Object{Shape: shape, X: stream.X, Y: stream.Y})
+	return append(debris, objects.Object{Figure: figure, X: stream.X, Y: stream.Y})
 }
 
 // cellsNear returns the whole of each object that reaches into an area.
-func cellsNear(found []objects.Object, area life.Rect) *cellSet {
-	cells := newCellSet()
+func cellsNear(found []objects.Object, area life.Rect) *sparse.Set {
+	cells := &sparse.Set{}
 	for _, object := range found {
 		if object.Bounds().Intersect(area).Empty() {
 			continue
 		}
 		for _, cell := range object.Cells() {
-			cells.add(point{object.X + int64(cell.X), object.Y + int64(cell.Y)})
+			cells.Add(cell.Plus(sparse.Pt(object.X, object.Y)))
 		}
 	}
 	return cells

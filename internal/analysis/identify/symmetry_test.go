@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -19,10 +20,10 @@ func TestAHexagonalObjectHasOneCodeInEveryDirection(t *testing.T) {
 func TestARuleNeedsNoSymmetry(t *testing.T) {
 	// Under each rule, a cell copies one neighbour.
 	bit := life.Neighbourhood(1)
-	for move := range (point{}).around(1) {
+	for move := range (sparse.Point{}).Around(1) {
 		rule := life.NewRule(func(cells life.Neighbourhood) bool { return cells&bit != 0 })
 		got := identified(t, "o!", rule.String(), 1000)
-		if got.Period != 1 || *got.Displacement != [2]int64{move.x, move.y} || !strings.HasSuffix(got.Apgcode, "1_1") {
+		if got.Period != 1 || *got.Displacement != [2]int64{move.X, move.Y} || !strings.HasSuffix(got.Apgcode, "1_1") {
 			t.Errorf("a move of %v gives %+v", move, got)
 		}
 		bit <<= 1

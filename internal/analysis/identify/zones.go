@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -28,24 +29,24 @@ const (
 // can happen.
 type zones struct {
 	period, side  int64
-	before, after *cellSet
+	before, after *sparse.Set
 	// cellsBefore and cellsAfter list the cells by square.
-	cellsBefore, cellsAfter map[point][]point
+	cellsBefore, cellsAfter map[sparse.Point][]sparse.Point
 	// squares are those that live at first, in order. Each has a set of moves, as bits.
-	squares  []point
+	squares  []sparse.Point
 	moveSets []uint32
-	moves    []point
+	moves    []sparse.Point
 }
 
 // proveGrowth returns the moves of the pattern's parts, or nil if the proof fails.
-func proveGrowth(ctx context.Context, before, after *cellSet, period int64, bounds life.Rect) []point {
+func proveGrowth(ctx context.Context, before, after *sparse.Set, period int64, bounds life.Rect) []sparse.Point {
 	// The margin must also cover a repeat of each trail. The second is for things faster than c/2.
 	for _, spread := range []int64{period, 2 * period} {
 		z := &zones{period: period, before: before, after: after}
 		z.side = max((period+spread)/marginSquares+2, max(bounds.Width, bounds.Height)/mostSquares)
 		z.cellsBefore, z.cellsAfter = z.bySquare(before), z.bySquare(after)
-		z.squares = slices.SortedFunc(maps.Keys(z.cellsBefore), func(a, b point) int {
-			return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x))
+		z.squares = slices.SortedFunc(maps.Keys(z.cellsBefore), func(a, b sparse.Point) int {
+			return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 		})
 		z.moveSets = make([]uint32, len(z.squares))
 		if found := z.findMoves(ctx); !found {
@@ -62,15 +63,15 @@ func proveGrowth(ctx context.Context, before, after *cellSet, period int64, boun
 	return nil
 }
 
-func (z *zones) squareOf(cell point) point {
-	x, _ := floorDivide(cell.x, z.side)
-	y, _ := floorDivide(cell.y, z.side)
-	return point{x, y}
+func (z *zones) squareOf(cell sparse.Point) sparse.Point {
+	x, _ := floorDivide(cell.X, z.side)
+	y, _ := floorDivide(cell.Y, z.side)
+	return sparse.Pt(x, y)
 }
 
-func (z *zones) bySquare(cells *cellSet) map[point][]point {
-	lists := map[point][]point{}
-	for _, cell := range cells.within(life.Universe{}.Bounds()) {
+func (z *zones) bySquare(cells *sparse.Set) map[sparse.Point][]sparse.Point {
+	lists := map[sparse.Point][]sparse.Point{}
+	for _, cell := range cells.Within(life.Universe{}.Bounds()) {
 		square := z.squareOf(cell)
 		lists[square] = append(lists[square], cell)
 	}
@@ -79,7 +80,7 @@ func (z *zones) bySquare(cells *cellSet) map[point][]point {
 
 // findMoves reports whether every live square has a move.
 func (z *zones) findMoves(ctx context.Context) bool {
-	z.addMove(point{})
+	z.addMove(sparse.Point{})
 	for i, square := range z.squares {
 		if z.moveSets[i] != 0 {
 			continue
@@ -94,44 +95,43 @@ func (z *zones) findMoves(ctx context.Context) bool {
 }
 
 // moveOf returns the shortest move that a square has.
-func (z *zones) moveOf(square point) (point, bool) {
-	var cells, later, moves []point
+func (z *zones) moveOf(square sparse.Point) (sparse.Point, bool) {
+	var cells, later, moves []sparse.Point
 	anchor := z.cellsBefore[square][0]
-	for neighbour := range square.around(marginSquares) {
+	for neighbour := range square.Around(marginSquares) {
 		cells = append(cells, z.cellsBefore[neighbour]...)
 	}
 	// No move is longer than a square.
-	for neighbour := range square.around(marginSquares + 1) {
+	for neighbour := range square.Around(marginSquares + 1) {
 		later = append(later, z.cellsAfter[neighbour]...)
 	}
 	for _, cell := range later {
-		if move := cell.minus(anchor); move.length() <= z.period {
+		if move := cell.Minus(anchor); move.Length() <= z.period {
 			moves = append(moves, move)
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b point) int { return cmp.Compare(a.length(), b.length()) })
+	slices.SortStableFunc(moves, func(a, b sparse.Point) int { return cmp.Compare(a.Length(), b.Length()) })
 	for _, move := range moves {
-		isLost := func(cell point) bool { return !z.after.has(cell.plus(move)) }
-		isNew := func(cell point) bool {
-			origin := cell.minus(move)
-			return z.squareOf(origin).minus(square).length() <= marginSquares && !z.before.has(origin)
+		isNew := func(cell sparse.Point) bool {
+			origin := cell.Minus(move)
+			return z.squareOf(origin).Minus(square).Length() <= marginSquares && !z.before.Has(origin)
 		}
-		if !slices.ContainsFunc(cells, isLost) && !slices.ContainsFunc(later, isNew) {
+		if z.after.HasAll(cells, move) && !slices.ContainsFunc(later, isNew) {
 			return move, true
 		}
 	}
-	return point{}, false
+	return sparse.Point{}, false
 }
 
 // addMove gives a move to every square that has it.
-func (z *zones) addMove(move point) {
-	lacksMove := map[point]bool{}
+func (z *zones) addMove(move sparse.Point) {
+	lacksMove := map[sparse.Point]bool{}
 	for square, cells := range z.cellsBefore {
-		lacksMove[square] = slices.ContainsFunc(cells, func(cell point) bool { return !z.after.has(cell.plus(move)) })
+		lacksMove[square] = !z.after.HasAll(cells, move)
 	}
 	for _, cells := range z.cellsAfter {
 		for _, cell := range cells {
-			if origin := cell.minus(move); !z.before.has(origin) {
+			if origin := cell.Minus(move); !z.before.Has(origin) {
 				lacksMove[z.squareOf(origin)] = true
 			}
 		}
@@ -140,7 +140,7 @@ func (z *zones) addMove(move point) {
 	z.moves = append(z.moves, move)
 	for i, square := range z.squares {
 		z.moveSets[i] |= bit
-		for neighbour := range square.around(marginSquares) {
+		for neighbour := range square.Around(marginSquares) {
 			if lacksMove[neighbour] {
 				z.moveSets[i] &^= bit
 			}
@@ -152,7 +152,7 @@ func (z *zones) addMove(move point) {
 // also repeats under multiples of its spacing, which no part of it really moves by. It reports whether
 // every square keeps a move.
 func (z *zones) keepMovesOfEnds() bool {
-	kept, indices := make([]uint32, len(z.squares)), map[point]int{}
+	kept, indices := make([]uint32, len(z.squares)), map[sparse.Point]int{}
 	var reached []int
 	for i, square := range z.squares {
 		indices[square] = i
@@ -163,7 +163,7 @@ func (z *zones) keepMovesOfEnds() bool {
 	}
 	for ; len(reached) > 0; reached = reached[1:] {
 		from := reached[0]
-		for neighbour := range z.squares[from].around(marginSquares) {
+		for neighbour := range z.squares[from].Around(marginSquares) {
 			if i, lives := indices[neighbour]; lives && kept[from]&z.moveSets[i]&^kept[i] != 0 {
 				kept[i] |= kept[from] & z.moveSets[i]
 				reached = append(reached, i)
@@ -178,7 +178,7 @@ func (z *zones) keepMovesOfEnds() bool {
 func (z *zones) spread() (most int64) {
 	for _, a := range z.moves {
 		for _, b := range z.moves {
-			most = max(most, a.minus(b).length())
+			most = max(most, a.Minus(b).Length())
 		}
 	}
 	return most
@@ -186,7 +186,7 @@ func (z *zones) spread() (most int64) {
 
 // stayApart reports whether squares with no move in common keep their margin for ever.
 func (z *zones) stayApart(ctx context.Context) bool {
-	groups := map[uint32][]point{}
+	groups := map[uint32][]sparse.Point{}
 	for i, square := range z.squares {
 		groups[z.moveSets[i]] = append(groups[z.moveSets[i]], square)
 	}
@@ -197,7 +197,7 @@ func (z *zones) stayApart(ctx context.Context) bool {
 			}
 			directions := z.partingDirections(moves, otherMoves)
 			for _, square := range squares {
-				closing := func(other point) bool { return !isAhead(other.minus(square), directions) }
+				closing := func(other sparse.Point) bool { return !isAhead(other.Minus(square), directions) }
 				if slices.ContainsFunc(others, closing) || ctx.Err() != nil {
 					return false
 				}
@@ -209,24 +209,24 @@ func (z *zones) stayApart(ctx context.Context) bool {
 
 // partingDirections returns directions in which nothing with the first moves gains on anything with the others.
 // If any line divides the two for ever, one across these does.
-func (z *zones) partingDirections(moves, otherMoves uint32) []point {
-	var gains []point
-	directions := []point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+func (z *zones) partingDirections(moves, otherMoves uint32) []sparse.Point {
+	var gains []sparse.Point
+	directions := []sparse.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}
 	for ; moves != 0; moves &= moves - 1 {
 		for rest := otherMoves; rest != 0; rest &= rest - 1 {
-			gain := z.moves[bits.TrailingZeros32(rest)].minus(z.moves[bits.TrailingZeros32(moves)])
+			gain := z.moves[bits.TrailingZeros32(rest)].Minus(z.moves[bits.TrailingZeros32(moves)])
 			gains = append(gains, gain)
-			directions = append(directions, point{gain.y, -gain.x}, point{-gain.y, gain.x})
+			directions = append(directions, sparse.Pt(gain.Y, -gain.X), sparse.Pt(-gain.Y, gain.X))
 		}
 	}
-	return slices.DeleteFunc(directions, func(direction point) bool {
-		return slices.ContainsFunc(gains, func(gain point) bool { return direction.dot(gain) < 0 })
+	return slices.DeleteFunc(directions, func(direction sparse.Point) bool {
+		return slices.ContainsFunc(gains, func(gain sparse.Point) bool { return direction.Dot(gain) < 0 })
 	})
 }
 
 // isAhead reports whether a square at an offset is clear of the margin in one of the directions.
-func isAhead(offset point, directions []point) bool {
-	return slices.ContainsFunc(directions, func(d point) bool {
-		return d.dot(offset) >= (marginSquares+1)*(max(d.x, -d.x)+max(d.y, -d.y))
+func isAhead(offset sparse.Point, directions []sparse.Point) bool {
+	return slices.ContainsFunc(directions, func(d sparse.Point) bool {
+		return d.Dot(offset) >= (marginSquares+1)*(max(d.X, -d.X)+max(d.Y, -d.Y))
 	})
 }

@@ -51,14 +51,14 @@ func (c *Classifier) formOf(cells []cell, horizon int, within space) (*form, cel
 	found := c.lookUp(cells, horizon, space{})
 	switch walls := within.moved(-corner.x(), -corner.y()).walls; {
 	case !walls.Empty() && walls.Intersect(found.Envelope) != found.Envelope:
-		// Walls that are out of reach would only keep equal clusters apart in the cache.
+		// Walls that are too far to matter would only keep equal clusters apart in the cache.
 		reachable := life.Rect{Width: found.Width, Height: found.Height}.Grow(int64(min(horizon, longestSide)) + 1)
 		found = c.lookUp(cells, horizon, space{walls: walls.Intersect(reachable)})
-	case within.wraps() && within.meetsItself(&found.reach) && !c.ignoresTorus(found, within):
+	case within.wraps() && within.meetsItself(&found.envelope) && !c.ignoresTorus(found, within):
 		within.gather(cells)
 		corner += moveToOrigin(cells)
 		found = c.lookUp(cells, horizon, space{})
-		if within.meetsItself(&found.reach) && !c.ignoresTorus(found, within) {
+		if within.meetsItself(&found.envelope) && !c.ignoresTorus(found, within) {
 			found = c.lookUp(cells, horizon, within)
 		}
 	}

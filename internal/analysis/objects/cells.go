@@ -1,9 +1,9 @@
 package objects
 
 import (
-	"image"
 	"slices"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -38,8 +38,8 @@ func appendMoved(to, cells []cell, by cell) []cell {
 	return to
 }
 
-// sameShape reports whether two lists differ only in their place.
-func sameShape(a, b []cell) bool {
+// equalButForPlace reports whether two lists differ only in their place.
+func equalButForPlace(a, b []cell) bool {
 	return slices.EqualFunc(a, b, func(p, q cell) bool { return p-a[0] == q-b[0] })
 }
 
@@ -67,10 +67,10 @@ func between(cells []cell, first, last cell) (from, to int) {
 	return from, to
 }
 
-func pointsOf(cells []cell) []image.Point {
-	points := make([]image.Point, len(cells))
+func pointsOf(cells []cell) []sparse.Point {
+	points := make([]sparse.Point, len(cells))
 	for i, c := range cells {
-		points[i] = image.Pt(int(c.x()), int(c.y()))
+		points[i] = sparse.Pt(c.x(), c.y())
 	}
 	return points
 }

@@ -14,14 +14,15 @@ package objects
 import (
 	"context"
 	"fmt"
-	"image"
+	"slices"
 
 	"gpulife/internal/analysis/apgcode"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
-// Shape is an object in one phase and orientation. It is shared, so never change it.
-type Shape struct {
+// Figure is an object in one phase and orientation. It is shared, so never change it.
+type Figure struct {
 	// Code is the apgcode or [Unclassified], and Name the common name if there is one.
 	Code, Name string
 	// Period is 0, and Code empty, for a cluster that does not recur: it has not settled.
@@ -38,21 +39,43 @@ type Shape struct {
 	NeedsEdge bool
 
 	cells []cell
+	// table and within step the cells.
+	table  *ruleTable
+	within space
 }
 
-// Settled reports whether the shape recurs.
-func (s *Shape) Settled() bool { return s.Period > 0 }
+// Settled reports whether the figure recurs.
+func (f *Figure) Settled() bool { return f.Period > 0 }
 
-// Moves reports whether the shape is a spaceship.
-func (s *Shape) Moves() bool { return s.DX != 0 || s.DY != 0 }
+// Moves reports whether the figure is a spaceship.
+func (f *Figure) Moves() bool { return f.DX != 0 || f.DY != 0 }
 
 // Cells returns the live cells in reading order, relative to their top-left corner.
-func (s *Shape) Cells() []image.Point { return pointsOf(s.cells) }
+func (f *Figure) Cells() []sparse.Point { return pointsOf(f.cells) }
 
-// Object is a shape with its top-left corner at (X, Y). On a torus that corner
-// is on the grid, and the rest may reach past the right or bottom edge.
+// Phases yields the cells of each generation in one period, relative to the corner of the first.
+func (f *Figure) Phases(yield func([]sparse.Point) bool) {
+	for phase := range f.phases {
+		if !yield(pointsOf(phase)) {
+			return
+		}
+	}
+}
+
+// phases is Phases in a buffer that it reuses.
+func (f *Figure) phases(yield func([]cell) bool) {
+	now := slices.Clone(f.cells)
+	var next []cell
+	for phase := 1; yield(now) && phase < f.Period; phase++ {
+		next = f.table.step(next[:0], now, f.within)
+		now, next = next, now
+	}
+}
+
+// Object is a figure with its top-left corner at (X, Y). On a torus that corner
+// is on the grid, and the rest may extend past the right or bottom edge.
 type Object struct {
-	*Shape
+	*Figure
 	X, Y int64
 }
 
@@ -133,7 +156,7 @@ func (c *Classifier) Separate(
 	c.done = ctx.Done()
 	defer func() { c.done = nil }()
 	defer c.dropBuffers()
-	squares, err := readSquares(ctx, cells)
+	squares, err := sparse.ReadSet(ctx, cells)
 	if err != nil {
 		return nil, false, err
 	}

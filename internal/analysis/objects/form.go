@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"image"
 	"slices"
 	"unsafe"
 
@@ -10,8 +9,8 @@ import (
 
 // form is what a cluster does by itself within a number of generations, its horizon.
 type form struct {
-	Shape
-	reach reach
+	Figure
+	envelope envelope
 	// parts are its objects, placed relative to its corner. A form that does
 	// not split, or does not recur, is its own only part.
 	parts []Object
@@ -23,50 +22,53 @@ type form struct {
 
 func (f *form) bytes() int {
 	const mapEntries = 96
-	words := cap(f.cells) + cap(f.reach.cells) + cap(f.reach.rows) + cap(f.reach.halo) + 3*cap(f.parts)
+	words := cap(f.cells) + cap(f.envelope.cells) + cap(f.envelope.rows) + cap(f.envelope.halo) + 3*cap(f.parts)
 	return int(unsafe.Sizeof(*f)) + mapEntries + 8*words
+}
+
+func (c *Classifier) newForm(cells []cell, within space) *form {
+	bounds := boundsOf(cells)
+	return &form{Figure: Figure{
+		Width: bounds.Width, Height: bounds.Height, Population: len(cells), NeedsEdge: !within.isPlane(),
+		cells: cells, table: c.table, within: within,
+	}}
 }
 
 // study makes the form of cells whose corner is (0, 0), and keeps the cells.
 func (c *Classifier) study(cells []cell, horizon int, within space) *form {
-	bounds := boundsOf(cells)
-	f := &form{Shape: Shape{
-		Width: bounds.Width, Height: bounds.Height, Population: len(cells), NeedsEdge: !within.isPlane(), cells: cells,
-	}}
-	f.reach = newReach(c.follow(f, horizon, within), &c.nearRows)
-	f.Envelope = f.reach.bounds
+	f := c.newForm(cells, within)
+	f.envelope = newEnvelope(c.follow(f, horizon, f.outgrownBy), &c.nearRows)
+	f.Envelope = f.envelope.bounds
 	if f.Settled() {
-		f.parts = c.split(f, horizon, within)
+		f.parts = c.split(f, horizon)
 	}
 	if f.parts != nil {
 		return f
 	}
-	f.parts = []Object{{Shape: &f.Shape}}
+	f.parts = []Object{{Figure: &f.Figure}}
 	if f.Settled() {
-		f.Code = apgcode.Encode(func(yield func([]image.Point) bool) {
-			c.eachPhase(f, within, func(phase []cell) bool { return yield(pointsOf(phase)) })
-		}, f.Moves(), c.symmetries)
+		f.Code = apgcode.Encode(f.Phases, f.Moves(), c.symmetries)
 		f.Name = apgcode.Name(c.rule, f.Code)
 	}
 	return f
 }
 
 // follow steps a form until it recurs or clearly will not, and returns its envelope.
-func (c *Classifier) follow(f *form, horizon int, within space) []cell {
+func (c *Classifier) follow(f *form, horizon int, tooLarge func([]cell) bool) []cell {
 	now, envelope := slices.Clone(f.cells), slices.Clone(f.cells)
 	var next, wider, earlier []cell
 	for generation := 1; generation <= horizon && !f.final; generation++ {
-		next = c.table.step(next[:0], now, within)
+		next = c.table.step(next[:0], now, f.within)
 		now, next = next, now
 		wider = appendUnion(wider[:0], envelope, now)
 		envelope, wider = wider, envelope
 		f.work += int64(len(now))
 		switch {
-		case within.repeats(now, f.cells):
+		case f.within.repeats(now, f.cells):
 			moved := now[0] - f.cells[0]
 			f.Period, f.DX, f.DY = generation, moved.x(), moved.y()
 			f.final = true
-		case len(now) == 0 || within.repeats(now, earlier) || f.outgrownBy(now, within) || c.interrupted():
+		case len(now) == 0 || f.within.repeats(now, earlier) || tooLarge(now) || c.interrupted():
 			f.final = true
 		case generation&(generation-1) == 0:
 			// A copy at each power of two catches a later cycle of any period.
@@ -78,11 +80,11 @@ func (c *Classifier) follow(f *form, horizon int, within space) []cell {
 
 // outgrownBy reports whether a later generation has so many more cells, or has sent
 // some so far, that it is taken not to recur. An explosion would cost the cube of the horizon.
-func (f *form) outgrownBy(later []cell, within space) bool {
+func (f *form) outgrownBy(later []cell) bool {
 	const spareCells, spareExtent = 2048, 256
 	bounds := boundsOf(later)
-	return len(later) > 16*len(f.cells)+spareCells ||
-		!within.wraps() && max(bounds.Width, bounds.Height) > 2*max(f.Width, f.Height)+spareExtent
+	hasSpread := !f.within.wraps() && max(bounds.Width, bounds.Height) > 2*max(f.Width, f.Height)+spareExtent
+	return hasSpread || len(later) > 16*len(f.cells)+spareCells
 }
 
 // ignoresTorus reports whether a form of the plane recurs in just the same way on a torus.
@@ -90,24 +92,12 @@ func (c *Classifier) ignoresTorus(f *form, torus space) bool {
 	if !f.Settled() {
 		return false
 	}
-	same, now := true, torus.wrapAll(f.cells)
-	c.eachPhase(f, space{}, func(phase []cell) bool {
+	now := torus.wrapAll(f.cells)
+	for phase := range f.phases {
 		now = c.table.step(nil, now, torus)
-		same = slices.Equal(now, torus.wrapAll(c.table.step(nil, phase, space{})))
-		return same
-	})
-	return same
-}
-
-// eachPhase visits one period of a form, in a buffer that it reuses, until visit returns false.
-func (c *Classifier) eachPhase(f *form, within space, visit func([]cell) bool) {
-	now := slices.Clone(f.cells)
-	var next []cell
-	for phase := 1; ; phase++ {
-		if more := visit(now); !more || phase >= f.Period {
-			return
+		if !slices.Equal(now, torus.wrapAll(c.table.step(nil, phase, space{}))) {
+			return false
 		}
-		next = c.table.step(next[:0], now, within)
-		now, next = next, now
 	}
+	return true
 }

@@ -1,12 +1,13 @@
 package objects
 
 import (
-	"image"
 	"maps"
 	"strings"
 	"testing"
 
 	"gpulife/cpuref"
+	"gpulife/internal/analysis/apgcode"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
@@ -79,11 +80,15 @@ func wordsOf(cells *life.Bitmap) (words []uint64, wordsPerRow int) {
 	return words, len(cells.Row(area.Y))
 }
 
+func decoded(t testing.TB, code string) []sparse.Point {
+	return sparse.AppendLive(nil, assert.Must(apgcode.Decode(code))(t))
+}
+
 // draw sets cells, wrapping them round a bitmap's edges.
-func draw(to *life.Bitmap, cells []image.Point, x, y int64) {
+func draw(to *life.Bitmap, cells []sparse.Point, x, y int64) {
 	area := to.Area()
 	across, down := axis{area.X, area.Width}, axis{area.Y, area.Height}
 	for _, c := range cells {
-		to.Set(across.wrap(x+int64(c.X)), down.wrap(y+int64(c.Y)), true)
+		to.Set(across.wrap(x+c.X), down.wrap(y+c.Y), true)
 	}
 }

@@ -19,15 +19,14 @@ type islands struct {
 	within   space
 }
 
-func (c *Classifier) islandsOf(f *form, within space) *islands {
-	s := &islands{within: within}
+func islandsOf(f *form) *islands {
+	s := &islands{within: f.within}
 	if f.Moves() {
-		c.eachPhase(f, within, func(phase []cell) bool {
+		for phase := range f.phases {
 			s.addLayer(slices.Clone(phase))
-			return true
-		})
+		}
 	} else {
-		s.addLayer(f.reach.cells)
+		s.addLayer(f.envelope.cells)
 	}
 	for layer := range s.layers {
 		s.joinLayers(layer, layer, 0)
@@ -38,7 +37,7 @@ func (c *Classifier) islandsOf(f *form, within space) *islands {
 	if f.Moves() {
 		s.joinLayers(0, f.Period-1, at(f.DX, f.DY))
 	}
-	if within.wraps() {
+	if f.within.wraps() {
 		s.joinAcrossEdges()
 	}
 	s.labels, s.count = s.touching.labels()

@@ -1,6 +1,9 @@
 package objects
 
-import "gpulife/life"
+import (
+	"gpulife/internal/cells/sparse"
+	"gpulife/life"
+)
 
 // cluster is a form at a place. Its form is nil once it has been merged into another.
 type cluster struct {
@@ -8,7 +11,7 @@ type cluster struct {
 	x, y int64
 }
 
-func (c cluster) area() life.Rect { return c.reach.bounds.Translate(c.x, c.y) }
+func (c cluster) area() life.Rect { return c.envelope.bounds.Translate(c.x, c.y) }
 
 // mostScanned is the most clusters that are compared with each other, without an index.
 const mostScanned = 128
@@ -24,7 +27,7 @@ type layout struct {
 
 	// Either placed has an entry for each cluster, or buckets leads to lists of links.
 	placed  []placement
-	buckets map[position]int32
+	buckets map[sparse.Point]int32
 	links   []link
 	// Two clusters may share many buckets. lastSearch has, for each, the last of the searches to try it.
 	lastSearch []int
@@ -53,7 +56,7 @@ func (l *layout) reset(universe life.Universe) {
 func (l *layout) isFarFromEdges(c cluster) bool {
 	area := c.area()
 	if l.whole.wraps() {
-		return !l.whole.meetsItself(&c.reach)
+		return !l.whole.meetsItself(&c.envelope)
 	}
 	return l.whole.walls.Intersect(area) == area
 }
@@ -61,7 +64,7 @@ func (l *layout) isFarFromEdges(c cluster) bool {
 // placeAll lets the first clusters meet each other.
 func (l *layout) placeAll() {
 	if len(l.clusters) > mostScanned || l.across.size != 0 || l.down.size != 0 {
-		l.buckets = map[position]int32{}
+		l.buckets = map[sparse.Point]int32{}
 	}
 	l.fragments = len(l.clusters)
 	for i := range l.clusters {
@@ -83,7 +86,7 @@ func (l *layout) place(index int) {
 		return
 	}
 	l.lastSearch = append(l.lastSearch, 0)
-	l.eachBucket(c, 0, func(bucket position) {
+	l.eachBucket(c, 0, func(bucket sparse.Point) {
 		if head := l.buckets[bucket]; head == 0 || l.links[head-1].cluster != int32(index) {
 			l.links = append(l.links, link{int32(index), head})
 			l.buckets[bucket] = int32(len(l.links))
@@ -92,13 +95,13 @@ func (l *layout) place(index int) {
 }
 
 // eachBucket visits, perhaps more than once, each bucket within a margin of a cluster's envelope.
-func (l *layout) eachBucket(c cluster, margin int64, visit func(position)) {
-	var last position
+func (l *layout) eachBucket(c cluster, margin int64, visit func(sparse.Point)) {
+	var last sparse.Point
 	started := false
 	cover := func(area life.Rect) {
 		for y := area.Y; y < area.Bottom()+bucketSide-1; y += bucketSide {
 			for x := area.X; x < area.Right()+bucketSide-1; x += bucketSide {
-				bucket := position{l.across.bucket(min(x, area.Right()-1)), l.down.bucket(min(y, area.Bottom()-1))}
+				bucket := sparse.Pt(l.across.bucket(min(x, area.Right()-1)), l.down.bucket(min(y, area.Bottom()-1)))
 				if !started || bucket != last {
 					last, started = bucket, true
 					visit(bucket)
@@ -111,7 +114,7 @@ func (l *layout) eachBucket(c cluster, margin int64, visit func(position)) {
 		return
 	}
 	// The bounds of a long diagonal would cover far more buckets than it has cells.
-	for _, live := range c.reach.cells {
+	for _, live := range c.envelope.cells {
 		cover(life.Rect{X: c.x + live.x(), Y: c.y + live.y(), Width: 1, Height: 1}.Grow(margin))
 	}
 }
@@ -141,7 +144,7 @@ func (l *layout) takeMet(met []cluster, c cluster, index int) []cluster {
 
 func (l *layout) takeMetInBuckets(met []cluster, c cluster) []cluster {
 	l.searches++
-	l.eachBucket(c, near, func(bucket position) {
+	l.eachBucket(c, near, func(bucket sparse.Point) {
 		for next := l.buckets[bucket]; next != 0; next = l.links[next-1].next {
 			if other := l.links[next-1].cluster; l.lastSearch[other] != l.searches {
 				l.lastSearch[other] = l.searches
@@ -157,7 +160,7 @@ func (l *layout) takeIfMet(met []cluster, c cluster, index int32) []cluster {
 	if other.form == nil {
 		return met
 	}
-	for dx, dy := range meetings(l.across, l.down, &c.reach, &other.reach, other.x-c.x, other.y-c.y) {
+	for dx, dy := range meetings(l.across, l.down, &c.envelope, &other.envelope, other.x-c.x, other.y-c.y) {
 		l.clusters[index].form = nil
 		return append(met, cluster{other.form, c.x + dx, c.y + dy})
 	}
@@ -172,7 +175,7 @@ func (l *layout) appendObjects(to []Object) (found []Object, settled bool) {
 		}
 		settled = settled && c.Settled()
 		for _, part := range c.parts {
-			to = append(to, Object{part.Shape, l.across.wrap(c.x + part.X), l.down.wrap(c.y + part.Y)})
+			to = append(to, Object{part.Figure, l.across.wrap(c.x + part.X), l.down.wrap(c.y + part.Y)})
 		}
 	}
 	return to, settled

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"gpulife/cpuref"
-	"gpulife/internal/analysis/apgcode"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -78,7 +78,7 @@ func TestObjectsSayWhereAndHowTheyMove(t *testing.T) {
 	if got.Name != "glider" || got.Period != 4 || got.DX != -1 || got.DY != 1 || got.Population != 5 ||
 		got.Bounds() != (life.Rect{X: 70, Y: 1, Width: 3, Height: 3}) ||
 		got.Envelope != (life.Rect{X: -1, Width: 4, Height: 4}) || got.NeedsEdge {
-		t.Errorf("got %+v at %v", *got.Shape, got.Bounds())
+		t.Errorf("got %+v at %v", *got.Figure, got.Bounds())
 	}
 }
 
@@ -135,9 +135,9 @@ func TestEveryPhaseAndOrientationHasOneCode(t *testing.T) {
 		if len(found) != 1 || found[0].Code == "" || !maps.Equal(censusOf(found), censusOf(first)) {
 			r.Fatalf("got %v, and at first %v", censusOf(found), censusOf(first))
 		}
-		decoded := assert.Must(life.NewBitmap(life.Rect{Width: 64, Height: 64}))(t)
-		draw(decoded, assert.Must(apgcode.Decode(found[0].Code))(t), 0, 0)
-		words, wordsPerRow := wordsOf(decoded)
+		drawn := assert.Must(life.NewBitmap(life.Rect{Width: 64, Height: 64}))(t)
+		draw(drawn, decoded(t, found[0].Code), 0, 0)
+		words, wordsPerRow := wordsOf(drawn)
 		if again, _ := c.AppendRows(nil, words, wordsPerRow); !maps.Equal(censusOf(again), censusOf(found)) {
 			r.Fatalf("%s decodes to %v", found[0].Code, censusOf(again))
 		}
@@ -150,8 +150,8 @@ func TestNeighboursAreSettledExactlyWhenTheyRecur(t *testing.T) {
 	outcomes := map[bool]int{}
 	for offset := range int64(5 * 12) {
 		cells := assert.Must(life.NewBitmap(area))(t)
-		draw(cells, assert.Must(apgcode.Decode(pentadecathlon))(t), 20, 20)
-		draw(cells, assert.Must(apgcode.Decode(blinker))(t), 24+offset%5, 13+offset/5)
+		draw(cells, decoded(t, pentadecathlon), 20, 20)
+		draw(cells, decoded(t, blinker), 24+offset%5, 13+offset/5)
 		engine := assert.Must(cpuref.New(life.Config{}))(t)
 		assert.OK(t, engine.Write(t.Context(), cells))
 		found := separate(t, c, engine)
@@ -305,16 +305,16 @@ func TestTheCacheIsBounded(t *testing.T) {
 func TestCellsMayBeFarApart(t *testing.T) {
 	engine := fastEngine(t, life.Universe{})
 	far := life.MaxCoordinate - 1000
-	corners := []position{{-far, -far}, {-1, -1}, {1<<32 - 1, -1}, {far, far}}
+	corners := []sparse.Point{{X: -far, Y: -far}, {X: -1, Y: -1}, {X: 1<<32 - 1, Y: -1}, {X: far, Y: far}}
 	for _, corner := range corners {
-		cells := assert.Must(life.NewBitmap(life.Rect{X: corner.x, Y: corner.y, Width: 2, Height: 2}))(t)
-		draw(cells, assert.Must(apgcode.Decode(block))(t), corner.x, corner.y)
+		cells := assert.Must(life.NewBitmap(life.Rect{X: corner.X, Y: corner.Y, Width: 2, Height: 2}))(t)
+		draw(cells, decoded(t, block), corner.X, corner.Y)
 		assert.OK(t, engine.Write(t.Context(), cells))
 	}
 	found := separate(t, newClassifier(t, life.Rule{}), engine)
 	wantCensus(t, found, census{block: len(corners)})
 	for _, object := range found {
-		if !slices.Contains(corners, position{object.X, object.Y}) {
+		if !slices.Contains(corners, sparse.Pt(object.X, object.Y)) {
 			t.Errorf("a block is at %v", object.Bounds())
 		}
 	}
@@ -322,8 +322,8 @@ func TestCellsMayBeFarApart(t *testing.T) {
 
 func TestANarrowTorusMayBeOfAnyLength(t *testing.T) {
 	for _, length := range []int64{1 << 30, 1 << 32, life.MaxCoordinate} {
-		for _, size := range []position{{length, 3}, {3, length}} {
-			engine := fastEngine(t, life.Universe{Edges: life.Torus, Width: size.x, Height: size.y})
+		for _, size := range []sparse.Point{{X: length, Y: 3}, {X: 3, Y: length}} {
+			engine := fastEngine(t, life.Universe{Edges: life.Torus, Width: size.X, Height: size.Y})
 			assert.OK(t, engine.Fill(t.Context(), life.Rect{Width: 2, Height: 2}, life.Soup{Density: 1}))
 			wantCensus(t, separate(t, newClassifier(t, life.Rule{}), engine), census{block: 1})
 		}
@@ -334,9 +334,11 @@ func TestAnObjectIsWholeAcrossTheEdgeOfAVastTorus(t *testing.T) {
 	const side = 1 << 40
 	engine := fastEngine(t, life.Universe{Edges: life.Torus, Width: side, Height: side})
 	// The two blocks of a beacon, in the phase in which they have no cell near each other.
-	for _, cell := range []position{{-2, 0}, {-1, 0}, {-2, 1}, {1, 2}, {0, 3}, {1, 3}} {
-		x := axis{-side / 2, side}.wrap(side/2 + cell.x)
-		assert.OK(t, engine.Fill(t.Context(), life.Rect{X: x, Y: cell.y, Width: 1, Height: 1}, life.Soup{Density: 1}))
+	for _, cell := range []sparse.Point{
+		{X: -2, Y: 0}, {X: -1, Y: 0}, {X: -2, Y: 1}, {X: 1, Y: 2}, {X: 0, Y: 3}, {X: 1, Y: 3},
+	} {
+		x := axis{-side / 2, side}.wrap(side/2 + cell.X)
+		assert.OK(t, engine.Fill(t.Context(), life.Rect{X: x, Y: cell.Y, Width: 1, Height: 1}, life.Soup{Density: 1}))
 	}
 	wantCensus(t, separate(t, newClassifier(t, life.Rule{}), engine), census{"xp2_318c": 1})
 }

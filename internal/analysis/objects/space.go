@@ -14,7 +14,7 @@ type space struct {
 	width, height int64
 }
 
-// torusSpace takes a side as unbounded if no cluster could reach round it. A cell could not hold its length.
+// torusSpace takes a side as unbounded if no cluster could stretch round it. A cell could not hold its length.
 func torusSpace(width, height int64) (s space) {
 	if width <= longestSide {
 		s.width = width
@@ -41,7 +41,7 @@ func (s space) holds(c cell) bool {
 
 // repeats reports whether two generations have the same future. Only the plane is the same everywhere.
 func (s space) repeats(a, b []cell) bool {
-	return sameShape(a, b) && (s.isPlane() || len(a) == 0 || a[0] == b[0])
+	return equalButForPlace(a, b) && (s.isPlane() || len(a) == 0 || a[0] == b[0])
 }
 
 func (s space) wrap(c cell) cell {
@@ -94,8 +94,8 @@ func (s space) gather(cells []cell) {
 }
 
 // meetsItself reports whether an envelope comes near itself round a torus.
-func (s space) meetsItself(r *reach) bool {
-	for dx, dy := range meetings(axis{size: s.width}, axis{size: s.height}, r, r, 0, 0) {
+func (s space) meetsItself(e *envelope) bool {
+	for dx, dy := range meetings(axis{size: s.width}, axis{size: s.height}, e, e, 0, 0) {
 		if dx != 0 || dy != 0 {
 			return true
 		}

@@ -13,22 +13,22 @@ const Unclassified = "unclassified"
 
 // split returns the objects of a form that recurs, or nil if it is one object. If
 // the search gives up, the form is its own part, and is marked as unclassified.
-func (c *Classifier) split(f *form, horizon int, within space) []Object {
-	islands := c.islandsOf(f, within)
+func (c *Classifier) split(f *form, horizon int) []Object {
+	islands := islandsOf(f)
 	if islands.count == 1 {
 		return nil
 	}
-	contacts := c.contacts(f, islands, within)
+	contacts := c.contacts(f, islands)
 	for {
 		if joined := islands.joinDependent(contacts, c.table); !joined {
 			break
 		}
-		contacts = c.contacts(f, islands, within)
+		contacts = c.contacts(f, islands)
 	}
 	groupOf, gaveUp := c.group(islands.count, contacts)
 	if gaveUp {
 		f.Code = Unclassified
-		return []Object{{Shape: &f.Shape}}
+		return []Object{{Figure: &f.Figure}}
 	}
 	if groupOf == nil {
 		return nil
@@ -43,9 +43,9 @@ func (c *Classifier) split(f *form, horizon int, within space) []Object {
 		if len(cells) == 0 {
 			continue
 		}
-		group, corner := c.formOf(cells, horizon, within)
+		group, corner := c.formOf(cells, horizon, f.within)
 		for _, part := range group.parts {
-			parts = append(parts, Object{part.Shape, part.X + corner.x(), part.Y + corner.y()})
+			parts = append(parts, Object{part.Figure, part.X + corner.x(), part.Y + corner.y()})
 		}
 	}
 	return parts
@@ -60,12 +60,12 @@ type contact [4]struct {
 
 // contacts returns every distinct contact in a period that some grouping would
 // turn into a birth. Only there can islands affect each other.
-func (c *Classifier) contacts(f *form, islands *islands, within space) (all []contact) {
+func (c *Classifier) contacts(f *form, islands *islands) (all []contact) {
 	seen := map[contact]bool{}
 	phase := 0
-	c.eachPhase(f, within, func(cells []cell) bool {
-		for position, n := range neighbourhoods(within.withMargin(cells)) {
-			if n&middle != 0 || !c.partGivesBirth[n] || !within.holds(position) {
+	for cells := range f.phases {
+		for position, n := range neighbourhoods(f.within.withMargin(cells)) {
+			if n&middle != 0 || !c.partGivesBirth[n] || !f.within.holds(position) {
 				continue
 			}
 			if found := islands.contactAt(phase, position, n); found[1].cells != 0 && !seen[found] {
@@ -74,8 +74,7 @@ func (c *Classifier) contacts(f *form, islands *islands, within space) (all []co
 			}
 		}
 		phase++
-		return true
-	})
+	}
 	return all
 }
 

@@ -34,9 +34,9 @@ var hashSeed = maphash.MakeSeed()
 type detail uint8
 
 const (
-	outline detail = iota // population and size
-	shape                 // and the cells, wherever they are
-	placed                // and where they are
+	outline  detail = iota // population and size
+	unplaced               // and the cells, wherever they are
+	placed                 // and where they are
 )
 
 type key struct {
@@ -107,8 +107,8 @@ func (w *Watcher) describe(ctx context.Context, engine life.Engine, census life.
 	earlier, known := w.seen[keys[0]]
 	moved := known && (earlier.x != box.X || earlier.y != box.Y)
 	if x, y := axesOf(engine.Universe()); (x.open || y.open) && (moved || max(box.Width, box.Height) <= smallSide) {
-		hash, err := shapeHash(ctx, engine, box)
-		return append(keys, with(shape, hash)), err
+		hash, err := unplacedHash(ctx, engine, box)
+		return append(keys, with(unplaced, hash)), err
 	}
 	return keys, nil
 }
@@ -137,8 +137,8 @@ func (w *Watcher) remember(keys []key, now observation) {
 	}
 }
 
-// shapeHash depends on the cells' places within their bounding box alone.
-func shapeHash(ctx context.Context, cells life.Reader, box life.Rect) (uint64, error) {
+// unplacedHash depends on the cells' places within their bounding box alone.
+func unplacedHash(ctx context.Context, cells life.Reader, box life.Rect) (uint64, error) {
 	areas, err := cells.Occupied(ctx)
 	if err != nil {
 		return 0, err

@@ -32,8 +32,6 @@ func InRange(coordinate int64) bool {
 	return coordinate >= -life.MaxCoordinate && coordinate <= life.MaxCoordinate
 }
 
-type corner struct{ x, y int64 }
-
 type block [blockHeight]uint64
 
 // Blocks collects live cells in any order, as a parser finds them. Most go in
@@ -41,11 +39,11 @@ type block [blockHeight]uint64
 // cells once blocks have grown out of proportion. So memory follows the length
 // of the text, whatever area that describes.
 type Blocks struct {
-	byCorner map[corner]*block
+	byCorner map[Point]*block
 	// recent holds the last block used in each column. Rows usually come in
 	// order, so most words need no look-up in the map.
 	recent [recentColumns]struct {
-		corner corner
+		corner Point
 		block  *block
 	}
 	runs runs
@@ -65,7 +63,7 @@ type Meter interface {
 }
 
 // NewBlocks returns an empty set.
-func NewBlocks(meter Meter) *Blocks { return &Blocks{byCorner: map[corner]*block{}, meter: meter} }
+func NewBlocks(meter Meter) *Blocks { return &Blocks{byCorner: map[Point]*block{}, meter: meter} }
 
 func (b *Blocks) bytes() int64 {
 	return int64(len(b.byCorner))*blockBytes + int64(len(b.runs))*runBytes
@@ -95,7 +93,7 @@ func (b *Blocks) AddWord(x, y int64, cells uint64) error {
 	if cells == 0 {
 		return nil
 	}
-	at := corner{x, y &^ (blockHeight - 1)}
+	at := Point{x, y &^ (blockHeight - 1)}
 	recent := &b.recent[x/BlockWidth&(recentColumns-1)]
 	if recent.block == nil || recent.corner != at {
 		if b.byCorner[at] == nil {
@@ -109,7 +107,7 @@ func (b *Blocks) AddWord(x, y int64, cells uint64) error {
 		}
 		recent.corner, recent.block = at, b.byCorner[at]
 	}
-	recent.block[y-at.y] |= cells
+	recent.block[y-at.Y] |= cells
 	return nil
 }
 
@@ -148,7 +146,7 @@ func (b *Blocks) mergedRuns() runs {
 func (b *Blocks) tiles() runs {
 	tiles := make(runs, 0, len(b.byCorner)+len(b.runs))
 	for at := range b.byCorner {
-		tiles = append(tiles, run{at.y, at.x, at.x + 1}.inTiles())
+		tiles = append(tiles, run{at.Y, at.X, at.X + 1}.inTiles())
 	}
 	for _, cells := range b.mergedRuns() {
 		tiles = append(tiles, cells.inTiles())
@@ -167,13 +165,13 @@ func (b *Blocks) Survey() Survey {
 		survey.Bounds = survey.Bounds.Union(cells.rect())
 	}
 	for at, block := range b.byCorner {
-		area := life.Rect{X: at.x, Y: at.y, Width: BlockWidth, Height: blockHeight}
+		area := life.Rect{X: at.X, Y: at.Y, Width: BlockWidth, Height: blockHeight}
 		if area.Intersect(survey.Bounds) == area {
 			continue
 		}
 		for row, word := range block {
 			left, right := int64(bits.TrailingZeros64(word)), int64(bits.Len64(word))
-			survey.Bounds = survey.Bounds.Union(run{at.y + int64(row), at.x + left, at.x + right}.rect())
+			survey.Bounds = survey.Bounds.Union(run{at.Y + int64(row), at.X + left, at.X + right}.rect())
 		}
 	}
 	return survey
@@ -185,7 +183,7 @@ func (b *Blocks) Parts() int64 { return int64(len(b.byCorner) + len(b.runs)) }
 // Areas returns where the blocks lie, and the listed runs in reading order. They may overlap.
 func (b *Blocks) Areas() (blocks, listed []life.Rect) {
 	for at := range b.byCorner {
-		blocks = append(blocks, life.Rect{X: at.x, Y: at.y, Width: BlockWidth, Height: blockHeight})
+		blocks = append(blocks, life.Rect{X: at.X, Y: at.Y, Width: BlockWidth, Height: blockHeight})
 	}
 	for _, cells := range b.mergedRuns() {
 		listed = append(listed, cells.rect())
@@ -204,7 +202,7 @@ func (b *Blocks) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 	}
 	for y := area.Y &^ (blockHeight - 1); y < area.Bottom(); y += blockHeight {
 		for x := area.X &^ (BlockWidth - 1); x < area.Right(); x += BlockWidth {
-			if block := b.byCorner[corner{x, y}]; block != nil {
+			if block := b.byCorner[Point{x, y}]; block != nil {
 				for row, word := range block {
 					cells.SetWord(x, y+int64(row), word, word)
 				}

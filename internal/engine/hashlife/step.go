@@ -106,12 +106,18 @@ func (e *Engine) accept(next quadtree.Tree, exponent int) {
 	e.generation += 1 << exponent
 	p := &e.pace
 	p.sinceEdit += 1 << exponent
-	// Leaps that start at multiples of their length meet the most squares again.
-	aligned := p.sinceEdit>>exponent&1 == 0 || p.sinceEdit&(1<<exponent-1) != 0
-	if exponent == p.exponent && p.spent < e.patience/2 && aligned && !p.collected {
+	wasEasy := p.spent < e.patience/2 && !p.collected
+	if exponent == p.exponent && wasEasy && !p.isHalfwayToDouble() {
 		p.exponent = min(exponent+1, mostExponent)
 	}
 	p.spent, p.unfinished, p.collected = 0, 0, false
+}
+
+// isHalfwayToDouble reports whether one more leap leads to a multiple of twice its length.
+// That is worth waiting for: leaps that start at multiples of their length meet the most squares again.
+func (p *pace) isHalfwayToDouble() bool {
+	length := uint64(1) << p.exponent
+	return p.sinceEdit%(2*length) == length
 }
 
 // prepareRetry follows a failed leap. It returns an error if trying again cannot help.

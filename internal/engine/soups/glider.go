@@ -3,6 +3,7 @@ package soups
 import (
 	"math/bits"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -11,60 +12,60 @@ type Glider struct {
 	// X and Y are the top left of its 3x3 box, at Generation.
 	X, Y       int16
 	Generation uint32
-	Shape      Shape
+	Pose       Pose
 }
 
-// Shape is a 3x3 box of cells. Bit 3y + x is the cell x across and y down.
-type Shape uint32
+// Pose is a 3x3 box of cells. Bit 3y + x is the cell x across and y down.
+type Pose uint32
 
-// Flight is how one of the glider's 16 shapes moves.
+// Flight is how one of the glider's 16 poses moves.
 type Flight struct {
 	// DX and DY are how far it goes in four generations: 1 or -1, and 0 for no glider.
 	DX, DY int8
-	// Next is the shape a generation on, whose box has moved by StepX and StepY.
+	// Next is the pose a generation on, whose box has moved by StepX and StepY.
 	StepX, StepY int8
-	Next         Shape
+	Next         Pose
 }
 
-// Flights has an entry for each shape.
+// Flights has an entry for each pose.
 type Flights [512]Flight
 
 // FlightsUnder returns how gliders fly under a rule. It is nil unless they do just
 // as in Life, and then a stepper removes none.
 func FlightsUnder(rule life.Rule) *Flights {
 	var flights Flights
-	for shape := range Shape(len(flights)) {
-		if bits.OnesCount32(uint32(shape)) != 5 {
+	for pose := range Pose(len(flights)) {
+		if bits.OnesCount32(uint32(pose)) != 5 {
 			continue
 		}
-		flight := flightInLife(shape)
+		flight := flightInLife(pose)
 		if flight.DX == 0 {
 			continue
 		}
-		if shape.step(rule) != shape.step(life.Rule{}) {
+		if pose.step(rule) != pose.step(life.Rule{}) {
 			return nil
 		}
-		flights[shape] = flight
+		flights[pose] = flight
 	}
 	return &flights
 }
 
 // At returns a glider as it is at a generation no earlier than its own.
-func (f *Flights) At(g Glider, generation uint32) (x, y int, shape Shape) {
+func (f *Flights) At(g Glider, generation uint32) (x, y int, pose Pose) {
 	elapsed := int(generation - g.Generation)
-	x, y = int(g.X)+elapsed/4*int(f[g.Shape].DX), int(g.Y)+elapsed/4*int(f[g.Shape].DY)
-	shape = g.Shape
+	x, y = int(g.X)+elapsed/4*int(f[g.Pose].DX), int(g.Y)+elapsed/4*int(f[g.Pose].DY)
+	pose = g.Pose
 	for range elapsed % 4 {
-		flight := f[shape]
-		x, y, shape = x+int(flight.StepX), y+int(flight.StepY), flight.Next
+		flight := f[pose]
+		x, y, pose = x+int(flight.StepX), y+int(flight.StepY), flight.Next
 	}
-	return x, y, shape
+	return x, y, pose
 }
 
-// flightInLife is zero for a shape that is not a glider.
-func flightInLife(shape Shape) Flight {
+// flightInLife is zero for a pose that is not a glider.
+func flightInLife(pose Pose) Flight {
 	var flight Flight
-	now := shape
+	now := pose
 	for generation := range 4 {
 		next, x, y := boxed(now.step(life.Rule{}))
 		if generation == 0 {
@@ -72,35 +73,27 @@ func flightInLife(shape Shape) Flight {
 		}
 		now, flight.DX, flight.DY = next, flight.DX+x, flight.DY+y
 	}
-	if now != shape || flight.DX == 0 || flight.DY == 0 {
+	if now != pose || flight.DX == 0 || flight.DY == 0 {
 		return Flight{}
 	}
 	return flight
 }
 
 // step returns the next generation in five rows, with a cell more on each side.
-func (s Shape) step(rule life.Rule) (rows [5]uint8) {
-	var padded [7]uint8
-	for y := range 3 {
-		padded[y+2] = uint8(s>>(3*y)&7) << 2
-	}
-	for y := range rows {
-		for x := range 5 {
-			var around life.Neighbourhood
-			for row := range 3 {
-				around |= life.Neighbourhood(padded[y+row]>>x&7) << (3 * row)
-			}
-			if rule.Lives(around) {
-				rows[y] |= 1 << x
-			}
+func (s Pose) step(rule life.Rule) (rows [5]uint8) {
+	box := life.Rect{Width: 3, Height: 3}
+	alive := func(cell sparse.Point) bool { return box.Contains(cell.X, cell.Y) && s>>(3*cell.Y+cell.X)&1 != 0 }
+	for cell := range sparse.Pt(1, 1).Around(2) {
+		if sparse.LivesNext(rule, cell, alive) {
+			rows[cell.Y+1] |= 1 << (cell.X + 1)
 		}
 	}
 	return rows
 }
 
-// boxed returns stepped cells as a shape, and how far its box moved. The shape is
+// boxed returns stepped cells as a pose, and how far its box moved. The pose is
 // empty unless they span exactly three rows and columns.
-func boxed(rows [5]uint8) (shape Shape, x, y int8) {
+func boxed(rows [5]uint8) (pose Pose, x, y int8) {
 	var columns, filled uint8
 	for i, row := range rows {
 		columns |= row
@@ -111,7 +104,7 @@ func boxed(rows [5]uint8) (shape Shape, x, y int8) {
 		return 0, 0, 0
 	}
 	for i := range 3 {
-		shape |= Shape(rows[top+i]>>left) << (3 * i)
+		pose |= Pose(rows[top+i]>>left) << (3 * i)
 	}
-	return shape, int8(left - 1), int8(top - 1)
+	return pose, int8(left - 1), int8(top - 1)
 }

@@ -6,7 +6,7 @@ import (
 	"gpulife/life"
 )
 
-func TestSixteenShapesFly(t *testing.T) {
+func TestSixteenPosesFly(t *testing.T) {
 	flights := FlightsUnder(life.Rule{})
 	headings := map[[2]int8]int{}
 	for _, flight := range flights {
@@ -14,13 +14,13 @@ func TestSixteenShapesFly(t *testing.T) {
 	}
 	for _, heading := range [][2]int8{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
 		if headings[heading] != 4 {
-			t.Errorf("%d shapes head for %v, want 4", headings[heading], heading)
+			t.Errorf("%d poses head for %v, want 4", headings[heading], heading)
 		}
 	}
 	// .o. ..o ooo flies south-east, and is o.o .oo .o. a row lower next.
-	x, y, shape := flights.At(Glider{X: 5, Y: -7, Generation: 10, Shape: 0b111_100_010}, 19)
-	if x != 7 || y != -4 || shape != 0b010_110_101 {
-		t.Errorf("after 9 generations the glider is %09b at %d,%d", shape, x, y)
+	x, y, pose := flights.At(Glider{X: 5, Y: -7, Generation: 10, Pose: 0b111_100_010}, 19)
+	if x != 7 || y != -4 || pose != 0b010_110_101 {
+		t.Errorf("after 9 generations the glider is %09b at %d,%d", pose, x, y)
 	}
 }
 

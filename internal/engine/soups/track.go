@@ -26,8 +26,8 @@ func (t Track) MayMeet(other Track, distance int, generation uint32) bool {
 // near returns the generations in which two intervals are within a distance.
 func (i Interval) near(other Interval, distance int) (first, last float64) {
 	const rounding = 1.0 / 64
-	reach := float64(distance) + rounding
-	least, most := other.First-i.Last-reach, other.Last-i.First+reach
+	margin := float64(distance) + rounding
+	least, most := other.First-i.Last-margin, other.Last-i.First+margin
 	switch closing := i.Speed - other.Speed; {
 	case closing > 0:
 		return least / closing, most / closing
@@ -42,11 +42,11 @@ func (i Interval) near(other Interval, distance int) (first, last float64) {
 // MayMeet reports whether any two removed gliders could ever affect each other.
 func (f *Flights) MayMeet(gliders []Glider) bool {
 	// Cells further apart than this have no neighbour in common.
-	const reach = 2
+	const near = 2
 	for i := 1; i < len(gliders); i++ {
 		track := f.track(gliders[i])
 		for _, other := range gliders[:i] {
-			if track.MayMeet(f.track(other), reach, max(gliders[i].Generation, other.Generation)) {
+			if track.MayMeet(f.track(other), near, max(gliders[i].Generation, other.Generation)) {
 				return true
 			}
 		}
@@ -56,7 +56,7 @@ func (f *Flights) MayMeet(gliders []Glider) bool {
 
 // track allows for a glider's box moving in jumps, which keeps it within a cell of steady motion.
 func (f *Flights) track(g Glider) Track {
-	flight := f[g.Shape]
+	flight := f[g.Pose]
 	return Track{
 		Interval{-0.75, 2.75, float64(flight.DX) / 4}.Moved(int(g.X), g.Generation),
 		Interval{-0.75, 2.75, float64(flight.DY) / 4}.Moved(int(g.Y), g.Generation),

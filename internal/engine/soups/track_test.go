@@ -8,7 +8,7 @@ import (
 
 func TestNoMeetingOfGlidersIsMissed(t *testing.T) {
 	flights := FlightsUnder(life.Rule{})
-	first := Glider{Shape: 0b111_100_010}
+	first := Glider{Pose: 0b111_100_010}
 	// Boxes up to four cells apart may have cells with a neighbour in common.
 	comesNear := func(other Glider) bool {
 		for generation := other.Generation; generation < 120; generation++ {
@@ -21,9 +21,9 @@ func TestNoMeetingOfGlidersIsMissed(t *testing.T) {
 		return false
 	}
 	var cleared, tried int
-	for shape, flight := range flights {
+	for pose, flight := range flights {
 		for place := 0; flight.DX != 0 && place < 41*41; place++ {
-			other := Glider{X: int16(place%41 - 20), Y: int16(place/41 - 20), Generation: 9, Shape: Shape(shape)}
+			other := Glider{X: int16(place%41 - 20), Y: int16(place/41 - 20), Generation: 9, Pose: Pose(pose)}
 			tried++
 			if flights.MayMeet([]Glider{first, other}) {
 				continue

@@ -11,8 +11,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"gpulife/internal/analysis/objects"
 	"gpulife/internal/cells/sparse"
-	"gpulife/internal/gui/identifier"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -70,7 +70,7 @@ func (a *app) copyAsCode() {
 		if err != nil {
 			return nil, err
 		}
-		code, err := identifier.Code(ctx, cells, doc.Config().Rule, a.newScratchToIdentify)
+		code, err := objects.Code(ctx, cells, doc.Config().Rule)
 		return func() { a.copyCode(code) }, err
 	}
 	if !a.state.Selection.Empty() {

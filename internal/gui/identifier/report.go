@@ -62,7 +62,7 @@ func newReport(ctx context.Context, subject Subject, result identify.Result, eng
 func (g *Group) setPicture(ctx context.Context, engine life.Engine) error {
 	if g.Apgcode[0] == 'x' {
 		g.PictureKey = g.Apgcode
-		g.Picture = func() (*life.Bitmap, error) { return decode(g.Apgcode) }
+		g.Picture = func() (*life.Bitmap, error) { return apgcode.Decode(g.Apgcode) }
 		return nil
 	}
 	place := g.Places[0]
@@ -78,23 +78,4 @@ func (g *Group) setPicture(ctx context.Context, engine life.Engine) error {
 	g.PictureKey = fmt.Sprint(cells.Census(engine.Universe()))
 	g.Picture = func() (*life.Bitmap, error) { return cells, nil }
 	return nil
-}
-
-func decode(code string) (*life.Bitmap, error) {
-	points, err := apgcode.Decode(code)
-	if err != nil {
-		return nil, err
-	}
-	var area life.Rect
-	for _, point := range points {
-		area = area.Union(life.Rect{X: int64(point.X), Y: int64(point.Y), Width: 1, Height: 1})
-	}
-	cells, err := life.NewBitmap(area)
-	if err != nil {
-		return nil, err
-	}
-	for _, point := range points {
-		cells.Set(int64(point.X), int64(point.Y), true)
-	}
-	return cells, nil
 }

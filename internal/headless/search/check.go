@@ -79,7 +79,7 @@ func (c *counter) isPossible(batch *soups.Batch, result *soups.Result) bool {
 		return false
 	}
 	for _, glider := range soups.Of(batch.Gliders, result.Gliders) {
-		flies := c.flights != nil && glider.Shape < soups.Shape(len(c.flights)) && c.flights[glider.Shape].DX != 0
+		flies := c.flights != nil && glider.Pose < soups.Pose(len(c.flights)) && c.flights[glider.Pose].DX != 0
 		if !flies || glider.Generation > result.Generation {
 			return false
 		}

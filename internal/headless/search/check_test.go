@@ -96,9 +96,9 @@ func TestGarbageFailsTheCheck(t *testing.T) {
 		"cells":            func(b *soups.Batch) { b.Results[0].Cells = soups.Span{First: 1<<32 - 1, Count: 2} },
 		"gliders":          func(b *soups.Batch) { b.Results[0].Gliders.Count = 1 },
 		"a far cell":       func(b *soups.Batch) { b.Results[0].Outcome, b.Cells[0].Y = soups.Settled, -32768 },
-		"no shape":         withGlider(soups.Glider{Shape: 512}),
-		"no glider":        withGlider(soups.Glider{Shape: 7}),
-		"a glider to come": withGlider(soups.Glider{Shape: 0b111_100_010, Generation: 1}),
+		"no shape":         withGlider(soups.Glider{Pose: 512}),
+		"no glider":        withGlider(soups.Glider{Pose: 7}),
+		"a glider to come": withGlider(soups.Glider{Pose: 0b111_100_010, Generation: 1}),
 		"noise": func(b *soups.Batch) {
 			for i := range b.Cells {
 				b.Cells[i] = soups.Word{X: int16(random.IntN(99)), Y: int16(random.IntN(99)), Bits: random.Uint32()}

@@ -104,7 +104,7 @@ func (settlesNothing) Close() error   { return nil }
 
 func (d settlesNothing) Step(batch *soups.Batch) error {
 	batch.Results, batch.Cells = batch.Results[:0], append(batch.Cells[:0], batch.Starts...)
-	batch.Gliders = []soups.Glider{{X: -100, Y: 100, Shape: 0b111_100_010}, {X: 100, Y: 100, Shape: 0b111_001_010}}
+	batch.Gliders = []soups.Glider{{X: -100, Y: 100, Pose: 0b111_100_010}, {X: 100, Y: 100, Pose: 0b111_001_010}}
 	meeting := soups.Span{Count: 2}
 	for i, soup := range batch.Soups {
 		batch.Results = append(batch.Results, []soups.Result{

@@ -104,8 +104,8 @@ func (a *Arena) load(state State) bool {
 		a.flip(x, y, word.Bits)
 	}
 	for _, glider := range state.Gliders {
-		x, y, shape := a.flights.At(glider, a.generation)
-		ship := Ship{x, y, a.catalogue.gliders[shape]}
+		x, y, pose := a.flights.At(glider, a.generation)
+		ship := Ship{x, y, a.catalogue.gliders[pose]}
 		if a.firstInTheWay(ship) >= 0 {
 			return false
 		}

@@ -148,13 +148,13 @@ func TestLongPeriodsAreFound(t *testing.T) {
 }
 
 func TestGoingOnFromAStepper(t *testing.T) {
-	const shape = 0b111_100_010
+	const sprite = 0b111_100_010
 	block := draw(60, 60, "oo oo")
-	state := State{Generation: 7, Cells: block, Gliders: []soups.Glider{{Shape: shape}}}
+	state := State{Generation: 7, Cells: block, Gliders: []soups.Glider{{Pose: sprite}}}
 	arena := New(life.Rule{})
 	checkAsh(t, life.Rule{}, append(draw(0, 0, southEast), block...), arena.Settle(state))
 
-	state.Gliders = append(state.Gliders, soups.Glider{X: 80, Shape: 0b111_001_010})
+	state.Gliders = append(state.Gliders, soups.Glider{X: 80, Pose: 0b111_001_010})
 	if arena.Settle(state) != nil {
 		t.Error("gliders that will meet were taken as removed")
 	}

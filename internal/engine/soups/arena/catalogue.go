@@ -14,7 +14,7 @@ const (
 
 // phase is a spaceship, or several that fly together, as it is between two passes.
 type phase struct {
-	shape         shape
+	sprite        sprite
 	width, height int
 	// next is the phase a pass later, whose top left has moved by stepX and stepY.
 	next         *phase
@@ -26,76 +26,76 @@ type phase struct {
 
 // catalogue knows the spaceships that have been seen.
 type catalogue struct {
-	phases  map[shape]*phase
-	gliders map[soups.Shape]*phase
-	// trial is where a shape is run alone.
+	phases  map[sprite]*phase
+	gliders map[soups.Pose]*phase
+	// trial is where a sprite is run alone.
 	trial board
 }
 
 func newCatalogue(kernel cpusimd.BlockKernel, flights *soups.Flights) catalogue {
-	c := catalogue{phases: map[shape]*phase{}, gliders: map[soups.Shape]*phase{}, trial: newBoard(kernel)}
+	c := catalogue{phases: map[sprite]*phase{}, gliders: map[soups.Pose]*phase{}, trial: newBoard(kernel)}
 	if flights == nil {
 		return c
 	}
 	for cells, flight := range flights {
 		if flight.DX != 0 {
-			glider := c.learn(shape{uint32(cells & 7), uint32(cells >> 3 & 7), uint32(cells >> 6)})
+			glider := c.learn(sprite{uint32(cells & 7), uint32(cells >> 3 & 7), uint32(cells >> 6)})
 			glider.glider = true
-			c.gliders[soups.Shape(cells)] = glider
+			c.gliders[soups.Pose(cells)] = glider
 		}
 	}
 	return c
 }
 
-// learn runs a shape alone, and returns nil unless it is a spaceship.
-func (c *catalogue) learn(first shape) *phase {
+// learn runs a sprite alone, and returns nil unless it is a spaceship.
+func (c *catalogue) learn(first sprite) *phase {
 	c.trial.clear()
 	for y, cells := range first {
 		c.trial.flip(0, y, cells)
 	}
 	var places [longestCycle + 1]box
-	var shapes [longestCycle + 1]shape
-	places[0], shapes[0] = c.trial.bounds(box{0, 0, shapeSide, shapeSide}), first
+	var sprites [longestCycle + 1]sprite
+	places[0], sprites[0] = c.trial.bounds(box{0, 0, spriteSide, spriteSide}), first
 	for pass := 1; pass <= longestCycle; pass++ {
 		c.trial.plan()
 		c.trial.step()
 		places[pass] = c.trial.bounds(places[pass-1].grow(passLength))
-		if !places[pass].fitsShape() || len(c.trial.blocks) == 0 {
+		if !places[pass].fitsSprite() || len(c.trial.blocks) == 0 {
 			return nil
 		}
-		shapes[pass] = c.trial.shapeIn(places[pass])
-		if shapes[pass] != first {
+		sprites[pass] = c.trial.spriteIn(places[pass])
+		if sprites[pass] != first {
 			continue
 		}
 		if places[pass] == places[0] {
 			return nil
 		}
-		return c.add(shapes[:pass], places[:pass+1])
+		return c.add(sprites[:pass], places[:pass+1])
 	}
 	return nil
 }
 
-// add takes a cycle of shapes, with their places and then that of the first again.
-func (c *catalogue) add(shapes []shape, places []box) *phase {
+// add takes a cycle of sprites, with their places and then that of the first again.
+func (c *catalogue) add(sprites []sprite, places []box) *phase {
 	if len(c.phases) > mostPhases {
 		clear(c.phases)
 		for _, glider := range c.gliders {
-			c.phases[glider.shape] = glider
+			c.phases[glider.sprite] = glider
 		}
 	}
-	end, period := places[len(shapes)], float64(len(shapes)*passLength)
+	end, period := places[len(sprites)], float64(len(sprites)*passLength)
 	x, y := soups.Interval{Speed: float64(end.left) / period}, soups.Interval{Speed: float64(end.top) / period}
 	for i, place := range places {
 		x, y = widen(x, place.left, place.right, i), widen(y, place.top, place.bottom, i)
 	}
-	phases := make([]phase, len(shapes))
-	for i, place := range places[:len(shapes)] {
+	phases := make([]phase, len(sprites))
+	for i, place := range places[:len(sprites)] {
 		phases[i] = phase{
-			shape: shapes[i], width: place.right - place.left, height: place.bottom - place.top,
+			sprite: sprites[i], width: place.right - place.left, height: place.bottom - place.top,
 			next: &phases[(i+1)%len(phases)], stepX: places[i+1].left - place.left, stepY: places[i+1].top - place.top,
 			track: soups.Track{X: seenFrom(x, place.left, i), Y: seenFrom(y, place.top, i)},
 		}
-		c.phases[shapes[i]] = &phases[i]
+		c.phases[sprites[i]] = &phases[i]
 	}
 	return &phases[0]
 }

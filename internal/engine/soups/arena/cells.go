@@ -91,19 +91,19 @@ func (b *board) bounds(area box) box {
 	return box{found.left - originX, y + bits.TrailingZeros64(filled), found.right - originX, y + bits.Len64(filled)}
 }
 
-// shapeSide is the most cells across a spaceship, or a group that flies together.
-const shapeSide = 32
+// spriteSide is the most cells across a spaceship, or a group that flies together.
+const spriteSide = 32
 
-// shape has rows with the leftmost cell in bit 0.
-type shape [shapeSide]uint32
+// sprite has rows with the leftmost cell in bit 0.
+type sprite [spriteSide]uint32
 
-// fitsShape reports whether a box has cells, and few enough.
-func (b box) fitsShape() bool {
-	return !b.empty() && b.right-b.left <= shapeSide && b.bottom-b.top <= shapeSide
+// fitsSprite reports whether a box has cells, and few enough.
+func (b box) fitsSprite() bool {
+	return !b.empty() && b.right-b.left <= spriteSide && b.bottom-b.top <= spriteSide
 }
 
-// shapeIn reads an area that lies within writable and fits a shape.
-func (b *board) shapeIn(area box) (s shape) {
+// spriteIn reads an area that lies within writable and fits a sprite.
+func (b *board) spriteIn(area box) (s sprite) {
 	column, shift := (area.left+originX)/columnWidth, (area.left+originX)%columnWidth
 	for i := range area.bottom - area.top {
 		y := area.top + originY + i

@@ -8,18 +8,18 @@ import (
 )
 
 const (
-	// reach is the furthest apart that two cells can both affect a third in one pass.
-	reach = 2 * passLength
+	// near is the furthest apart that two cells can both affect a third in one pass.
+	near = 2 * passLength
 	// isolation is the empty space around a ship that is removed. It is more than
-	// reach, so that the ship is not soon put back.
-	isolation = reach + 3
+	// near, so that the ship is not soon put back.
+	isolation = near + 3
 	// Known ships are looked for every removalInterval passes, and any ship every thoroughInterval.
 	removalInterval, thoroughInterval = 16, 64
 	// smallBands and largeBands are the most bands that those two may have kept due.
 	smallBands, largeBands = 7, 20
 )
 
-// centre is where unknown shapes are too seldom spaceships to be worth a trial.
+// centre is where unknown sprites are too seldom spaceships to be worth a trial.
 var centre = box{-160, -160, 160, 160}
 
 // Ship is a spaceship, or several that fly close together.
@@ -30,7 +30,7 @@ type Ship struct {
 }
 
 // Rows has the leftmost cell in bit 0. They must not be changed.
-func (s Ship) Rows() []uint32 { return s.phase.shape[:s.phase.height] }
+func (s Ship) Rows() []uint32 { return s.phase.sprite[:s.phase.height] }
 
 // IsGlider reports whether it is a single glider.
 func (s Ship) IsGlider() bool { return s.phase.glider }
@@ -63,15 +63,15 @@ func (a *Arena) restore(index int) bool {
 }
 
 // restoreApproached puts back the ships that the next pass could affect, and reports
-// whether they fit. Removed ships are never within reach of each other.
+// whether they fit. Removed ships are never near each other.
 func (a *Arena) restoreApproached() bool {
 	if len(a.removed) == 0 {
 		return true
 	}
 	used := cellsOf(a.used())
 	for i := len(a.removed) - 1; i >= 0; i-- {
-		near := a.removed[i].box().grow(reach).clip(used)
-		if near.empty() || a.bounds(near).empty() {
+		around := a.removed[i].box().grow(near).clip(used)
+		if around.empty() || a.bounds(around).empty() {
 			continue
 		}
 		if fits := a.restore(i); !fits {
@@ -81,10 +81,10 @@ func (a *Arena) restoreApproached() bool {
 	return true
 }
 
-// firstInTheWay returns a removed ship that may come within reach of another, or -1.
+// firstInTheWay returns a removed ship that may come near another, or -1.
 func (a *Arena) firstInTheWay(ship Ship) int {
 	track := ship.track()
-	return slices.IndexFunc(a.removed, func(other Ship) bool { return track.MayMeet(other.track(), reach, 0) })
+	return slices.IndexFunc(a.removed, func(other Ship) bool { return track.MayMeet(other.track(), near, 0) })
 }
 
 // shipsAreClear reports whether no removed ship will come near cells that repeat.
@@ -94,7 +94,7 @@ func (a *Arena) shipsAreClear() bool {
 		X: soups.Interval{First: float64(used.left), Last: float64(used.right - 1)},
 		Y: soups.Interval{First: float64(used.top), Last: float64(used.bottom - 1)},
 	}
-	return !slices.ContainsFunc(a.removed, func(ship Ship) bool { return ship.track().MayMeet(cells, reach, 0) })
+	return !slices.ContainsFunc(a.removed, func(ship Ship) bool { return ship.track().MayMeet(cells, near, 0) })
 }
 
 // removeShips looks for ships in the blocks of the last pass that changed with little around them.
@@ -124,11 +124,11 @@ func (a *Arena) removeShip(area box, thorough bool) {
 	var place box
 	for found := a.bounds(area); found != place; found = a.bounds(place.grow(isolation)) {
 		place = found
-		if !place.fitsShape() || !writable.holds(place) {
+		if !place.fitsSprite() || !writable.holds(place) {
 			return
 		}
 	}
-	cells := a.shapeIn(place)
+	cells := a.spriteIn(place)
 	ship := Ship{place.left, place.top, a.catalogue.phases[cells]}
 	if ship.phase == nil && thorough && !centre.holds(place) {
 		ship.phase = a.catalogue.learn(cells)

@@ -1,4 +1,4 @@
-package identifier
+package objects
 
 import (
 	"strings"
@@ -17,7 +17,7 @@ func TestCodeSpellsWhatRepeatsAndRefusesTheRest(t *testing.T) {
 	} {
 		opened := assert.Must(pattern.Read(strings.NewReader(rle), "test"))(t)
 		cells := assert.Must(sparse.Capture(t.Context(), opened, opened.Bounds(), 1<<20))(t)
-		code, err := Code(t.Context(), cells, life.Rule{}, newEngine)
+		code, err := Code(t.Context(), cells, life.Rule{})
 		if err == nil && code != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %q and %v, want %q", rle, code, err, want)
 		}

@@ -27,8 +27,8 @@ func nearOffset(window uint64) cell {
 	return at(bit&7-near, bit>>3-near)
 }
 
-// reach is an envelope: every cell that lives while a form is followed.
-type reach struct {
+// envelope is every cell that lives while a form is followed.
+type envelope struct {
 	bounds life.Rect
 	cells  []cell
 	// Where the width allows, rows has a word for each row of the cells, and
@@ -37,26 +37,26 @@ type reach struct {
 	masks      *nearRows
 }
 
-func newReach(cells []cell, masks *nearRows) reach {
-	r := reach{bounds: boundsOf(cells), cells: cells, masks: masks}
-	if r.bounds.Width+2*near > 64 {
-		return r
+func newEnvelope(cells []cell, masks *nearRows) envelope {
+	e := envelope{bounds: boundsOf(cells), cells: cells, masks: masks}
+	if e.bounds.Width+2*near > 64 {
+		return e
 	}
-	words := make([]uint64, 2*r.bounds.Height+2*near)
-	r.rows, r.halo = words[:r.bounds.Height:r.bounds.Height], words[r.bounds.Height:]
+	words := make([]uint64, 2*e.bounds.Height+2*near)
+	e.rows, e.halo = words[:e.bounds.Height:e.bounds.Height], words[e.bounds.Height:]
 	for _, c := range cells {
-		x, y := c.x()-r.bounds.X+near, c.y()-r.bounds.Y
-		r.rows[y] |= 1 << x
+		x, y := c.x()-e.bounds.X+near, c.y()-e.bounds.Y
+		e.rows[y] |= 1 << x
 		for dy, mask := range masks {
-			r.halo[y+int64(dy)] |= uint64(mask) << (x - near)
+			e.halo[y+int64(dy)] |= uint64(mask) << (x - near)
 		}
 	}
-	return r
+	return e
 }
 
-// meetings yields each offset at which one reach meets another, among those that
+// meetings yields each offset at which one envelope meets another, among those that
 // differ from (dx, dy) by whole turns of a torus.
-func meetings(across, down axis, fixed, moved *reach, dx, dy int64) iter.Seq2[int64, int64] {
+func meetings(across, down axis, fixed, moved *envelope, dx, dy int64) iter.Seq2[int64, int64] {
 	return func(yield func(dx, dy int64) bool) {
 		a, b := &fixed.bounds, &moved.bounds
 		firstX, lastX, strideX := across.turns(span{a.X, a.Width}, span{b.X + dx, b.Width})
@@ -71,18 +71,18 @@ func meetings(across, down axis, fixed, moved *reach, dx, dy int64) iter.Seq2[in
 	}
 }
 
-// meets reports whether any cell is near one of another reach, moved by (dx, dy).
-func (r *reach) meets(other *reach, dx, dy int64) bool {
-	if r.rows != nil && other.rows != nil {
-		return r.haloMeets(other.rows, other.bounds.X+dx-r.bounds.X, other.bounds.Y+dy-r.bounds.Y+near)
+// meets reports whether any cell is near one of another envelope, moved by (dx, dy).
+func (e *envelope) meets(other *envelope, dx, dy int64) bool {
+	if e.rows != nil && other.rows != nil {
+		return e.haloMeets(other.rows, other.bounds.X+dx-e.bounds.X, other.bounds.Y+dy-e.bounds.Y+near)
 	}
-	if len(other.cells) > len(r.cells) {
-		return other.meets(r, -dx, -dy)
+	if len(other.cells) > len(e.cells) {
+		return other.meets(e, -dx, -dy)
 	}
 	for _, c := range other.cells {
-		for row, mask := range r.masks {
+		for row, mask := range e.masks {
 			centre, side := c+at(dx, dy+int64(row)-near), cell(bits.OnesCount16(mask)/2)
-			if from, to := between(r.cells, centre-side, centre+side); from < to {
+			if from, to := between(e.cells, centre-side, centre+side); from < to {
 				return true
 			}
 		}
@@ -90,11 +90,11 @@ func (r *reach) meets(other *reach, dx, dy int64) bool {
 	return false
 }
 
-func (r *reach) haloMeets(rows []uint64, left, top int64) bool {
+func (e *envelope) haloMeets(rows []uint64, left, top int64) bool {
 	var common uint64
 	toRight, toLeft := uint64(max(left, 0)), uint64(max(-left, 0))
-	for y := max(top, 0); y < min(top+int64(len(rows)), int64(len(r.halo))); y++ {
-		common |= r.halo[y] & (rows[y-top] << toRight >> toLeft)
+	for y := max(top, 0); y < min(top+int64(len(rows)), int64(len(e.halo))); y++ {
+		common |= e.halo[y] & (rows[y-top] << toRight >> toLeft)
 	}
 	return common != 0
 }
