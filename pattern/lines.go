@@ -5,32 +5,18 @@ import (
 	"bytes"
 	"io"
 	"iter"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	utf16 "golang.org/x/text/encoding/unicode"
+	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxFragment is the most of one line that is held at a time.
 const maxFragment = 64 << 10
 
-// decodeText undoes UTF-16, with or without its byte-order mark.
-func decodeText(input io.Reader, head []byte) io.Reader {
-	order := utf16.LittleEndian
-	switch {
-	case len(head) < 4:
-		return input
-	case head[0] == 0xff && head[1] == 0xfe, head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
-	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
-		order = utf16.BigEndian
-	default:
-		return input
-	}
-	return utf16.UTF16(order, utf16.UseBOM).NewDecoder().Reader(input)
-}
-
-// lines reads text line by line, whatever its line ends and encoding.
+// lines reads text line by line, whatever its line ends. It is UTF-8, unless a byte-order mark says UTF-16.
 type lines struct {
 	// line is the current one, valid until the next.
 	line
@@ -41,6 +27,8 @@ type lines struct {
 	plain bool
 	// unterminated says that the text has ended with no line end.
 	unterminated bool
+	// lostLetters says that some bytes were not UTF-8.
+	lostLetters bool
 	// held makes next return the current line again.
 	held bool
 	// ahead is the lines that upcoming has read and next has not reached.
@@ -48,7 +36,8 @@ type lines struct {
 }
 
 func newLines(input io.Reader) *lines {
-	l := &lines{byteCounter: &byteCounter{source: input}}
+	text := transform.NewReader(input, encodings.BOMOverride(transform.Nop))
+	l := &lines{byteCounter: &byteCounter{source: text}}
 	l.scanner = bufio.NewScanner(l.byteCounter)
 	l.scanner.Buffer(make([]byte, 4096), 2*maxFragment)
 	l.scanner.Split(l.split)
@@ -160,22 +149,22 @@ func (l *lines) scan() bool {
 	return true
 }
 
-// simplify reads bytes that are not UTF-8 as Windows-1252, which includes Latin-1.
+// hasFields tells a header, a tag or numbers from a drawing. An unknown character
+// is a no-break space in those, and a mark in a drawing.
+var hasFields = regexp.MustCompile(`\d|^#[a-zA-Z]`)
+
+// simplify leaves one byte of text for each character.
 func (l *lines) simplify() {
-	raw := l.text
-	if l.number == 1 {
-		raw = bytes.TrimPrefix(raw, []byte("\ufeff"))
-	}
-	l.text = make([]byte, 0, len(raw))
-	l.characters = make([]rune, 0, len(raw))
-	for len(raw) > 0 {
-		c, size := utf8.DecodeRune(raw)
-		if c == utf8.RuneError && size == 1 {
-			c = charmap.Windows1252.DecodeByte(raw[0])
+	hasUnknown := !utf8.Valid(l.text)
+	l.lostLetters = l.lostLetters || hasUnknown
+	unknownIsSpace := hasUnknown && hasFields.Match(l.text)
+	l.characters = bytes.Runes(l.text)
+	l.text = make([]byte, len(l.characters))
+	for i, c := range l.characters {
+		if c == unicode.ReplacementChar && unknownIsSpace {
+			c = ' '
 		}
-		l.text = append(l.text, simplest(c))
-		l.characters = append(l.characters, c)
-		raw = raw[size:]
+		l.text[i] = simplest(c)
 	}
 }
 

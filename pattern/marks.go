@@ -9,7 +9,7 @@ import (
 
 const (
 	// deadMarks are those that people draw dead cells with, the likeliest first.
-	deadMarks = ".·_-0□◻⬜░○"
+	deadMarks = ".·_-0□◻⬜░○\ufffd"
 	// markupMarks start a comment, a quotation or a fence, so they cannot be cells.
 	markupMarks = "!>`~["
 	// variationSelector may follow an emoji.

@@ -164,7 +164,7 @@ func (p *Pattern) readUnpacked(input *bufio.Reader) error {
 	if kind := foreignKind(head); kind != "" {
 		return notPattern("it is " + kind)
 	}
-	return p.readText(decodeText(input, head))
+	return p.readText(input)
 }
 
 // startsSnapshot is also true of one that is cut off inside its signature.

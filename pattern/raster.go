@@ -106,6 +106,9 @@ func (p *Pattern) readRasterComments(comments []byte, r *raster) error {
 	if err := d.useRuleRemarks(); err != nil {
 		return err
 	}
+	if d.in.lostLetters {
+		p.leaveUnread(otherEncoding)
+	}
 	r.corner = d.origin
 	area := r.area.Translate(r.corner.x-r.area.X, r.corner.y-r.area.Y)
 	if !area.Empty() && area.Intersect(allowedArea) != area {

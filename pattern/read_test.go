@@ -56,7 +56,7 @@ func TestMessyTextGivesTheSameCells(t *testing.T) {
 		"no final newline": strings.TrimSpace, "byte-order mark": around("\ufeff", ""),
 		"DOS ending": around("", "\x1a"),
 		"UTF-16LE":   utf16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": utf16(unicode.BigEndian, unicode.UseBOM),
-		"unmarked UTF-16": utf16(unicode.LittleEndian, unicode.IgnoreBOM), "Latin-1": replace("é", "\xe9"),
+		"Latin-1":  replace("é", "\xe9"),
 		"indented": replace("\n", "\n \t"), "quoted": replace("\n", "\n> "),
 		"trailing spaces":     replace("\n", " \u200b\n"),
 		"blank lines":         around("\n \n", "\n\n"),
@@ -77,9 +77,41 @@ func TestMessyTextGivesTheSameCells(t *testing.T) {
 			if got := drawing(t, p); got != glider || (len(p.Warnings) > 0) != skipsProse {
 				t.Errorf("%s, %s: %s, warnings %q", format, mess, got, p.Warnings)
 			}
+			if strings.HasPrefix(mess, "Latin-1") {
+				continue
+			}
 			if strings.Contains(text, "café") && !reflect.DeepEqual(p.Comments[:1], []string{"café"}) {
 				t.Errorf("%s, %s: comments %q", format, mess, p.Comments)
 			}
+		}
+	}
+}
+
+func TestUTF8IsRightWhereverItFirstAppears(t *testing.T) {
+	for _, before := range []int{0, 60, 250, 5000} {
+		p := read(t, strings.Repeat("#C only plain text\n", before)+"#N 滑翔机\n#O José\no!\n#C café\n")
+		if p.Name != "滑翔机" || p.Author != "José" || p.Comments[before] != "café" || p.Unread != "" {
+			t.Errorf("after %d lines: %q, %q, %q", before, p.Name, p.Author, p.Comments[before])
+		}
+	}
+}
+
+func TestLatin1KeepsItsCellsAndItsFile(t *testing.T) {
+	for _, text := range []string{
+		"#O Ren\xe9e\nbo$2bo$3o!", "\xb7O\xb7\n\xb7\xb7O\nOOO\n", "\xb7#\xb7\n\xb7\xb7#\n###\n",
+		".\xd7.\n..\xd7\n\xd7\xd7\xd7\n",
+	} {
+		if p := read(t, text); drawing(t, p) != glider || !strings.Contains(p.Unread, "not UTF-8") {
+			t.Errorf("%q: %s, and %q unread", text, drawing(t, p), p.Unread)
+		}
+	}
+}
+
+func TestUnmarkedUTF16IsRefused(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		for _, text := range gliders {
+			encoded := assert.Must(unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(text))(t)
+			wantRefusal(t, encoded, "UTF-16 with no byte-order mark")
 		}
 	}
 }

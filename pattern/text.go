@@ -61,10 +61,13 @@ func (p *Pattern) readText(input io.Reader) error {
 			d.firstProse.number, d.firstProse)
 		p.leaveUnread(otherText)
 	}
+	if d.in.lostLetters {
+		p.leaveUnread(otherEncoding)
+	}
 	return p.setCells(cells)
 }
 
-const otherText = "the text around the pattern"
+const otherText, otherEncoding = "the text around the pattern", "its characters that are not UTF-8"
 
 // noteTextLeft looks for anything after the place where the format ended.
 func (d *decoder) noteTextLeft() {
@@ -135,7 +138,7 @@ func (d *decoder) passOver(l line) error {
 		d.preamble = append(d.preamble, comment)
 		return err
 	case bytes.IndexByte(l.text, 0) >= 0:
-		return notPattern("it is binary data")
+		return notPattern("it is binary data, or UTF-16 with no byte-order mark")
 	case damagedHeader.Match(l.text):
 		return l.unexpected(wantedHeader)
 	}
