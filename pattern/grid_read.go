@@ -24,6 +24,8 @@ type grid struct {
 	// depth counts the open brackets, and listClosed says that the one around the rows has closed.
 	depth      int
 	listClosed bool
+	// skippedText says that there was some outside the brackets.
+	skippedText bool
 }
 
 var errDivided = errors.New("an empty line divides the matrix; delete it, or fill the row with dead cells")
@@ -49,6 +51,9 @@ func (d *decoder) markedGrid() (store, error) {
 	}
 	if g.cells.Empty() {
 		return nil, notPattern("it has no live cell")
+	}
+	if g.skippedText {
+		d.leaveUnread(otherText)
 	}
 	if g.guessed {
 		d.warn("%q was taken for a dead cell and %q for a live one", g.dead, g.alive)

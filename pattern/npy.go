@@ -29,8 +29,8 @@ type npyHeader struct {
 	// The ways to store a cell. Only floats have two zeros, and bright is the 255 of an image.
 	one, bright, zero, negativeZero string
 	// isBool says that any byte but 0 is true.
-	isBool            bool
-	sawOne, sawBright bool
+	isBool                          bool
+	sawOne, sawBright, sawOtherTrue bool
 }
 
 func (p *Pattern) readNPY(source io.Reader) error {
@@ -70,7 +70,11 @@ func (p *Pattern) readNPY(source io.Reader) error {
 	} else if !errors.Is(err, io.EOF) {
 		return err
 	}
+	if header.sawOtherTrue {
+		p.leaveUnread("its values above 1")
+	}
 	if header.sawBright {
+		p.leaveUnread("its values of 255")
 		return p.setDrawing(cells, "255")
 	}
 	return p.setRaster(cells)
@@ -123,6 +127,7 @@ func (h *npyHeader) readCells(input *bufio.Reader, column, row, count int64) (ce
 	for i := range count {
 		if size == 1 && (data[i] <= 1 || h.isBool) && !h.sawBright {
 			cells |= uint64(min(data[i], 1)) << i
+			h.sawOtherTrue = h.sawOtherTrue || data[i] > 1
 			h.sawOne = h.sawOne || cells != 0
 			continue
 		}

@@ -30,6 +30,8 @@ type pbmReader struct {
 	comments []byte
 	// last is the byte that ended the latest number.
 	last byte
+	// skippedComment says that a comment came after the header.
+	skippedComment bool
 }
 
 func (p *Pattern) readPBM(source io.Reader) error {
@@ -59,6 +61,9 @@ func (p *Pattern) readPBM(source io.Reader) error {
 		p.leaveUnread("more data after the image")
 	} else if !errors.Is(err, io.EOF) {
 		return err
+	}
+	if r.skippedComment {
+		p.leaveUnread("the comments among its pixels")
 	}
 	// Our own files have a position, and black is alive in them whatever their border.
 	if p.positioned {
@@ -122,6 +127,7 @@ func (r *pbmReader) skipSpace() (byte, error) {
 	for inComment := false; ; {
 		c, err := r.input.ReadByte()
 		inComment = c == '#' || inComment && c != '\n' && c != '\r'
+		r.skippedComment = r.skippedComment || inComment
 		if err != nil || !inComment && !isPBMSpace(c) {
 			return c, err
 		}

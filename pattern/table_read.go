@@ -189,6 +189,7 @@ func (g *grid) readListLine(l line) error {
 			err = at.unexpected("a row in brackets")
 		case g.depth == 0:
 			// Such as array( and dtype=uint8).
+			g.skippedText = g.skippedText || !isSeparator(c)
 		case c == ']':
 			err = g.closeList(at)
 		case isSeparator(c):

@@ -34,6 +34,30 @@ func TestUnreadNamesWhatIsLeft(t *testing.T) {
 	}
 }
 
+func TestOtherProgramsArraysAreNotOverwrittenByLess(t *testing.T) {
+	array := func(element, data string) string { return npyFile(1, element, "False", "(1, 3)", data) }
+	plain := array("'|u1'", "\x01\x00\x01")
+	for file, want := range map[string]string{
+		plain: "", "P1 3 1 101\n": "", "0,1,0\n1,1,1\n": "", "[[0, 1, 0], [1, 1, 1]]": "",
+
+		plain + plain:                          "more data",
+		array("'|u1'", "\xff\x00\xff"):         "255",
+		array("'|b1'", "\x07\x00\x01"):         "above 1",
+		zipped(t, "a.npy", plain, "b", "more"): "other files",
+		"P1 3 1 101\nP1 1 1 1":                 "more data",
+		"P1 3 1\n101 # by me\n":                "comments",
+		"left,middle,right\n0,1,0\n1,1,1\n":    "text around",
+		"[[0, 1, 0], [1, 1, 1]] # by me":       "text around",
+	} {
+		path := filepath.Join(t.TempDir(), "theirs.npy")
+		assert.OK(t, os.WriteFile(path, []byte(file), 0o600))
+		err := assert.Must(pattern.Open(path))(t).CheckOverwrite(path)
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", file, err, want)
+		}
+	}
+}
+
 func TestAFileReadInPartIsNotOverwritten(t *testing.T) {
 	folder := t.TempDir()
 	path, link := filepath.Join(folder, "two.rle"), filepath.Join(folder, "link.rle")
