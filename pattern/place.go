@@ -35,10 +35,20 @@ func (p *Pattern) PlacePart(ctx context.Context, engine life.Engine, whole life.
 	return nil
 }
 
+// roomMaker is an engine that can change how it holds cells, so that more of them fit.
+type roomMaker interface {
+	MakeRoom(ctx context.Context, tiles int64) error
+}
+
 func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Universe, dx, dy int64) error {
 	if loader, loads := engine.(quadtree.Loader); loads {
 		if tree, isTree := quadtree.Of(p.Compact(ctx)); isTree {
 			return loader.LoadTree(ctx, tree)
+		}
+	}
+	if flexible, ok := engine.(roomMaker); ok {
+		if err := flexible.MakeRoom(ctx, p.leastTiles(whole)); err != nil {
+			return err
 		}
 	}
 	budget, budgeted := engine.(sparse.Budgeted)

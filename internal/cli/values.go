@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"gpulife/internal/platform/wholenumber"
 	"gpulife/life"
 )
 
@@ -81,20 +81,15 @@ func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {
 	}
 }
 
-// between parses a whole number, which may be written as 1e6.
+// between parses a whole number, which may be written as 1e6 or 2^20.
 func between(least, most int64) func(string) (int64, error) {
 	return func(text string) (int64, error) {
-		number, err := strconv.ParseInt(text, 10, 64)
-		if real, realErr := strconv.ParseFloat(text, 64); err != nil && realErr == nil && math.Abs(real) < 1<<63 {
-			// A float64 would round the larger numbers.
-			if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() {
-				number, err = exact.Num().Int64(), nil
-			}
+		number, ok := wholenumber.Parse(text)
+		tooLarge := ok && number.Cmp(big.NewInt(most)) > 0
+		if ok && !tooLarge && number.Cmp(big.NewInt(least)) >= 0 {
+			return number.Int64(), nil
 		}
-		if err == nil && number >= least && number <= most {
-			return number, nil
-		}
-		if most >= life.MaxCoordinate && least >= 0 && number < most {
+		if most >= life.MaxCoordinate && least >= 0 && !tooLarge {
 			return 0, fmt.Errorf("expected a whole number, %d or more", least)
 		}
 		return 0, fmt.Errorf("expected a whole number from %d to %d", least, most)
@@ -104,19 +99,12 @@ func between(least, most int64) func(string) (int64, error) {
 var (
 	parseCount    = grouped(between(0, math.MaxInt64/2))
 	parsePositive = grouped(between(1, life.MaxCoordinate))
-
-	thousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
 )
 
 // grouped also takes a number as the summaries print it: 5,206. Sizes do not,
 // as 640,480 is more likely a pair.
 func grouped(parse func(string) (int64, error)) func(string) (int64, error) {
-	return func(text string) (int64, error) {
-		if thousands.MatchString(text) {
-			text = strings.ReplaceAll(text, ",", "")
-		}
-		return parse(text)
-	}
+	return func(text string) (int64, error) { return parse(wholenumber.Ungroup(text)) }
 }
 
 type size struct{ width, height int64 }
@@ -150,11 +138,11 @@ func parseDensity(text string) (float64, error) {
 }
 
 func parseSeed(text string) (uint64, error) {
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
+	seed, ok := wholenumber.Parse(wholenumber.Ungroup(text))
+	if !ok || !seed.IsUint64() {
 		return 0, fmt.Errorf("expected a whole number from 0 to %d", uint64(math.MaxUint64))
 	}
-	return seed, nil
+	return seed.Uint64(), nil
 }
 
 func parseBytes(text string) (int64, error) {

@@ -1,11 +1,9 @@
 package machine
 
 import (
-	"encoding/json"
-	"os"
-	"path/filepath"
+	"maps"
 
-	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/platform/configdir"
 	"gpulife/shaders"
 )
 
@@ -16,24 +14,14 @@ func shapeNames() (names []string) {
 	return names
 }
 
-// readKernels returns the file of tuned kernels and what it holds, by device
-// and driver. A missing or damaged file holds nothing.
-func readKernels() (path string, kernels map[string]string, err error) {
-	folder, err := os.UserConfigDir()
-	if err != nil {
-		return "", nil, err
-	}
-	path = filepath.Join(folder, "gpulife", "kernels.json")
-	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &kernels) != nil || kernels == nil {
-		kernels = map[string]string{}
-	}
-	return path, kernels, nil
-}
+// kernelsFile holds the tuned kernels, by device and driver.
+const kernelsFile = "kernels.json"
+
+func readKernels() map[string]string { return configdir.Load[map[string]string](kernelsFile, nil) }
 
 // RememberedKernel is empty for a device that has not been tuned.
 func RememberedKernel(info DeviceInfo) string {
-	_, kernels, _ := readKernels()
-	shape, err := shaders.ParseShape(kernels[info.Title()])
+	shape, err := shaders.ParseShape(readKernels()[info.Title()])
 	if err != nil {
 		return ""
 	}
@@ -43,23 +31,15 @@ func RememberedKernel(info DeviceInfo) string {
 // RememberKernel stores the fastest kernel of a device, and returns the file.
 // An empty kernel forgets the device's.
 func RememberKernel(info DeviceInfo, kernel string) (path string, err error) {
-	path, kernels, err := readKernels()
+	kernels := map[string]string{}
+	maps.Copy(kernels, readKernels())
 	if kernel == "" && kernels[info.Title()] == "" {
+		path, _ = configdir.Path(kernelsFile) // with no folder there is nothing to forget
 		return path, nil
-	}
-	if err != nil {
-		return "", err
 	}
 	kernels[info.Title()] = kernel
 	if kernel == "" {
 		delete(kernels, info.Title())
 	}
-	text, err := json.MarshalIndent(kernels, "", "  ")
-	if err != nil {
-		return "", err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return "", err
-	}
-	return path, atomicfile.DiscardKept(atomicfile.WriteText(path, string(text)+"\n"))
+	return configdir.Save(kernelsFile, kernels)
 }

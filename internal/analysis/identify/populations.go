@@ -6,6 +6,7 @@ import (
 
 	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 )
@@ -62,26 +63,8 @@ type recorder struct {
 
 func (r *recorder) step(ctx context.Context, generations int64) error {
 	note := func(_, population int64) { r.populations = append(r.populations, population) }
-	// Not ability.Find, which would step round a wrapper.
-	if sampler, samples := r.engine.(tiles.Sampler); samples {
-		sampling := tiles.Sampling{Origin: r.engine.Generation(), Every: 1, Record: note}
-		return sampler.StepSampling(ctx, generations, sampling)
-	}
-	for range generations {
-		before := r.engine.Generation()
-		stepErr := r.engine.Step(ctx, 1)
-		if r.engine.Generation() > before {
-			census, err := frozen.Outline(context.WithoutCancel(ctx), r.engine)
-			if err != nil {
-				return err
-			}
-			note(before+1, census.Population)
-		}
-		if stepErr != nil {
-			return stepErr
-		}
-	}
-	return nil
+	sampling := tiles.Sampling{Origin: r.engine.Generation(), Every: 1, Record: note}
+	return stepping.Sample(ctx, r.engine, generations, sampling)
 }
 
 // trend says that the population gains the same in every period, if the periods start in

@@ -2,12 +2,12 @@ package identify
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 	"time"
 
 	"gpulife/internal/analysis/period"
+	"gpulife/internal/engine/stepping"
 )
 
 const (
@@ -44,13 +44,8 @@ func (s *identification) goTo(ctx context.Context, generation int64) error {
 // stepTo steps in slices of time, and reports progress after each.
 func (s *identification) stepTo(ctx context.Context, generation int64, step func(context.Context, int64) error) error {
 	for s.engine.Generation() < generation {
-		slice, cancel := context.WithTimeout(ctx, progressPeriod)
-		err := step(slice, generation-s.engine.Generation())
-		cancel()
+		err := stepping.Within(ctx, progressPeriod, step, generation-s.engine.Generation())
 		s.furthest = max(s.furthest, s.engine.Generation())
-		if errors.Is(err, context.DeadlineExceeded) {
-			err = ctx.Err()
-		}
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
 )
@@ -94,14 +95,9 @@ func (s *Skipper) Step(ctx context.Context, generations int64) error {
 
 // stepUntilDue asks for the whole step, as engines choose their kernels by its length.
 func (s *Skipper) stepUntilDue(ctx context.Context, left int64) error {
-	slice, cancel := context.WithTimeout(ctx, s.due-s.spent)
-	defer cancel()
 	began := clock.Now()
-	err := s.Engine.Step(slice, left)
+	err := stepping.Within(ctx, s.due-s.spent, s.Engine.Step, left)
 	s.spent += clock.Since(began)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil
-	}
 	return err
 }
 

@@ -74,12 +74,13 @@ func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 	return sparse.Copy(ctx, e.Engine, tree)
 }
 
-// CheckRoom implements sparse.Budgeted. Where tiles have no room for a file, it
-// moves to HashLife, which may.
-func (e *Engine) CheckRoom(tileCount int64) error {
-	noRoom := sparse.CheckRoom(e.Engine, tileCount)
-	if noRoom == nil || e.choice != Either || tileCount > mostWrittenTiles {
-		return noRoom
+// CheckRoom implements sparse.Budgeted, for the engine that holds the cells now.
+func (e *Engine) CheckRoom(tileCount int64) error { return sparse.CheckRoom(e.Engine, tileCount) }
+
+// MakeRoom moves to HashLife if tiles have no room for a file, as HashLife may.
+func (e *Engine) MakeRoom(ctx context.Context, tileCount int64) error {
+	if e.CheckRoom(tileCount) == nil || e.choice != Either || tileCount > mostWrittenTiles {
+		return nil
 	}
-	return e.moveToHash(context.Background())
+	return e.moveToHash(ctx)
 }

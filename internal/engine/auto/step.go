@@ -6,8 +6,8 @@ import (
 	"math"
 	"time"
 
-	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
@@ -54,25 +54,7 @@ func (e *Engine) StepSampling(ctx context.Context, generations int64, sampling t
 		defer func() { e.madeOnTiles += float64(e.Generation() - before) }()
 		return sampler.StepSampling(ctx, generations, sampling)
 	}
-	for left := generations; left > 0; {
-		before := e.Generation()
-		untilSample := sampling.UntilNext(before)
-		length := min(left, untilSample)
-		stepErr := e.Step(ctx, length)
-		left -= length
-		// A generation that has been reached must get its sample, even if the step then failed.
-		if e.Generation()-before == untilSample {
-			census, err := frozen.Outline(context.WithoutCancel(ctx), e)
-			if err != nil {
-				return err
-			}
-			sampling.Record(e.Generation(), census.Population)
-		}
-		if stepErr != nil {
-			return stepErr
-		}
-	}
-	return nil
+	return stepping.SampleByCensus(ctx, e, generations, sampling)
 }
 
 func (e *Engine) timedStep(ctx context.Context, generations int64) error {
@@ -94,12 +76,7 @@ func (e *Engine) stepUntilComparison(ctx context.Context, left int64) error {
 	if !e.OnHash() && e.meter.total < firstComparison && e.meter.wait == firstComparison {
 		left = min(left, firstSteps)
 	}
-	slice, cancel := context.WithTimeout(ctx, e.meter.wait-e.meter.spent)
-	defer cancel()
-	err := e.timedStep(slice, left)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return ctx.Err()
-	}
+	err := stepping.Within(ctx, e.meter.wait-e.meter.spent, e.timedStep, left)
 	// Chaos takes a tree more memory than it takes tiles.
 	if _, full := errors.AsType[*life.MemoryError](err); full && e.OnHash() {
 		moving, done := uninterrupted(ctx)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
 )
@@ -72,18 +73,17 @@ func (e *Engine) continueTrial(ctx context.Context, goal int64) error {
 		t.goal += min(t.leap, math.MaxInt64-t.goal)
 		t.spent = 0
 	}
-	slice, cancel := context.WithTimeout(ctx, t.left)
-	defer cancel()
 	began := clock.Now()
-	err := t.hash.Step(slice, t.goal-t.hash.Generation())
+	err := stepping.Within(ctx, t.left, t.hash.Step, t.goal-t.hash.Generation())
 	t.spent += clock.Since(began)
 	t.left -= clock.Since(began)
+	arrived := err == nil && t.hash.Generation() == t.goal
 	switch {
-	case err == nil && float64(t.leap) > clearlyFaster*t.toBeat*t.spent.Seconds():
+	case arrived && float64(t.leap) > clearlyFaster*t.toBeat*t.spent.Seconds():
 		return e.acceptTrial(ctx, goal)
 	case t.left <= 0 || err != nil && ctx.Err() == nil:
 		e.endTrial()
-	case err == nil && 2*t.leap <= t.mostLeap:
+	case arrived && 2*t.leap <= t.mostLeap:
 		t.leap *= 2
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gpulife/internal/gui/camera"
+	"gpulife/internal/platform/configdir"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
@@ -95,7 +96,7 @@ func loadFrom(t *testing.T, text string) settings {
 	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
 		t.Setenv(variable, t.TempDir())
 	}
-	path := assert.Must(settingsPath())(t)
+	path := assert.Must(configdir.Path(settingsFile))(t)
 	assert.OK(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	assert.OK(t, os.WriteFile(path, []byte(text), 0o644))
 	return loadSettings()

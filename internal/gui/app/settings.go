@@ -3,16 +3,12 @@
 package app
 
 import (
-	"encoding/json"
 	"image"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/widget"
-	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/platform/configdir"
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/scene"
 )
@@ -31,22 +27,11 @@ var defaultSettings = settings{
 	Looks: panel.Looks{Palette: scene.PaletteNames()[0], Trails: panel.DefaultTrails},
 }
 
-func settingsPath() (string, error) {
-	folder, err := os.UserConfigDir()
-	return filepath.Join(folder, "gpulife", "window.json"), err
-}
+const settingsFile = "window.json"
 
 func loadSettings() settings {
 	const largest = 8192
-	path, err := settingsPath()
-	if err != nil {
-		return defaultSettings
-	}
-	loaded := defaultSettings
-	text, err := os.ReadFile(path)
-	if err != nil || json.Unmarshal(text, &loaded) != nil {
-		return defaultSettings
-	}
+	loaded := configdir.Load(settingsFile, defaultSettings)
 	tooSmall := loaded.Width < window.Smallest.X || loaded.Height < window.Smallest.Y
 	if tooSmall || max(loaded.Width, loaded.Height) > largest {
 		loaded.Width, loaded.Height = defaultSettings.Width, defaultSettings.Height
@@ -93,9 +78,5 @@ func (s settings) update(atStart, atEnd settings) {
 	if atEnd.Trails == atStart.Trails {
 		atEnd.Trails = s.Trails
 	}
-	if path, err := settingsPath(); err == nil && os.MkdirAll(filepath.Dir(path), 0o755) == nil {
-		_ = atomicfile.WriteOrDiscard(path, func(file io.Writer) error {
-			return json.NewEncoder(file).Encode(atEnd)
-		})
-	}
+	_, _ = configdir.Save(settingsFile, atEnd)
 }

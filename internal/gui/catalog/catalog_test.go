@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gpulife/internal/platform/configdir"
 	"gpulife/life"
 )
 
@@ -153,7 +154,7 @@ func TestPlacesKeepTheNewestFilesOnceAndSurviveDamage(t *testing.T) {
 		got.Recent[1] != file(39) || slices.Contains(got.Recent[1:], file(30)) {
 		t.Errorf("it has %q", got)
 	}
-	path, err := placesPath()
+	path, err := configdir.Path(placesFile)
 	if err := errors.Join(err, os.WriteFile(path, []byte(`{"folder": "a", "recent": 7}`), 0o644)); err != nil {
 		t.Fatal(err)
 	}

@@ -1,13 +1,10 @@
 package catalog
 
 import (
-	"encoding/json"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/platform/configdir"
 )
 
 const mostRecent = 20
@@ -29,25 +26,11 @@ func (p *Places) Use(path string) {
 	}
 }
 
-func placesPath() (string, error) {
-	folder, err := os.UserConfigDir()
-	return filepath.Join(folder, "gpulife", "places.json"), err
-}
+const placesFile = "places.json"
 
 // LoadPlaces returns the places on record.
 func LoadPlaces() Places {
-	path, err := placesPath()
-	if err != nil {
-		return Places{}
-	}
-	text, err := readSmall(path)
-	if err != nil {
-		return Places{}
-	}
-	var stored Places
-	if err := json.Unmarshal(text, &stored); err != nil {
-		return Places{}
-	}
+	stored := configdir.Load(placesFile, Places{})
 	stored.Recent = stored.Recent[:min(len(stored.Recent), mostRecent)]
 	return stored
 }
@@ -56,14 +39,5 @@ func LoadPlaces() Places {
 func ChangePlaces(change func(*Places)) {
 	places := LoadPlaces()
 	change(&places)
-	path, err := placesPath()
-	if err != nil {
-		return
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return
-	}
-	_ = atomicfile.WriteOrDiscard(path, func(file io.Writer) error {
-		return json.NewEncoder(file).Encode(places)
-	})
+	_, _ = configdir.Save(placesFile, places) // they are only a convenience
 }

@@ -1,11 +1,9 @@
 package panel
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/gui/widget"
+	"gpulife/internal/platform/wholenumber"
 	"gpulife/life"
 )
 
@@ -93,39 +92,14 @@ func describeUniverse(u life.Universe) string {
 // wholeNumber reads a field, with or without separators of thousands, or as 1e12 or 10^12.
 // It marks it if it is out of range.
 func wholeNumber(field *widget.Field, least, most uint64) (uint64, bool) {
-	text := field.Text()
-	if grouped.MatchString(text) {
-		text = strings.NewReplacer(",", "", "_", "", " ", "").Replace(text)
-	}
-	value, err := strconv.ParseUint(inFull(text), 10, 64)
-	if err == nil && value >= least && value <= most {
-		return value, true
+	number, ok := wholenumber.Parse(wholenumber.Ungroup(field.Text()))
+	tooLarge := ok && number.Cmp(new(big.Int).SetUint64(most)) > 0
+	if ok && !tooLarge && number.IsUint64() && number.Uint64() >= least {
+		return number.Uint64(), true
 	}
 	field.Problem = fmt.Sprintf("Type a whole number, %d or more.", least)
-	if value > most || errors.Is(err, strconv.ErrRange) {
+	if tooLarge {
 		field.Problem = fmt.Sprintf("That is too large: the most is %d.", most)
 	}
 	return 0, false
 }
-
-// inFull writes out a whole number that has an exponent. It returns any other text as it is.
-func inFull(text string) string {
-	if parts := power.FindStringSubmatch(text); parts != nil {
-		// The pattern admits only digits.
-		base, _ := new(big.Int).SetString(parts[1], 10)
-		exponent, _ := new(big.Int).SetString(parts[2], 10)
-		return base.Exp(base, exponent, nil).String()
-	}
-	if scientific.MatchString(text) {
-		if value, ok := new(big.Rat).SetString(text); ok && value.IsInt() {
-			return value.RatString()
-		}
-	}
-	return text
-}
-
-var (
-	grouped    = regexp.MustCompile(`^\d{1,3}([,_ ]\d{3})+$`)
-	power      = regexp.MustCompile(`^(\d+)\^(\d{1,3})$`)
-	scientific = regexp.MustCompile(`^\d+(\.\d+)?[eE]\+?\d{1,3}$`)
-)

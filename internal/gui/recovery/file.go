@@ -22,6 +22,7 @@ import (
 
 	"gpulife/internal/cells/frozen"
 	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/platform/configdir"
 	"gpulife/life"
 	"gpulife/pattern"
 )
@@ -42,10 +43,7 @@ type file struct {
 	lock *flock.Flock
 }
 
-func folder() (string, error) {
-	config, err := os.UserConfigDir()
-	return filepath.Join(config, "gpulife", "recovery"), err
-}
+func folder() (string, error) { return configdir.Path("recovery") }
 
 // ensure makes a file ready to write. Given nil, it claims a new one.
 func ensure(f *file) (*file, error) {

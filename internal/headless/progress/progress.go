@@ -5,11 +5,11 @@ package progress
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
 	"gpulife/internal/engine/generation"
+	"gpulife/internal/engine/stepping"
 	"gpulife/life"
 )
 
@@ -48,10 +48,7 @@ type Slicer struct {
 func (s Slicer) StepTo(ctx context.Context, engine life.Engine, last int64) error {
 	length := min(max(cmp.Or(s.Length, longestSlice), shortestSlice), longestSlice)
 	for engine.Generation() < last {
-		slice, cancel := context.WithTimeout(ctx, length)
-		err := engine.Step(slice, last-engine.Generation())
-		cancel()
-		if err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		if err := stepping.Within(ctx, length, engine.Step, last-engine.Generation()); err != nil {
 			return err
 		}
 		if err := s.AfterEach(); err != nil {

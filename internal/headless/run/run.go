@@ -237,21 +237,16 @@ func (r *runner) checkStats() error {
 	return nil
 }
 
-// stepper returns the engine to step, which writes the rows of statistics if it
-// can. A wrapped engine is not asked, as its steps would then go unchecked.
+// stepper returns the engine to step, which also writes the rows of statistics.
 func (r *runner) stepper() life.Engine {
-	if sampler, samples := r.sampler(); samples {
-		return samplingEngine{Engine: r.engine, sampler: sampler, stats: r.stats, every: r.StatsEvery}
-	}
+	engine := r.engine
 	if r.skipper != nil && (!r.recording() || r.StatsEvery >= sparseRows) {
-		return r.skipper
+		engine = r.skipper
 	}
-	return r.engine
-}
-
-func (r *runner) sampler() (tiles.Sampler, bool) {
-	sampler, canSample := r.engine.(tiles.Sampler)
-	return sampler, canSample && r.recording() && r.StatsEvery < sparseRows
+	if !r.recording() {
+		return engine
+	}
+	return samplingEngine{Engine: engine, stats: r.stats, every: r.StatsEvery}
 }
 
 func (r *runner) recording() bool { return r.stats != nil && r.stats.failure == nil }
@@ -271,9 +266,6 @@ func (r *runner) doWhatIsDue(ctx context.Context) (stride int64, err error) {
 	stride = left
 	if r.recording() {
 		sinceRow := (r.engine.Generation() - r.stats.origin) % r.StatsEvery
-		if _, samples := r.sampler(); !samples {
-			stride = min(stride, r.StatsEvery-sinceRow)
-		}
 		if sinceRow == 0 && r.stats.latest != r.engine.Generation() {
 			if err := r.stats.record(ctx, r.engine); err != nil {
 				return 0, err

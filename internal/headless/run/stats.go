@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"gpulife/internal/cells/frozen"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/stall"
@@ -56,15 +57,17 @@ const statsHeading = "generation,population\n"
 // samplingEngine writes the rows that fall within each step.
 type samplingEngine struct {
 	life.Engine
-	sampler tiles.Sampler
-	stats   *statsFile
-	every   int64
+	stats *statsFile
+	every int64
 }
 
 func (e samplingEngine) Step(ctx context.Context, generations int64) error {
 	sampling := tiles.Sampling{Origin: e.stats.origin, Every: e.every, Record: e.stats.queue}
 	defer e.stats.flush()
-	return e.sampler.StepSampling(ctx, generations, sampling)
+	if e.every >= sparseRows {
+		return stepping.SampleByCensus(ctx, e.Engine, generations, sampling)
+	}
+	return stepping.Sample(ctx, e.Engine, generations, sampling)
 }
 
 func (r *runner) openStats(ctx context.Context) (_ *statsFile, err error) {
