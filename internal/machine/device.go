@@ -15,7 +15,7 @@ type Device interface {
 	NewShapedEngine(config life.Config, shape shaders.Shape, deferCompile bool) (life.Engine, error)
 	NewPlainEngine(life.Config) (life.Engine, error)
 	SetMemoryBudget(bytes int64)
-	NewSampler() scene.Sampler
+	NewImager() scene.Imager
 	NewScreen() (scene.Screen, error)
 	Close() error
 }

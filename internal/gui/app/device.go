@@ -20,38 +20,38 @@ import (
 	"gpulife/internal/workspace/document"
 )
 
-// openBackend returns what steps the cells, and the sampler that takes them to the window.
-func openBackend(win *window.Window, options machine.Options) (machine.Backend, scene.Sampler, error) {
+// openBackend returns what steps the cells, and the imager that takes them to the window.
+func openBackend(win *window.Window, options machine.Options) (machine.Backend, scene.Imager, error) {
 	if !options.WantsGPU() {
-		return options.On(nil), draw.NewSampler(nil), nil
+		return options.On(nil), draw.NewImager(nil), nil
 	}
-	device, sampler, err := openDevice(win, options)
+	device, imager, err := openDevice(win, options)
 	if errors.Is(err, gpu.ErrUnavailable) {
 		backend, err := devices.WithoutGPU(options, err)
-		return backend, draw.NewSampler(nil), err
+		return backend, draw.NewImager(nil), err
 	} else if err != nil {
 		return machine.Backend{}, nil, err
 	}
 	backend := options.On(device)
 	backend.Owned = device
-	return backend, sampler, nil
+	return backend, imager, nil
 }
 
 // openDevice shares the window's textures, unless a device is named or the driver
 // is a software one. Then it opens a separate device if it can: in Mesa 22.3 a
 // context reads the others' lists of textures with no lock, and now and then
 // crashes while one draws.
-func openDevice(win *window.Window, options machine.Options) (devices.OpenGL, scene.Sampler, error) {
+func openDevice(win *window.Window, options machine.Options) (devices.OpenGL, scene.Imager, error) {
 	shared, err := devices.Attach(win.Shared)
 	if errors.Is(err, gpu.ErrUnavailable) && options.Device != "" {
 		// The named device may have the compute shaders that the window's lacks.
 		separate, err := openSeparate(options)
-		return separate, draw.NewSampler(nil), err
+		return separate, draw.NewImager(nil), err
 	} else if err != nil {
 		return devices.OpenGL{}, nil, err
 	}
 	if !shared.Info().Software && options.Device == "" {
-		return shared, shared.NewSampler(), nil
+		return shared, shared.NewImager(), nil
 	}
 	separate, err := openSeparate(options)
 	if err != nil {
@@ -62,12 +62,12 @@ func openDevice(win *window.Window, options machine.Options) (devices.OpenGL, sc
 		if err != nil {
 			return devices.OpenGL{}, nil, errors.Join(err, shared.Close())
 		}
-		return shared, shared.NewSampler(), nil
+		return shared, shared.NewImager(), nil
 	}
 	if err := shared.Close(); err != nil {
 		return devices.OpenGL{}, nil, errors.Join(err, separate.Close())
 	}
-	return separate, draw.NewSampler(nil), nil
+	return separate, draw.NewImager(nil), nil
 }
 
 func openSeparate(options machine.Options) (separate devices.OpenGL, err error) {

@@ -44,16 +44,16 @@ func run(ctx context.Context, options Options) (report Report, err error) {
 		return report, err
 	}
 	defer func() { err = errors.Join(err, screen.Close()) }()
-	backend, sampler, err := openBackend(win, options.Backend)
+	backend, imager, err := openBackend(win, options.Backend)
 	if err != nil {
 		return report, err
 	}
 	defer func() { err = errors.Join(backend.Blame(err), backend.Close()) }()
-	defer func() { err = errors.Join(err, gpuloss.Ignore(sampler.Close())) }()
+	defer func() { err = errors.Join(err, gpuloss.Ignore(imager.Close())) }()
 
 	a := newApp(options, win, screen, remembered)
 	a.setBackend(backend)
-	a.worker = a.startWorker(a.backend, sampler)
+	a.worker = a.startWorker(a.backend, imager)
 	defer func() { err = errors.Join(err, a.worker.Stop()) }()
 	defer func() { err = errors.Join(err, a.finishRecording()) }()
 	a.identifier.NewEngine, a.identifier.Wake = a.newScratchToIdentify, win.Wake
@@ -66,7 +66,7 @@ func run(ctx context.Context, options Options) (report Report, err error) {
 	return a.report(), err
 }
 
-func (a *app) startWorker(backend machine.Backend, sampler scene.Sampler) *worker.Worker {
+func (a *app) startWorker(backend machine.Backend, imager scene.Imager) *worker.Worker {
 	const largestHistory = 512 << 20
 	history := document.Options{
 		NewEngine:      backend.NewEngine,
@@ -84,7 +84,7 @@ func (a *app) startWorker(backend machine.Backend, sampler scene.Sampler) *worke
 		NewScratch: func(config life.Config) (life.Engine, error) {
 			return cpusimd.New(config, cpusimd.Options{Threads: 1})
 		},
-		Sampler: sampler, StandbySampler: draw.NewSampler(nil), CloseUpSampler: draw.NewSampler(nil),
+		Imager: imager, StandbyImager: draw.NewImager(nil), CloseUpImager: draw.NewImager(nil),
 		Keeper: &a.keeper, Wake: a.window.Wake,
 	})
 }

@@ -66,7 +66,7 @@ func (c *closeUp) slow(generations, passLength int64) int64 {
 }
 
 func (w *Worker) wantsCloseUp(request Request) bool {
-	if !request.Running || request.FullSpeed || w.config.CloseUpSampler == nil || request.Views[Cells].Zoom == 0 {
+	if !request.Running || request.FullSpeed || w.config.CloseUpImager == nil || request.Views[Cells].Zoom == 0 {
 		return false
 	}
 	if w.doc.Engines().OnHash {

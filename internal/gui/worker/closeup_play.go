@@ -55,7 +55,7 @@ func (w *Worker) show(c *closeUp, cells *excerpt, generation int64) error {
 	if err := cells.stepTo(w.lifetime, generation); err != nil {
 		return err
 	}
-	picture, err := w.config.CloseUpSampler.Sample(w.lifetime, cells.engine, cells.view, cells.activity)
+	picture, err := w.config.CloseUpImager.Sample(w.lifetime, cells.engine, cells.view, cells.activity)
 	if err != nil {
 		return err
 	}

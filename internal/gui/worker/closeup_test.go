@@ -15,8 +15,8 @@ import (
 	"gpulife/life"
 )
 
-// cellSampler makes pictures that hold every cell that a real one covers.
-type cellSampler struct{ closeUp bool }
+// cellImager makes pictures that hold every cell that a real one covers.
+type cellImager struct{ closeUp bool }
 
 type cellPicture struct {
 	density.Layout
@@ -25,13 +25,13 @@ type cellPicture struct {
 	closeUp    bool
 }
 
-func (s cellSampler) Sample(ctx context.Context, cells life.Reader, view scene.View, _ bool) (scene.Picture, error) {
+func (s cellImager) Sample(ctx context.Context, cells life.Reader, view scene.View, _ bool) (scene.Picture, error) {
 	layout := density.Plan(view, density.BoundsOf(cells))
 	bitmap, err := cells.Read(ctx, layout.Area.Intersect(density.BoundsOf(cells)))
 	return cellPicture{layout, bitmap, cells.(life.Engine).Generation(), s.closeUp}, err
 }
 
-func (cellSampler) Close() error     { return nil }
+func (cellImager) Close() error      { return nil }
 func (cellPicture) Tones() []float32 { return nil }
 func (cellPicture) Release()         {}
 
@@ -61,7 +61,7 @@ func startCloseUp(t *testing.T, ruleText string, universe life.Universe) *closeU
 		Open: func(ctx context.Context) (*document.Document, error) {
 			return document.New(ctx, options, &document.Source{Config: config, Load: load})
 		},
-		Sampler: cellSampler{}, CloseUpSampler: cellSampler{closeUp: true}, NewScratch: newEngine,
+		Imager: cellImager{}, CloseUpImager: cellImager{closeUp: true}, NewScratch: newEngine,
 		Wake: r.wake, leastPass: 16,
 	})
 	t.Cleanup(func() { assert.OK(t, r.Stop()) })

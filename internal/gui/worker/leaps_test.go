@@ -43,7 +43,7 @@ func TestARunOnHashLifeStopsAtTheLimitsOf64Bits(t *testing.T) {
 			Open: func(ctx context.Context) (*document.Document, error) {
 				return document.New(ctx, document.Options{NewEngine: newEngine, Budget: 1 << 24}, source)
 			},
-			Sampler: &r.sampler, NewScratch: newEngine, Wake: r.wake,
+			Imager: &r.imager, NewScratch: newEngine, Wake: r.wake,
 		})
 		r.SetRequest(fullSpeed)
 		r.await("a halt", func() bool { return r.halted != nil && !r.status.Running })

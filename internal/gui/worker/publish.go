@@ -164,10 +164,10 @@ func (w *Worker) refresh(which Slot, request Request, now version, pending *pend
 		return nil
 	}
 	began := time.Now()
-	picture, err := w.sampler.Sample(w.lifetime, cells, view, activity)
+	picture, err := w.imager.Sample(w.lifetime, cells, view, activity)
 	if _, full := errors.AsType[*life.MemoryError](err); activity && (full || errors.Is(err, hashlife.ErrOverflow)) {
 		// There are no later generations to compare with.
-		picture, err = w.sampler.Sample(w.lifetime, cells, view, false)
+		picture, err = w.imager.Sample(w.lifetime, cells, view, false)
 	}
 	if err != nil {
 		return err

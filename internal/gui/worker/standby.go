@@ -47,6 +47,6 @@ func (w *Worker) tellOfLoss() {
 		return
 	}
 	w.toldOfLoss = true
-	w.sampler = w.config.StandbySampler
+	w.imager = w.config.StandbyImager
 	w.post(func(u *Update) { u.Lost = loss })
 }

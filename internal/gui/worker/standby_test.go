@@ -39,8 +39,8 @@ func startOn(t *testing.T, b machine.Backend) *fixture {
 		options.Standby = b.Standby.NewEngine
 	}
 	r.Worker = Start(Config{
-		Open:    func(ctx context.Context) (*document.Document, error) { return document.New(ctx, options, soupOf(1)) },
-		Sampler: &r.sampler, StandbySampler: &r.sampler, NewScratch: machine.Reference().NewEngine,
+		Open:   func(ctx context.Context) (*document.Document, error) { return document.New(ctx, options, soupOf(1)) },
+		Imager: &r.imager, StandbyImager: &r.imager, NewScratch: machine.Reference().NewEngine,
 		Wake: r.wake,
 	})
 	t.Cleanup(func() { _ = r.Stop() })

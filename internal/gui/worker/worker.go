@@ -21,12 +21,12 @@ import (
 // Config is what a worker needs. All its functions are called on other goroutines.
 type Config struct {
 	// Open makes the document, whose lifetime is the context.
-	Open    func(context.Context) (*document.Document, error)
-	Sampler scene.Sampler
-	// StandbySampler replaces Sampler once the document has given up its GPU.
-	StandbySampler scene.Sampler
-	// CloseUpSampler, if not nil, samples a zoomed-in view of a scratch engine while Sampler is in use.
-	CloseUpSampler scene.Sampler
+	Open   func(context.Context) (*document.Document, error)
+	Imager scene.Imager
+	// StandbyImager replaces Imager once the document has given up its GPU.
+	StandbyImager scene.Imager
+	// CloseUpImager, if not nil, samples a zoomed-in view of a scratch engine while Imager is in use.
+	CloseUpImager scene.Imager
 	// NewScratch makes an engine for a period, a close-up or the plot, away from the device.
 	NewScratch func(life.Config) (life.Engine, error)
 	// Keeper, if not nil, keeps unsaved edits in a recovery file. The worker closes it.
@@ -134,7 +134,7 @@ type Worker struct {
 	// The rest belongs to the worker's goroutine.
 	lifetime   context.Context
 	doc        *document.Document
-	sampler    scene.Sampler
+	imager     scene.Imager
 	toldOfLoss bool
 	// goal is the generation that a paced run is on its way to.
 	goal int64
@@ -162,7 +162,7 @@ type Worker struct {
 func Start(config Config) *Worker {
 	w := &Worker{
 		config:    config,
-		sampler:   config.Sampler,
+		imager:    config.Imager,
 		stride:    1,
 		signal:    make(chan struct{}, 1),
 		done:      make(chan struct{}),

@@ -16,21 +16,21 @@ import (
 	"gpulife/life"
 )
 
-// sampler makes pictures that hold only their generation, and counts those not released.
-type sampler struct{ held atomic.Int64 }
+// imager makes pictures that hold only their generation, and counts those not released.
+type imager struct{ held atomic.Int64 }
 
 type picture struct {
-	owner      *sampler
+	owner      *imager
 	view       scene.View
 	generation int64
 }
 
-func (s *sampler) Sample(_ context.Context, cells life.Reader, view scene.View, _ bool) (scene.Picture, error) {
+func (s *imager) Sample(_ context.Context, cells life.Reader, view scene.View, _ bool) (scene.Picture, error) {
 	s.held.Add(1)
 	return picture{s, view, cells.(life.Engine).Generation()}, nil
 }
 
-func (*sampler) Close() error                 { return nil }
+func (*imager) Close() error                  { return nil }
 func (p picture) Serves(view scene.View) bool { return view == p.view }
 func (picture) Tones() []float32              { return nil }
 func (p picture) Release()                    { p.owner.held.Add(-1) }
@@ -38,7 +38,7 @@ func (p picture) Release()                    { p.owner.held.Add(-1) }
 type fixture struct {
 	*Worker
 	t            *testing.T
-	sampler      sampler
+	imager       imager
 	woken        chan struct{}
 	status       Status
 	shown        scene.Picture
@@ -61,7 +61,7 @@ func start(t *testing.T, config life.Config, shape lifetest.Shape) *fixture {
 		Open: func(ctx context.Context) (*document.Document, error) {
 			return document.New(ctx, options, &document.Source{Config: config, Load: load})
 		},
-		Sampler: &r.sampler, NewScratch: newEngine,
+		Imager: &r.imager, NewScratch: newEngine,
 		Wake: r.wake,
 	})
 	t.Cleanup(func() { _ = r.Stop() }) // it has no recovery file to report on
@@ -153,7 +153,7 @@ func TestAPauseShowsWhatItCountedAndLeaksNoPicture(t *testing.T) {
 	r.await("progress", func() bool { return r.status.Generation > 50 })
 	r.SetRequest(paused)
 	r.await("the pause", func() bool { return !r.status.Running })
-	if shown, held := r.shown.(picture).generation, r.sampler.held.Load(); shown != r.status.Generation || held != 1 {
+	if shown, held := r.shown.(picture).generation, r.imager.held.Load(); shown != r.status.Generation || held != 1 {
 		t.Errorf("generation %d is shown for %d, and %d pictures are held", shown, r.status.Generation, held)
 	}
 }

@@ -25,7 +25,7 @@ type painter struct {
 	engine   life.Engine
 	shot     Shot
 	looks    Looks
-	sampler  scene.Sampler
+	imager   scene.Imager
 	screen   scene.Screen
 	sections []section
 	// contrast is that of the last frame.
@@ -37,7 +37,7 @@ func newPainter(device devices.Drawer, engine life.Engine, shot Shot, looks Look
 	if err != nil {
 		return nil, err
 	}
-	p := &painter{engine: engine, shot: shot, looks: looks, sampler: device.NewSampler(), screen: screen}
+	p := &painter{engine: engine, shot: shot, looks: looks, imager: device.NewImager(), screen: screen}
 	for y := 0; y < shot.Pixels.Y; y += sectionSide {
 		for x := 0; x < shot.Pixels.X; x += sectionSide {
 			area := image.Rect(x, y, x+sectionSide, y+sectionSide)
@@ -51,13 +51,13 @@ func newPainter(device devices.Drawer, engine life.Engine, shot Shot, looks Look
 	return p, nil
 }
 
-func (p *painter) close() error { return errors.Join(p.sampler.Close(), p.screen.Close()) }
+func (p *painter) close() error { return errors.Join(p.imager.Close(), p.screen.Close()) }
 
 // eachSection samples the sections one at a time.
 func (p *painter) eachSection(ctx context.Context, c camera, visit func(image.Rectangle, *scene.Layer) error) error {
 	for _, section := range p.sections {
 		view := p.shot.view(c, section.area)
-		picture, err := p.sampler.Sample(ctx, p.engine, view, p.looks.Activity)
+		picture, err := p.imager.Sample(ctx, p.engine, view, p.looks.Activity)
 		if err != nil {
 			return err
 		}

@@ -1,5 +1,5 @@
 // Package render paints pictures and animations with no window, through the
-// sampler and the screen that the window draws with.
+// imager and the screen that the window draws with.
 package render
 
 import (

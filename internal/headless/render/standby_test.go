@@ -19,14 +19,14 @@ import (
 	"gpulife/life"
 )
 
-// checksumDrawer paints the checksum of the cells. Like a GPU's sampler, it takes them unchecked.
+// checksumDrawer paints the checksum of the cells. Like a GPU's imager, it takes them unchecked.
 type checksumDrawer struct {
 	scene.Screen
 	scene.Picture
 	checksum uint64
 }
 
-func (d *checksumDrawer) NewSampler() scene.Sampler        { return d }
+func (d *checksumDrawer) NewImager() scene.Imager          { return d }
 func (d *checksumDrawer) NewScreen() (scene.Screen, error) { return d, nil }
 func (*checksumDrawer) Close() error                       { return nil }
 func (*checksumDrawer) Release()                           {}

@@ -11,7 +11,7 @@ import (
 
 // Drawer is the part of a machine.Device that draws. It needs only OpenGL 3.3.
 type Drawer interface {
-	NewSampler() scene.Sampler
+	NewImager() scene.Imager
 	NewScreen() (scene.Screen, error)
 	Close() error
 }

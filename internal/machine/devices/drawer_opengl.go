@@ -11,7 +11,7 @@ import (
 // drawingThread is the Drawer of a context that has no compute shaders.
 type drawingThread struct{ *opengl.Thread }
 
-func (d drawingThread) NewSampler() scene.Sampler { return draw.NewSampler(nil) }
+func (d drawingThread) NewImager() scene.Imager { return draw.NewImager(nil) }
 
 func (d drawingThread) NewScreen() (scene.Screen, error) { return draw.NewOffscreen(d.Thread), nil }
 

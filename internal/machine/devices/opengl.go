@@ -75,8 +75,8 @@ func OpenEGL(options machine.Options) (OpenGL, error) {
 	return OpenGL{}, noSuchDevice(options.Device, names)
 }
 
-// NewSampler implements machine.Device.
-func (d OpenGL) NewSampler() scene.Sampler { return draw.NewSampler(d.thread) }
+// NewImager implements machine.Device.
+func (d OpenGL) NewImager() scene.Imager { return draw.NewImager(d.thread) }
 
 // NewScreen implements machine.Device.
 func (d OpenGL) NewScreen() (scene.Screen, error) { return draw.NewOffscreen(d.thread), nil }

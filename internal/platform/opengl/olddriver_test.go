@@ -39,13 +39,13 @@ func TestADriverWithOnlyTheFunctionsOf33DrawsButDoesNotStep(t *testing.T) {
 		t.Fatalf("asking for compute shaders gave: %v", err)
 	}
 	thread := assert.Must(opengl.NewDrawingThread(oldDriver{assert.Must(egl.NewForDrawing(0))(t), names}))(t)
-	sampler, screen := draw.NewSampler(nil), draw.NewOffscreen(thread)
+	imager, screen := draw.NewImager(nil), draw.NewOffscreen(thread)
 
 	cells := assert.Must(cpuref.New(life.Config{}))(t)
 	assert.OK(t, cells.Fill(t.Context(), life.Rect{Width: 1, Height: 1}, life.Soup{Density: 1}))
 	view := scene.View{Zoom: 8, Width: 32, Height: 8}
 	layer := scene.Layer{
-		Picture: assert.Must(sampler.Sample(t.Context(), cells, view, false))(t), View: view,
+		Picture: assert.Must(imager.Sample(t.Context(), cells, view, false))(t), View: view,
 		Bounds: cells.Universe().Bounds(), Palette: scene.Dark, Trail: &scene.Trail{Generations: 8},
 	}
 	sprite := scene.Sprite{Image: image.NewRGBA(image.Rect(24, 0, 32, 8))}
@@ -61,5 +61,5 @@ func TestADriverWithOnlyTheFunctionsOf33DrawsButDoesNotStep(t *testing.T) {
 	if shot.RGBAAt(20, 4) != box.Color || shot.RGBAAt(28, 4) != scene.Light.Dead {
 		t.Errorf("the box is %v, and the sprite %v", shot.RGBAAt(20, 4), shot.RGBAAt(28, 4))
 	}
-	assert.OK(t, errors.Join(sampler.Close(), screen.Close(), thread.Close()))
+	assert.OK(t, errors.Join(imager.Close(), screen.Close(), thread.Close()))
 }

@@ -141,9 +141,9 @@ func TestEveryUseOfAShadersResultsFollowsItsBarrier(t *testing.T) {
 		assert.OK(t, engine.Step(t.Context(), 100))
 		_, err = engine.Census(t.Context(), area)
 		assert.OK(t, err)
-		for _, sampler := range []scene.Sampler{draw.NewSampler(nil), draw.NewSampler(threadOf(engine))} {
-			_, err = sampler.Sample(t.Context(), engine, scene.View{Zoom: 0.25, Width: 400, Height: 300}, true)
-			assert.OK(t, errors.Join(err, sampler.Close()))
+		for _, imager := range []scene.Imager{draw.NewImager(nil), draw.NewImager(threadOf(engine))} {
+			_, err = imager.Sample(t.Context(), engine, scene.View{Zoom: 0.25, Width: 400, Height: 300}, true)
+			assert.OK(t, errors.Join(err, imager.Close()))
 		}
 	}
 	stepper := assert.Must(open(t).NewSoupStepper(life.Rule{}))(t)

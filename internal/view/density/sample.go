@@ -45,7 +45,7 @@ func BoundsOf(cells life.Reader) life.Rect {
 // reads no cell.
 func Sample(ctx context.Context, cells life.Reader, layout Layout, later Later, samples []byte) (err error) {
 	width, _ := layout.Size()
-	s := sampler{layout: layout, width: width, samples: samples, coarse: map[int]count{}}
+	s := reduction{layout: layout, width: width, samples: samples, coarse: map[int]count{}}
 	tree, isTree := quadtree.Of(cells)
 	switch engine, tiled := ability.Find[tiles.Tiled](cells); {
 	case isTree:
@@ -63,7 +63,7 @@ func Sample(ctx context.Context, cells life.Reader, layout Layout, later Later, 
 	return err
 }
 
-type sampler struct {
+type reduction struct {
 	layout  Layout
 	width   int
 	samples []byte
@@ -75,10 +75,10 @@ type sampler struct {
 	ofCount [][SampleBytes]byte
 }
 
-func (s *sampler) cellsPerSample() float64 { return math.Ldexp(1, 2*s.layout.Level) }
+func (s *reduction) cellsPerSample() float64 { return math.Ldexp(1, 2*s.layout.Level) }
 
 // addCensus counts a tile as wholly changing if any cell of it is.
-func (s *sampler) addCensus(tile life.Census, changing bool) {
+func (s *reduction) addCensus(tile life.Census, changing bool) {
 	column, row := s.layout.Locate(tile.Bounds.X, tile.Bounds.Y)
 	sum := s.coarse[row*s.width+column]
 	sum.live += float64(tile.Population)
@@ -88,7 +88,7 @@ func (s *sampler) addCensus(tile life.Census, changing bool) {
 	s.coarse[row*s.width+column] = sum
 }
 
-func (s *sampler) addCensuses(ctx context.Context, engine tiles.Tiled, activity bool) error {
+func (s *reduction) addCensuses(ctx context.Context, engine tiles.Tiled, activity bool) error {
 	_, side := engine.Store()
 	later := map[life.Census]bool{}
 	if activity {
@@ -102,7 +102,7 @@ func (s *sampler) addCensuses(ctx context.Context, engine tiles.Tiled, activity 
 	})
 }
 
-func (s *sampler) addTiles(ctx context.Context, engine tiles.Tiled, activity bool) error {
+func (s *reduction) addTiles(ctx context.Context, engine tiles.Tiled, activity bool) error {
 	store, side := engine.Store()
 	cells := make([]tiles.Cells, 2)
 	now, later := cells[:1], cells[:1]
@@ -127,7 +127,7 @@ func (s *sampler) addTiles(ctx context.Context, engine tiles.Tiled, activity boo
 }
 
 // addReader takes any cells, and the same two generations later or nil.
-func (s *sampler) addReader(ctx context.Context, reader, later life.Reader) error {
+func (s *reduction) addReader(ctx context.Context, reader, later life.Reader) error {
 	occupied, err := reader.Occupied(ctx)
 	if err != nil {
 		return err
@@ -135,7 +135,7 @@ func (s *sampler) addReader(ctx context.Context, reader, later life.Reader) erro
 	return s.addSquares(ctx, reader, later, occupied)
 }
 
-func (s *sampler) addSquares(ctx context.Context, reader, later life.Reader, occupied []life.Rect) error {
+func (s *reduction) addSquares(ctx context.Context, reader, later life.Reader, occupied []life.Rect) error {
 	for _, square := range sparse.TilesOver(occupied, s.layout.Area) {
 		now, err := reader.Read(ctx, square)
 		then := now
@@ -159,7 +159,7 @@ func (s *sampler) addSquares(ctx context.Context, reader, later life.Reader, occ
 }
 
 // addTile writes the samples of a tile, which are smaller than it.
-func (s *sampler) addTile(x, y int64, now, later *tiles.Cells) {
+func (s *reduction) addTile(x, y int64, now, later *tiles.Cells) {
 	level, cells := s.layout.Level, s.cellsPerSample()
 	side, perRow := 1<<level, tiles.Size>>level
 	for live := len(s.ofCount); live <= side*side; live++ {

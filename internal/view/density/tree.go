@@ -19,7 +19,7 @@ const (
 // addTree takes a tree, and the same two generations later. Far out it takes the
 // nodes' populations. Those lie one row lower than the samples, which is at most an
 // eighth of a pixel.
-func (s *sampler) addTree(ctx context.Context, now, later quadtree.Tree) error {
+func (s *reduction) addTree(ctx context.Context, now, later quadtree.Tree) error {
 	var occupied []life.Rect
 	far := s.layout.Level >= leastNodeLevel
 	now.Walk(s.layout.Area, func(_ quadtree.ID, square life.Rect) bool {
@@ -42,7 +42,7 @@ func (s *sampler) addTree(ctx context.Context, now, later quadtree.Tree) error {
 	return ctx.Err()
 }
 
-func (s *sampler) addNode(table *quadtree.Table, now, later quadtree.ID, square life.Rect) {
+func (s *reduction) addNode(table *quadtree.Table, now, later quadtree.ID, square life.Rect) {
 	switch {
 	case now == 0 || square.Intersect(s.layout.Area).Empty():
 	case square.Width == 1<<s.layout.Level:
@@ -63,7 +63,7 @@ func (s *sampler) addNode(table *quadtree.Table, now, later quadtree.ID, square 
 	}
 }
 
-func (s *sampler) addLeaf(now, later *quadtree.Leaf, square life.Rect) {
+func (s *reduction) addLeaf(now, later *quadtree.Leaf, square life.Rect) {
 	const half = quadtree.LeafSide / 2
 	for i := range 4 {
 		var live, changing int
@@ -75,13 +75,13 @@ func (s *sampler) addLeaf(now, later *quadtree.Leaf, square life.Rect) {
 	}
 }
 
-func (s *sampler) set(square life.Rect, sum count) {
+func (s *reduction) set(square life.Rect, sum count) {
 	column, row := s.layout.Locate(square.X, square.Y)
 	sum.encode(s.cellsPerSample(), s.samples[(row*s.width+column)*SampleBytes:])
 }
 
 // inChangingTiles counts the live cells of the tiles that differ between two squares.
-func (s *sampler) inChangingTiles(table *quadtree.Table, now, later quadtree.ID, side int64) float64 {
+func (s *reduction) inChangingTiles(table *quadtree.Table, now, later quadtree.ID, side int64) float64 {
 	switch {
 	case now == later || now == 0:
 		return 0

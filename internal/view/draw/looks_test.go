@@ -102,10 +102,10 @@ func TestFittedContrastShowsAnEvenSoupAndALoneGlider(t *testing.T) {
 	fill(t, engine, life.Rect{Width: 8192, Height: 8192}, life.Soup{Density: 0.5})
 	assert.OK(t, engine.Write(t.Context(), lifetest.Glider.At(64*150+30, 64*50+30)))
 	layer := scene.Layer{View: scene.View{Zoom: 1.0 / 64, Width: 128, Height: 128}}
-	for _, sampler := range []scene.Sampler{draw.NewSampler(device.thread), draw.NewSampler(nil)} {
-		picture := assert.Must(sampler.Sample(t.Context(), engine, layer.View, false))(t)
+	for _, imager := range []scene.Imager{draw.NewImager(device.thread), draw.NewImager(nil)} {
+		picture := assert.Must(imager.Sample(t.Context(), engine, layer.View, false))(t)
 		layer.Contrast = scene.FitContrast(picture.Tones())
-		assert.OK(t, sampler.Close())
+		assert.OK(t, imager.Close())
 		if low, high := layer.Contrast.Densities(); math.Abs(low-0.485) > 0.003 || math.Abs(high-0.515) > 0.003 {
 			t.Errorf("the scale runs from %v to %v, want two standard deviations about a half", low, high)
 		}
@@ -146,10 +146,10 @@ func TestAPausedViewWithTrailsShowsCellsThatHadNoHistory(t *testing.T) {
 	device := open(t)
 	engine := assert.Must(device.NewEngine(life.Config{}))(t)
 	assert.OK(t, engine.Write(t.Context(), lifetest.Block.At(210, 20)))
-	sampler, screen := draw.NewSampler(device.thread), draw.NewOffscreen(device.thread)
+	imager, screen := draw.NewImager(device.thread), draw.NewOffscreen(device.thread)
 	layer := scene.Layer{Bounds: engine.Universe().Bounds(), Palette: scene.Dark, Trail: &scene.Trail{Generations: 8}}
 	layer.View = scene.View{X: 10, Y: 10, Zoom: 4, Width: 100, Height: 100}
-	layer.Picture = assert.Must(sampler.Sample(t.Context(), engine, layer.View, false))(t)
+	layer.Picture = assert.Must(imager.Sample(t.Context(), engine, layer.View, false))(t)
 	frame := scene.Frame{Width: 100, Height: 100, Items: []scene.Item{{Layer: &layer}}}
 	assert.Must(screen.Capture(frame))(t)
 	// The picture covers the whole tile, and so need not be taken again.
@@ -168,13 +168,13 @@ func TestTrailsFadeOrLastAndFollowTheCells(t *testing.T) {
 			engine := assert.Must(device.NewEngine(life.Config{}))(t)
 			assert.OK(t, engine.Write(t.Context(), lifetest.Glider.At(240, 240)))
 			assert.OK(t, engine.Write(t.Context(), lifetest.Block.At(260, 240)))
-			sampler, screen := draw.NewSampler(device.thread), draw.NewOffscreen(device.thread)
+			imager, screen := draw.NewImager(device.thread), draw.NewOffscreen(device.thread)
 			layer := scene.Layer{Bounds: engine.Universe().Bounds(), Palette: scene.Dark}
 			layer.Trail = &scene.Trail{Generations: length}
 			var shot *image.RGBA
 			show := func(x int64) {
 				layer.View = scene.View{X: x, Y: 230, Zoom: 4, Width: 200, Height: 200}
-				layer.Picture = assert.Must(sampler.Sample(t.Context(), engine, layer.View, false))(t)
+				layer.Picture = assert.Must(imager.Sample(t.Context(), engine, layer.View, false))(t)
 				frame := scene.Frame{Width: 200, Height: 200, Items: []scene.Item{{Layer: &layer}}}
 				shot = assert.Must(screen.Capture(frame))(t)
 				layer.Picture.Release()
@@ -199,7 +199,7 @@ func TestTrailsFadeOrLastAndFollowTheCells(t *testing.T) {
 			if at(260, 261) != dead {
 				t.Error("a trail outlasts its cells")
 			}
-			assert.OK(t, sampler.Close())
+			assert.OK(t, imager.Close())
 			assert.OK(t, screen.Close())
 		})
 	}

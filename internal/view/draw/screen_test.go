@@ -41,15 +41,15 @@ func fill(t *testing.T, engine life.Engine, area life.Rect, soup life.Soup) {
 // photograph draws cells, and keeps the picture if the test fails.
 func photograph(t *testing.T, device testDevice, cells life.Engine, layer scene.Layer, activity bool) *image.RGBA {
 	t.Helper()
-	sampler, screen := draw.NewSampler(device.thread), draw.NewOffscreen(device.thread)
-	layer.Picture = assert.Must(sampler.Sample(t.Context(), cells, layer.View, activity))(t)
+	imager, screen := draw.NewImager(device.thread), draw.NewOffscreen(device.thread)
+	layer.Picture = assert.Must(imager.Sample(t.Context(), cells, layer.View, activity))(t)
 	layer.Bounds = cells.Universe().Bounds()
 	if !layer.Picture.Serves(layer.View) {
 		t.Error("a picture does not serve the view that it was made for")
 	}
 	frame := scene.Frame{Width: layer.View.Width, Height: layer.View.Height, Items: []scene.Item{{Layer: &layer}}}
 	shot := assert.Must(screen.Capture(frame))(t)
-	assert.OK(t, sampler.Close())
+	assert.OK(t, imager.Close())
 	assert.OK(t, screen.Close())
 	t.Cleanup(func() {
 		if t.Failed() {

@@ -1,7 +1,7 @@
 // Package scene describes what to draw, with no GL: the contract between the
 // interactive loop, which decides, and package draw.
 //
-// Drawing has two halves. A Sampler, beside the engine, reduces one generation
+// Drawing has two halves. An Imager, beside the engine, reduces one generation
 // to a Picture, which may take many frames. A Screen shows the newest finished
 // Picture under the camera of the moment. So panning never waits for the
 // engine, and no frame mixes two generations.
@@ -43,8 +43,8 @@ type Picture interface {
 	Release()
 }
 
-// Sampler makes pictures, on the goroutine that uses the cells.
-type Sampler interface {
+// Imager makes pictures, on the goroutine that uses the cells.
+type Imager interface {
 	// Sample works in short batches and stops when the context ends. With
 	// activity, the picture also records which live cells are changing: those that
 	// are dead two generations later. Cells of a GPU engine are reduced on the device.

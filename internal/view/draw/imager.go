@@ -1,4 +1,4 @@
-// Package draw is the OpenGL side of package scene: its Sampler and its Screen.
+// Package draw is the OpenGL side of package scene: its Imager and its Screen.
 // It keeps to OpenGL 3.3, so that it works where there are no compute shaders.
 package draw
 
@@ -46,13 +46,13 @@ type Reduction struct {
 	Activity bool
 }
 
-// NewSampler returns a sampler for a screen that shares textures with a thread.
+// NewImager returns an imager for a screen that shares textures with a thread.
 // Cells that are anywhere else, as all are if it is nil, pass through the host's memory.
-func NewSampler(shared *opengl.Thread) scene.Sampler {
-	return &sampler{shared: shared, pictures: map[*picture]bool{}}
+func NewImager(shared *opengl.Thread) scene.Imager {
+	return &imager{shared: shared, pictures: map[*picture]bool{}}
 }
 
-type sampler struct {
+type imager struct {
 	shared *opengl.Thread
 	// spare is a released picture's memory, for the next one.
 	spare []byte
@@ -65,7 +65,7 @@ type sampler struct {
 
 type picture struct {
 	density.Layout
-	owner *sampler
+	owner *imager
 	// The samples are in one of these two.
 	texture    opengl.Texture
 	onHost     []byte
@@ -110,7 +110,7 @@ func (p *picture) Release() {
 	}
 }
 
-func (s *sampler) Sample(
+func (s *imager) Sample(
 	ctx context.Context, cells life.Reader, view scene.View, activity bool,
 ) (scene.Picture, error) {
 	if !(view.Zoom > 0) || math.IsInf(view.Zoom, 0) {
@@ -139,7 +139,7 @@ func (s *sampler) Sample(
 }
 
 // fill computes the samples where the cells are.
-func (s *sampler) fill(ctx context.Context, p *picture, cells life.Reader, view scene.View) (err error) {
+func (s *imager) fill(ctx context.Context, p *picture, cells life.Reader, view scene.View) (err error) {
 	if p.Bytes() == 0 {
 		return nil
 	}
@@ -166,7 +166,7 @@ func (s *sampler) fill(ctx context.Context, p *picture, cells life.Reader, view 
 }
 
 // take gives a picture the samples of a buffer, on the thread that has it.
-func (s *sampler) take(p *picture, reducer Reducer, samples Samples, view scene.View) (err error) {
+func (s *imager) take(p *picture, reducer Reducer, samples Samples, view scene.View) (err error) {
 	if reducer.Thread() != s.shared {
 		p.onHost = s.hostMemory(p.Bytes())
 		return reducer.ReadSamples(p.onHost)
@@ -207,13 +207,13 @@ func sampleTexture(size image.Point, samples []byte) (opengl.Texture, error) {
 }
 
 // hostMemory returns bytes that may hold anything.
-func (s *sampler) hostMemory(size int) []byte {
+func (s *imager) hostMemory(size int) []byte {
 	samples := slices.Grow(s.spare[:0], size)[:size]
 	s.spare = nil
 	return samples
 }
 
-func (s *sampler) freeReleased() error {
+func (s *imager) freeReleased() error {
 	var textures []opengl.Texture
 	s.lock.Lock()
 	for p, held := range s.pictures {
@@ -239,7 +239,7 @@ func (s *sampler) freeReleased() error {
 	})
 }
 
-func (s *sampler) Close() error {
+func (s *imager) Close() error {
 	s.lock.Lock()
 	for p := range s.pictures {
 		s.pictures[p] = false
