@@ -23,7 +23,7 @@ const (
 // apgcode reads Catagolue's name for a still life, an oscillator or a
 // spaceship, which spells its cells in strips, one column per character.
 func (d *decoder) apgcode() (store, error) {
-	cells := sparse.NewBlocks(d.in.byteCounter)
+	cells := sparse.NewBlocks(d.in.meter)
 	d.in.next()
 	d.Name = d.in.String()
 	population, err := readStrips(d.in.line, cells)

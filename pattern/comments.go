@@ -6,14 +6,16 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"gpulife/internal/cells/quota"
 )
 
 // takeComment returns the whole of the current line, however long.
 func (d *decoder) takeComment() (line, error) {
 	comment := d.in.copied()
 	for {
-		if d.commentBytes+commentCost(comment) > maxCommentBytes {
-			return comment, comment.fail(errComments)
+		if d.commentBytes+commentCost(comment) > quota.MaxCommentBytes {
+			return comment, comment.fail(quota.ErrComments)
 		}
 		if !d.in.partial || !d.in.next() {
 			d.commentBytes += commentCost(comment)
@@ -27,7 +29,7 @@ func (d *decoder) takeComment() (line, error) {
 	}
 }
 
-func commentCost(l line) int { return len(l.text) + commentOverhead }
+func commentCost(l line) int { return len(l.text) + quota.CommentOverhead }
 
 // refundComment is for a line that starts like a comment and is part of the cells.
 func (d *decoder) refundComment(l line) { d.commentBytes -= commentCost(l) }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+
+	"gpulife/internal/cells/raster"
 )
 
 const packedTwice = "compressed twice, and must be unpacked first"
@@ -25,7 +27,7 @@ func foreignKind(head []byte) string {
 			return foreign.kind
 		}
 	}
-	if netpbmStart.Match(head) {
+	if raster.NetpbmStart.Match(head) {
 		return "a PGM or PPM image, which must be converted to PNG first"
 	}
 	if htmlStart.Match(head) {

@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/gzip"
+
+	"gpulife/internal/cells/quota"
 )
 
 const gzipMagic = "\x1f\x8b"
@@ -16,19 +18,19 @@ func expandsTooMuch(packed, unpacked int64) bool {
 
 // gzipReader reads gzip and fails if the data expands too much.
 type gzipReader struct {
-	packed, unpacked *byteCounter
+	packed, unpacked *quota.Meter
 	// unlimited allows any expansion.
 	unlimited bool
 }
 
 func newGzipReader(input io.Reader) (*gzipReader, error) {
-	packed := &byteCounter{source: input}
+	packed := &quota.Meter{Source: input}
 	reader, err := gzip.NewReader(packed)
-	return &gzipReader{packed: packed, unpacked: &byteCounter{source: reader}}, explainGzip(err)
+	return &gzipReader{packed: packed, unpacked: &quota.Meter{Source: reader}}, explainGzip(err)
 }
 
 func (r *gzipReader) Read(data []byte) (int, error) {
-	if !r.unlimited && expandsTooMuch(r.packed.bytes, r.unpacked.bytes) {
+	if !r.unlimited && expandsTooMuch(r.packed.Bytes, r.unpacked.Bytes) {
 		return 0, errExpansion
 	}
 	count, err := r.unpacked.Read(data)

@@ -1,291 +1,89 @@
 package pattern
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"image/jpeg"
-	"image/png"
-	"io"
 	"math"
+	"slices"
+	"strings"
 
-	"github.com/dustin/go-humanize"
-
-	"gpulife/internal/platform/memory"
+	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/quota"
+	"gpulife/internal/cells/raster"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
-const white = math.MaxUint16
-
-// imageFormat is a kind of image that can be read.
-type imageFormat struct {
-	name, magic  string
-	decodeConfig func(io.Reader) (image.Config, error)
-	decode       func(io.Reader) (image.Image, error)
-	// pixelBytes is the most memory that decode takes per pixel.
-	pixelBytes func(data []byte, model color.Model) float64
-	exif       func(data []byte) []byte
+// ImageOptions say how the pixels of an image or an array become cells.
+type ImageOptions struct {
+	// CellPixels is the side of a cell. Zero means one pixel, or what a [Picture] says.
+	CellPixels int64
+	// Invert swaps live and dead, and for [Pattern.ImageSoup] light and dark.
+	Invert bool
 }
 
-var (
-	pngFormat  = imageFormat{"PNG image", "\x89PNG", png.DecodeConfig, png.Decode, pngPixelBytes, pngEXIF}
-	jpegFormat = imageFormat{"JPEG image", "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, jpegPixelBytes, jpegEXIF}
-)
-
-func pngPixelBytes(data []byte, model color.Model) float64 {
-	const depthAt, interlaceAt = 24, 28
-	// Grey with a transparent shade is decoded to four channels too.
-	size := 4.0
-	if _, paletted := model.(color.Palette); paletted {
-		size = 1
-	}
-	if data[depthAt] == 16 {
-		size *= 2
-	}
-	if data[interlaceAt] != 0 {
-		size *= 2
-	}
-	return size
-}
-
-// jpegPixelBytes allows for a progressive image, which keeps a coefficient per sample.
-func jpegPixelBytes(_ []byte, model color.Model) float64 {
-	const sample, coefficient, converted = 1, 4, 4
-	switch model {
-	case color.GrayModel:
-		return sample + coefficient
-	case color.YCbCrModel:
-		return 3 * (sample + coefficient)
-	}
-	return 4*(sample+coefficient) + converted
-}
-
-// greys is an image's lightness in reading order, from 0 to white.
-type greys struct {
-	width, height int64
-	pixels        []uint16
-	// clear marks the transparent pixels. It is nil if the image is opaque.
-	clear *life.Bitmap
-}
-
-func (g *greys) row(y int64) []uint16 { return g.pixels[y*g.width:][:g.width] }
-
-func (p *Pattern) readImage(input io.Reader, format imageFormat) error {
-	limit := min(maxImageFile, memory.ForCells()/2)
-	data, err := io.ReadAll(io.LimitReader(input, limit+1))
-	if err != nil {
-		return err
-	}
-	if int64(len(data)) > limit {
-		return fmt.Errorf("the %s is too large: its file is over %s", format.name, humanize.IBytes(uint64(limit)))
-	}
-	if err := format.checkSize(data, p.file.bytes); err != nil {
-		return err
-	}
-	decoded, err := format.decode(bytes.NewReader(data))
-	if err != nil {
-		return format.explain(err)
-	}
-	if p.image, err = greysOf(decoded, orientationIn(format.exif(data))); err != nil {
-		return err
-	}
-	if isPicture, err := p.setPictureCells(pngChunk(data, pictureChunk)); isPicture {
-		return err
-	}
-	return p.setImageCells()
-}
-
-func (f imageFormat) explain(err error) error {
-	const shortPNG, shortJPEG = png.FormatError("not enough pixel data"), jpeg.FormatError("short Huffman data")
-	if errors.Is(err, shortPNG) || errors.Is(err, shortJPEG) {
-		err = io.ErrUnexpectedEOF
-	}
-	return explainEnd(f.name, fmt.Errorf("the %s is damaged, or of a kind that is not supported: %w", f.name, err))
-}
-
-// checkSize reads only the header, because a decoder allocates all that one claims.
-func (f imageFormat) checkSize(data []byte, fileBytes int64) error {
-	config, err := f.decodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return f.explain(err)
-	}
-	const greyBytes = 2
-	needed := float64(config.Width) * float64(config.Height) * (f.pixelBytes(data, config.ColorModel) + greyBytes)
-	allowed, reason := baseImageMemory+memoryPerImageByte*fileBytes, "a file of its size may take"
-	if free := memory.ForCells(); free < allowed {
-		allowed, reason = free, "the free memory allows"
-	}
+// WithImageOptions returns the cells of an image or an array, as it was opened,
+// with other options. It does not change p.
+func (p *Pattern) WithImageOptions(options ImageOptions) (*Pattern, error) {
+	source, side := p.raster, max(options.CellPixels, 1)
+	result := &Pattern{Header: p.Header, Unread: p.Unread, name: p.name, stat: p.stat, image: p.image}
 	switch {
-	case needed == 0:
-		return fmt.Errorf("the %s has no pixels", f.name)
-	case needed > float64(allowed):
-		return fmt.Errorf("the %s is too large: %dx%d pixels may need %s, and %s %s; shrink it, or convert it to PBM",
-			f.name, config.Width, config.Height, humanize.IBytes(uint64(min(needed, 1<<63))),
-			reason, humanize.IBytes(uint64(allowed)))
+	case source == nil:
+		return result.result(errors.New("only an image or an array has pixels to join or invert"))
+	case source.CellPixels == side:
+		side = 1
+	case source.CellPixels != 0 && options.CellPixels != 0:
+		return result.result(fmt.Errorf("the picture says that a cell has %d pixels, not %d", source.CellPixels, side))
+	case side > min(source.Area.Width, source.Area.Height):
+		return result.result(fmt.Errorf("a cell of %d pixels is larger than the %dx%d image",
+			side, source.Area.Width, source.Area.Height))
 	}
-	return nil
-}
-
-// lightness has the weights of JPEG's luma.
-func lightness(c color.RGBA64) uint16 {
-	return uint16((299*uint32(c.R) + 587*uint32(c.G) + 114*uint32(c.B)) / 1000)
-}
-
-// greysOf gives the lightness of an image that is upright and in front of black.
-func greysOf(decoded image.Image, turn orientation) (g *greys, err error) {
-	bounds := decoded.Bounds()
-	g = &greys{width: int64(bounds.Dx()), height: int64(bounds.Dy()), pixels: make([]uint16, bounds.Dx()*bounds.Dy())}
-	if turn.swapXY {
-		g.width, g.height = g.height, g.width
+	cells, err := source.Sampled(side, options.Invert)
+	if err != nil {
+		return result.result(err)
 	}
-	// Every decoder's images have these methods, which allocate nothing.
-	source := decoded.(image.RGBA64Image)
-	var clearUpTo uint16
-	if !decoded.(interface{ Opaque() bool }).Opaque() {
-		clearUpTo = greatestAlpha(source) / 2
-		if g.clear, err = life.NewBitmap(life.Rect{Width: g.width, Height: g.height}); err != nil {
-			return nil, err
-		}
+	if side > 1 {
+		result.leaveUnread("the rest of its pixels")
 	}
-	for y := range bounds.Dy() {
-		for x := range bounds.Dx() {
-			c := source.RGBA64At(bounds.Min.X+x, bounds.Min.Y+y)
-			column, row := turn.place(int64(x), int64(y), g.width, g.height)
-			g.pixels[row*g.width+column] = lightness(c)
-			if c.A <= clearUpTo {
-				g.clear.Set(column, row, true)
-			}
-		}
-	}
-	return g, nil
-}
-
-func greatestAlpha(source image.RGBA64Image) (alpha uint16) {
-	bounds := source.Bounds()
-	for y := bounds.Min.Y; y < bounds.Max.Y && alpha < white; y++ {
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			alpha = max(alpha, source.RGBA64At(x, y).A)
-		}
-	}
-	return alpha
-}
-
-func (g *greys) isClear(x, y int64) bool { return g.clear != nil && g.clear.Get(x, y) }
-
-func (g *greys) negative() *greys {
-	result := &greys{width: g.width, height: g.height, pixels: make([]uint16, len(g.pixels))}
-	for i, tone := range g.pixels {
-		result.pixels[i] = white - tone
-	}
-	return result
-}
-
-// where returns the pixels that pass a test and are not transparent.
-func (g *greys) where(passes func(tone uint16) bool) (raster, error) {
-	cells := newRaster(&byteCounter{bytes: int64(len(g.pixels))}, g.width, g.height)
-	return cells, cells.readRows(func(column, row, count int64) (word uint64, _ error) {
-		for i, tone := range g.row(row)[column:][:count] {
-			if passes(tone) && !g.isClear(column+int64(i), row) {
-				word |= 1 << i
-			}
-		}
-		return word, nil
+	result.Warnings = slices.DeleteFunc(slices.Clone(p.Warnings), func(warning string) bool {
+		answersSize := options.CellPixels != 0 && strings.Contains(warning, raster.CellPixelsFlag)
+		answersTone := options.Invert && strings.Contains(warning, raster.InvertFlag)
+		return answersSize || answersTone
 	})
+	if p.image != nil && options.CellPixels != 0 {
+		result.image = p.image.ShrunkTo(cells.Area.Width, cells.Area.Height)
+	}
+	if p.image != nil && options.Invert {
+		result.image = result.image.Negative()
+	}
+	return result.result(result.setRaster(cells))
 }
 
-// tones describes the pixels that are not transparent.
-type tones struct {
-	darkest, lightest uint16
-	// many says that there are others between those two, and someClear that there are transparent pixels.
-	many, someClear bool
+// ImageSize returns the pixels of a PNG or JPEG image, and zeros for any other pattern.
+func (p *Pattern) ImageSize() (width, height int64) {
+	if p.image == nil {
+		return 0, 0
+	}
+	return p.image.Width, p.image.Height
 }
 
-func (g *greys) tones() tones {
-	t := tones{darkest: white}
-	for y := range g.height {
-		for x, tone := range g.row(y) {
-			if g.isClear(int64(x), y) {
-				t.someClear = true
-				continue
-			}
-			t.many = t.many || t.darkest < t.lightest && tone != t.darkest && tone != t.lightest
-			t.darkest, t.lightest = min(t.darkest, tone), max(t.lightest, tone)
-		}
-	}
-	return t
-}
-
-func (p *Pattern) setImageCells() error {
-	t := p.image.tones()
-	cells, err := p.liveOnClear(t)
-	if cells == nil && err == nil {
-		cells, err = p.liveByTone(t)
-	}
-	if err != nil {
-		return err
-	}
-	if cells.blocks.Empty() {
-		p.warn("the image has no live cell: it is all background; %s makes that alive", invertFlag)
-	}
-	return p.setPixels(*cells)
-}
-
-// liveOnClear returns all that is drawn on a transparent page, or nil if the page is not transparent.
-func (p *Pattern) liveOnClear(t tones) (*raster, error) {
-	if !t.someClear {
-		return nil, nil
-	}
-	drawn, err := p.image.where(func(uint16) bool { return true })
-	if err != nil {
-		return nil, err
-	}
-	share, err := drawn.borderShare()
-	switch oneTone := t.darkest >= t.lightest; {
-	case err != nil, !oneTone && share > 1-mostOfBorder:
-		return nil, err
-	case !oneTone:
-		p.warn("the image has several tones on a transparent background, and all of them are alive")
-	case t.lightest == 0:
-		p.image.whiten()
-	}
-	return &drawn, nil
-}
-
-// whiten lets black on a transparent page shape a soup.
-func (g *greys) whiten() {
-	for y := range g.height {
-		for x := range g.width {
-			if !g.isClear(x, y) {
-				g.row(y)[x] = white
-			}
-		}
-	}
-}
-
-// liveByTone returns the light pixels, or the dark ones if the page is light.
-func (p *Pattern) liveByTone(t tones) (*raster, error) {
-	middle := t.darkest + (t.lightest-t.darkest)/2
-	if t.darkest == t.lightest {
-		middle = white / 2
-	}
-	if t.many {
-		p.warn("the image has more than two tones, which are divided into light and dark; if it has grid lines, "+
-			"add %s N; for a soup that follows its shades, add --random 0.2", cellPixelsFlag)
-	}
-	cells, err := p.image.where(func(tone uint16) bool { return tone > middle })
-	if err != nil {
-		return nil, err
-	}
-	share, err := cells.borderShare()
+// ImageSoup returns a soup that follows a PNG or JPEG image, stretched over an
+// area. A cell's chance of life is the soup's density times the lightness there,
+// from 0 for black to 1 for white. The cells are made as they are read.
+func (p *Pattern) ImageSoup(area life.Rect, soup life.Soup) (*Pattern, error) {
+	result := &Pattern{name: p.name, positioned: true}
+	tilesAlong := func(side int64) float64 { return math.Ceil(float64(side) / sparse.TileSide) }
 	switch {
-	case err != nil:
-	case share >= mostOfBorder:
-		cells, err = p.image.where(func(tone uint16) bool { return tone <= middle })
-	case share > 1-mostOfBorder && !cells.blocks.Empty():
-		p.warn("the border does not show which tone is the background, so light is alive; %s makes dark alive",
-			invertFlag)
+	case p.image == nil:
+		return result.result(errors.New("only a PNG or JPEG image can set a soup's density"))
+	case !(soup.Density >= 0 && soup.Density <= 1):
+		return result.result(fmt.Errorf("the density %v is not between 0 and 1", soup.Density))
+	case area.Empty() || area.Intersect(sparse.Range) != area:
+		return result.result(ErrOutside)
+	case tilesAlong(area.Width)*tilesAlong(area.Height) > quadtree.MostTiles:
+		return result.result(quota.ErrTiles)
 	}
-	return &cells, err
+	cells := raster.NewSoup(p.image, area, soup)
+	result.tiles = sparse.CountTiles(cells.Pieces())
+	return result.result(result.setCells(cells))
 }

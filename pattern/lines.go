@@ -11,6 +11,8 @@ import (
 
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"gpulife/internal/cells/quota"
 )
 
 // maxFragment is the most of one line that is held at a time.
@@ -20,9 +22,9 @@ const maxFragment = 64 << 10
 type lines struct {
 	// line is the current one, valid until the next.
 	line
-	scanner     *bufio.Scanner
-	byteCounter *byteCounter
-	nextColumn  int
+	scanner    *bufio.Scanner
+	meter      *quota.Meter
+	nextColumn int
 	// plain says that the scanner's token is printable ASCII.
 	plain bool
 	// unterminated says that the text has ended with no line end.
@@ -37,8 +39,8 @@ type lines struct {
 
 func newLines(input io.Reader) *lines {
 	text := transform.NewReader(input, encodings.BOMOverride(transform.Nop))
-	l := &lines{byteCounter: &byteCounter{source: text}}
-	l.scanner = bufio.NewScanner(l.byteCounter)
+	l := &lines{meter: &quota.Meter{Source: text}}
+	l.scanner = bufio.NewScanner(l.meter)
 	l.scanner.Buffer(make([]byte, 4096), 2*maxFragment)
 	l.scanner.Split(l.split)
 	return l

@@ -77,7 +77,7 @@ func (d *decoder) macrocell() (store, error) {
 	if tree.Population() == math.MaxInt64 {
 		return nil, last.fail(errors.New("the pattern is too large: it has 2^63 cells or more"))
 	}
-	if bounds := tree.Bounds(); bounds.Intersect(allowedArea) != bounds {
+	if bounds := tree.Bounds(); bounds.Intersect(sparse.Range) != bounds {
 		return nil, last.fail(sparse.ErrCoordinate)
 	}
 	return tree, nil
@@ -142,7 +142,7 @@ func (d *decoder) macrocellComment(m *macrocell, l line) error {
 
 func (d *decoder) addNode(m *macrocell, l line) error {
 	var next node
-	err := d.in.byteCounter.CheckMemory(int64(len(m.nodes)) * nodeBytes)
+	err := d.in.meter.CheckMemory(int64(len(m.nodes)) * nodeBytes)
 	switch {
 	case l.partial:
 		return l.fail(errors.New("the line is too long for a node"))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"gpulife/internal/cells/quota"
 )
 
 const (
@@ -162,7 +164,7 @@ func (d *decoder) findMarks() (marks, bool) {
 	}
 	ended := false
 	for l := range d.in.upcoming() {
-		d.markSearch += len(l.text) + commentOverhead
+		d.markSearch += len(l.text) + quota.CommentOverhead
 		if isFence(l) {
 			break
 		}

@@ -25,7 +25,7 @@ func (d *decoder) mcell() (store, error) {
 	var file mcellFile
 	err := d.eachLine('#', func(l line) error {
 		d.sortMCellLine(l, &file)
-		if err := d.in.byteCounter.CheckMemory(file.bodyBytes); err != nil {
+		if err := d.in.meter.CheckMemory(file.bodyBytes); err != nil {
 			return l.fail(err)
 		}
 		return nil

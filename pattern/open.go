@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 
+	"gpulife/internal/cells/raster"
 	"gpulife/internal/cells/snapshot"
 	"gpulife/internal/platform/atomicfile"
 )
@@ -65,7 +66,7 @@ func openFile(path string, stat fs.FileInfo) (*Pattern, error) {
 	}
 	defer func() { _ = file.Close() }()
 	if regular && startsZip(head) {
-		p.file.bytes = stat.Size()
+		p.file.Bytes = stat.Size()
 		return p.result(p.readZip(file, stat.Size()))
 	}
 	return p.result(p.read(file))
@@ -114,7 +115,7 @@ func named(name string, err error) error {
 }
 
 func (p *Pattern) read(r io.Reader) error {
-	p.file.source = r
+	p.file.Source = r
 	input := bufio.NewReader(&p.file)
 	head, err := input.Peek(signatureBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -131,7 +132,7 @@ func (p *Pattern) read(r io.Reader) error {
 		return err
 	}
 	content := bufio.NewReader(unpacked)
-	unpacked.unlimited = startsRaster(content)
+	unpacked.unlimited = raster.IsUnpacked(content)
 	return p.readToChecksum(content)
 }
 
@@ -152,14 +153,8 @@ func (p *Pattern) readUnpacked(input *bufio.Reader) error {
 		return err
 	case startsSnapshot(input):
 		return p.readSnapshotStream(input)
-	case bytes.HasPrefix(head, []byte(npyMagic)):
-		return p.readNPY(input)
-	case startsPBM(head):
-		return p.readPBM(input)
-	case bytes.HasPrefix(head, []byte(pngFormat.magic)):
-		return p.readImage(input, pngFormat)
-	case bytes.HasPrefix(head, []byte(jpegFormat.magic)):
-		return p.readImage(input, jpegFormat)
+	case raster.IsUnpacked(input), raster.IsImage(input):
+		return p.readRaster(input)
 	}
 	if kind := foreignKind(head); kind != "" {
 		return notPattern("it is " + kind)

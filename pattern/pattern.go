@@ -19,6 +19,8 @@ import (
 	"sync"
 
 	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/quota"
+	"gpulife/internal/cells/raster"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -64,11 +66,11 @@ type Pattern struct {
 	positioned bool
 	closer     io.Closer
 	// file counts the bytes that have been read, before any unpacking.
-	file byteCounter
+	file quota.Meter
 	// image is nil unless the file is a PNG or JPEG image.
-	image *greys
+	image *raster.Greys
 	// raster is nil unless the file is an image or an array.
-	raster *raster
+	raster *raster.Grid
 }
 
 // extent says where a store's live cells are.
@@ -169,7 +171,7 @@ func (p *Pattern) setCells(cells store) (err error) {
 	if measured, ok := cells.(surveyed); ok {
 		survey := measured.Survey()
 		if _, isTree := cells.(quadtree.Tree); survey.Tiles > quadtree.MostTiles && (!isTree || bounded(p.Universe)) {
-			return errTiles
+			return quota.ErrTiles
 		}
 		p.bounds, p.tiles, p.planeTiles = survey.Bounds, survey.Tiles, survey.PlaneTiles
 	} else if p.bounds, err = sparse.LiveBounds(ctx, cells.Read, p.pieces()); err != nil {

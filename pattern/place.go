@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/raster"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -61,8 +62,8 @@ func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Univ
 		return err
 	}
 	transfer := sparse.Transfer{Read: p.readStore, Pieces: p.pieces(), DX: dx, DY: dy}
-	if soup, ok := p.cells.(*imageSoup); ok {
-		transfer.Read = soup.reusingReader()
+	if soup, ok := p.cells.(*raster.Soup); ok {
+		transfer.Read = soup.ReusingReader()
 	}
 	err := transfer.To(ctx, engine)
 	if _, full := errors.AsType[*life.MemoryError](err); full && budgeted {
@@ -129,7 +130,7 @@ func (p *Pattern) AddTo(ctx context.Context, engine life.Engine, x, y int64) err
 		return nil
 	}
 	target := life.Rect{X: x, Y: y, Width: own.Width, Height: own.Height}
-	allowed := engine.Universe().Bounds().Intersect(allowedArea)
+	allowed := engine.Universe().Bounds().Intersect(sparse.Range)
 	if target.Intersect(allowed) != target {
 		return fmt.Errorf("%w: the pattern is %dx%d at (%d, %d), and cells must be from (%d, %d) to (%d, %d)",
 			ErrOutside, own.Width, own.Height, x, y, allowed.X, allowed.Y, allowed.Right()-1, allowed.Bottom()-1)

@@ -25,7 +25,7 @@ func (d *decoder) rle() (store, error) {
 	if !d.positioned && bounded(d.Universe) {
 		d.origin = gollyOrigin(size, d.Universe)
 	}
-	body := &rleBody{decoder: d, cells: sparse.NewBlocks(d.in.byteCounter), x: d.origin.x, y: d.origin.y}
+	body := &rleBody{decoder: d, cells: sparse.NewBlocks(d.in.meter), x: d.origin.x, y: d.origin.y}
 	for !body.finished && d.in.next() && !isFence(d.in.line) {
 		if l := d.in.line; l.startsWith('#') && !l.continued {
 			err = d.rleLateComment()

@@ -18,7 +18,7 @@ type rows struct {
 	widths rowWidths
 }
 
-func (d *decoder) newRows() rows { return rows{cells: sparse.NewBlocks(d.in.byteCounter)} }
+func (d *decoder) newRows() rows { return rows{cells: sparse.NewBlocks(d.in.meter)} }
 
 func (r *rows) moveTo(origin point) { r.origin, r.x, r.y = origin, origin.x, origin.y }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"gpulife/internal/cells/quota"
 )
 
 // sheet describes a spreadsheet whose dead cells are empty.
@@ -76,7 +78,7 @@ func (d *decoder) findSheet() (marks, bool) {
 	}
 	rows, indented := 1, false
 	for l := range d.in.upcoming() {
-		d.markSearch += len(l.text) + commentOverhead
+		d.markSearch += len(l.text) + quota.CommentOverhead
 		if l.continued || len(l.text) == 0 || l.startsWith('!') {
 			continue
 		}

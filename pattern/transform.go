@@ -63,7 +63,7 @@ func (p *Pattern) resize(size life.Rect) {
 		p.Universe = life.Universe{}
 	}
 	p.bounds.Width, p.bounds.Height = size.Width, size.Height
-	p.bounds = movedInside(p.bounds, allowedArea)
+	p.bounds = movedInside(p.bounds, sparse.Range)
 	p.bounds = movedInside(p.bounds, p.Universe.Bounds())
 }
 

@@ -103,7 +103,7 @@ func (e *encoder) measure(format Format, room disk) error {
 			return err
 		}
 	}
-	if e.bounds.Intersect(allowedArea) != e.bounds {
+	if e.bounds.Intersect(sparse.Range) != e.bounds {
 		return TooLargeError{fmt.Errorf("%w; only a .lifesnap can hold them", sparse.ErrCoordinate)}
 	}
 	return e.checkRoom(format, room)

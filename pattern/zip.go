@@ -10,6 +10,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"gpulife/internal/cells/raster"
 )
 
 const (
@@ -65,7 +67,7 @@ func (p *Pattern) readZip(source io.ReaderAt, size int64) error {
 	input := bufio.NewReader(zipContent{content})
 	// The zip package fails if a file is longer than it claims.
 	packed, unpacked := int64(min(member.CompressedSize64, uint64(size))), int64(min(member.UncompressedSize64, 1<<62))
-	if expandsTooMuch(packed, unpacked) && !startsRaster(input) {
+	if expandsTooMuch(packed, unpacked) && !raster.IsUnpacked(input) {
 		const format = "the zip expands more than %d times; if the file is genuine, unpack it first"
 		return fmt.Errorf(format, maxExpansionRatio)
 	}

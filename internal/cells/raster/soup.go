@@ -1,58 +1,26 @@
-package pattern
+package raster
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"runtime"
 	"sync"
 
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
-// ImageSize returns the pixels of a PNG or JPEG image, and zeros for any other pattern.
-func (p *Pattern) ImageSize() (width, height int64) {
-	if p.image == nil {
-		return 0, 0
-	}
-	return p.image.width, p.image.height
-}
-
-// ImageSoup returns a soup that follows a PNG or JPEG image, stretched over an
-// area. A cell's chance of life is the soup's density times the lightness there,
-// from 0 for black to 1 for white. The cells are made as they are read.
-func (p *Pattern) ImageSoup(area life.Rect, soup life.Soup) (*Pattern, error) {
-	result := &Pattern{name: p.name, positioned: true}
-	tilesAlong := func(side int64) float64 { return math.Ceil(float64(side) / sparse.TileSide) }
-	switch {
-	case p.image == nil:
-		return result.result(errors.New("only a PNG or JPEG image can set a soup's density"))
-	case !(soup.Density >= 0 && soup.Density <= 1):
-		return result.result(fmt.Errorf("the density %v is not between 0 and 1", soup.Density))
-	case area.Empty() || area.Intersect(allowedArea) != area:
-		return result.result(ErrOutside)
-	case tilesAlong(area.Width)*tilesAlong(area.Height) > quadtree.MostTiles:
-		return result.result(errTiles)
-	}
-	cells := &imageSoup{image: p.image.shrunkTo(area.Width, area.Height), area: area, soup: soup}
-	result.tiles = sparse.CountTiles(cells.Pieces())
-	return result.result(result.setCells(cells))
-}
-
-// shrunkTo averages pixels along each side that is longer than the given one.
-func (g *greys) shrunkTo(width, height int64) *greys {
-	width, height = min(width, g.width), min(height, g.height)
-	if width == g.width && height == g.height {
+// ShrunkTo averages pixels along each side that is longer than the given one.
+func (g *Greys) ShrunkTo(width, height int64) *Greys {
+	width, height = min(width, g.Width), min(height, g.Height)
+	if width == g.Width && height == g.Height {
 		return g
 	}
-	small := &greys{width: width, height: height, pixels: make([]uint16, width*height)}
+	small := &Greys{Width: width, Height: height, pixels: make([]uint16, width*height)}
 	for y := range height {
-		top, bottom := y*g.height/height, (y+1)*g.height/height
+		top, bottom := y*g.Height/height, (y+1)*g.Height/height
 		for x := range width {
-			left, right := x*g.width/width, (x+1)*g.width/width
+			left, right := x*g.Width/width, (x+1)*g.Width/width
 			var sum int64
 			for row := top; row < bottom; row++ {
 				for _, pixel := range g.row(row)[left:right] {
@@ -65,12 +33,17 @@ func (g *greys) shrunkTo(width, height int64) *greys {
 	return small
 }
 
-// imageSoup is a store. Its image has no more pixels along a side than its area has cells.
+// Soup follows the lightness of an image. Its image has no more pixels along a side than its area has cells.
 // Seeds that users have recorded depend on all the arithmetic here.
-type imageSoup struct {
-	image *greys
+type Soup struct {
+	image *Greys
 	area  life.Rect
 	soup  life.Soup
+}
+
+// NewSoup stretches an image over an area.
+func NewSoup(greys *Greys, area life.Rect, soup life.Soup) *Soup {
+	return &Soup{image: greys.ShrunkTo(area.Width, area.Height), area: area, soup: soup}
 }
 
 // chanceDigits is the precision of a cell's chance of life, in binary digits.
@@ -84,13 +57,13 @@ type chances struct {
 	digits [chanceDigits]uint64
 }
 
-func (s *imageSoup) chanceOf(pixel uint16) uint64 {
+func (s *Soup) chanceOf(pixel uint16) uint64 {
 	return uint64(math.Round(s.soup.Density * float64(pixel) / white * (1 << chanceDigits)))
 }
 
-func (s *imageSoup) columnOf(x int64) int64 { return scaled(x-s.area.X, s.image.width, s.area.Width) }
+func (s *Soup) columnOf(x int64) int64 { return scaled(x-s.area.X, s.image.Width, s.area.Width) }
 
-func (s *imageSoup) rowOf(y int64) int64 { return scaled(y-s.area.Y, s.image.height, s.area.Height) }
+func (s *Soup) rowOf(y int64) int64 { return scaled(y-s.area.Y, s.image.Height, s.area.Height) }
 
 // scaled is value*numerator/denominator, where the product may pass 63 bits.
 func scaled(value, numerator, denominator int64) int64 {
@@ -98,7 +71,7 @@ func scaled(value, numerator, denominator int64) int64 {
 }
 
 // Pieces leaves out the tiles where the image is too dark for any cell.
-func (s *imageSoup) Pieces() []life.Rect {
+func (s *Soup) Pieces() []life.Rect {
 	var pieces []life.Rect
 	for y := s.area.Y; y < s.area.Bottom(); y += sparse.TileSide {
 		var tiles []life.Rect
@@ -113,7 +86,7 @@ func (s *imageSoup) Pieces() []life.Rect {
 	return pieces
 }
 
-func (s *imageSoup) mayLive(area life.Rect) bool {
+func (s *Soup) mayLive(area life.Rect) bool {
 	left, right := s.columnOf(area.X), s.columnOf(area.Right()-1)+1
 	for row := s.rowOf(area.Y); row <= s.rowOf(area.Bottom()-1); row++ {
 		for _, pixel := range s.image.row(row)[left:right] {
@@ -125,7 +98,8 @@ func (s *imageSoup) mayLive(area life.Rect) bool {
 	return false
 }
 
-func (s *imageSoup) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
+// Read makes the cells of an area.
+func (s *Soup) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
 	cells, err := life.NewBitmap(area)
 	if err != nil {
 		return nil, err
@@ -134,9 +108,9 @@ func (s *imageSoup) Read(ctx context.Context, area life.Rect) (*life.Bitmap, err
 	return cells, ctx.Err()
 }
 
-// reusingReader is a Read whose result is good only until its next call. Otherwise
+// ReusingReader is a Read whose result is good only until its next call. Otherwise
 // the garbage from loading a grid would take as much memory again.
-func (s *imageSoup) reusingReader() sparse.ReadFunc {
+func (s *Soup) ReusingReader() sparse.ReadFunc {
 	bySize := map[life.Rect]*life.Bitmap{}
 	return func(ctx context.Context, area life.Rect) (_ *life.Bitmap, err error) {
 		size := life.Rect{Width: area.Width, Height: area.Height}
@@ -155,7 +129,7 @@ func (s *imageSoup) reusingReader() sparse.ReadFunc {
 const stripWords = 128
 
 // fill replaces the cells that are inside the soup. It divides the rows among the cores.
-func (s *imageSoup) fill(cells *life.Bitmap) {
+func (s *Soup) fill(cells *life.Bitmap) {
 	const fewestRows, stripWidth = 16, 64 * stripWords
 	inside := cells.Area().Intersect(s.area)
 	rows := max(fewestRows, inside.Height/int64(runtime.GOMAXPROCS(0))+1)
@@ -170,7 +144,7 @@ func (s *imageSoup) fill(cells *life.Bitmap) {
 	workers.Wait()
 }
 
-func (s *imageSoup) fillStrip(cells *life.Bitmap, part life.Rect) {
+func (s *Soup) fillStrip(cells *life.Bitmap, part life.Rect) {
 	left := part.X &^ 63
 	var strip [stripWords]chances
 	words := strip[:(part.Right()-left+63)/64]
@@ -191,11 +165,11 @@ func (s *imageSoup) fillStrip(cells *life.Bitmap, part life.Rect) {
 }
 
 // setChances spreads a row of pixels over the columns of a part.
-func (s *imageSoup) setChances(words []chances, part life.Rect, pixels []uint16) {
+func (s *Soup) setChances(words []chances, part life.Rect, pixels []uint16) {
 	clear(words)
 	for x := part.X; x < part.Right(); {
 		column := s.columnOf(x)
-		pixelEnd := s.area.X + s.area.Width - scaled(s.image.width-column-1, s.area.Width, s.image.width)
+		pixelEnd := s.area.X + s.area.Width - scaled(s.image.Width-column-1, s.area.Width, s.image.Width)
 		end := min(pixelEnd, (x|63)+1, part.Right())
 		words[(x>>6)-(part.X>>6)].set((1<<(end-x)-1)<<(x&63), s.chanceOf(pixels[column]))
 		x = end

@@ -1,4 +1,4 @@
-package pattern
+package raster
 
 import (
 	"bufio"
@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"gpulife/internal/cells/quota"
 	"gpulife/life"
 )
 
@@ -18,23 +20,25 @@ import (
 const (
 	npyMagic     = "\x93NUMPY"
 	npyAlignment = 64
+	maxNPYHeader = 1 << 16
 	// npyOwnEnd ends the header of an array that our comments follow, as a second array. Readers ignore the spaces.
 	npyOwnEnd = ",   }"
 )
 
 // npyHeader describes the array that follows it.
 type npyHeader struct {
-	height, width int64
-	columnsFirst  bool
-	// The ways to store a cell. Only floats have two zeros, and bright is the 255 of an image.
-	one, bright, zero, negativeZero string
+	height, width           int64
+	columnsFirst, bigEndian bool
+	npyType
 	// isBool says that any byte but 0 is true.
-	isBool                          bool
-	sawOne, sawBright, sawOtherTrue bool
+	isBool bool
+	// live is the bits of the first live cell, and mixed says that a true byte was above 1.
+	live  uint64
+	mixed bool
 }
 
-func (p *Pattern) readNPY(source io.Reader) error {
-	meter := &byteCounter{source: source}
+func (f *File) readNPY(source io.Reader) error {
+	meter := &quota.Meter{Source: source}
 	input := bufio.NewReader(meter)
 	text, err := readNPYHeader(input)
 	if err != nil {
@@ -44,7 +48,7 @@ func (p *Pattern) readNPY(source io.Reader) error {
 	if err != nil {
 		return err
 	}
-	cells := newRaster(meter, header.width, header.height)
+	cells := newGrid(meter, header.width, header.height)
 	if header.columnsFirst {
 		err = header.readColumns(input, cells)
 	} else {
@@ -60,24 +64,25 @@ func (p *Pattern) readNPY(source io.Reader) error {
 		if err != nil {
 			return explainEnd("record of the array's rule and position", err)
 		}
-		if err := p.readRasterComments(comments, &cells); err != nil {
+		if err := f.readComments(comments, &cells); err != nil {
 			return err
 		}
 	}
 	if _, err := input.Peek(1); err == nil {
-		p.warn("more data follows the first array, which alone is read")
-		p.leaveUnread("more data after the array")
+		f.warn("more data follows the first array, which alone is read")
+		f.Unread = "more data after the array"
 	} else if !errors.Is(err, io.EOF) {
 		return err
 	}
-	if header.sawOtherTrue {
-		p.leaveUnread("its values above 1")
+	if header.mixed {
+		f.Unread = "its values above 1"
 	}
-	if header.sawBright {
-		p.leaveUnread("its values of 255")
-		return p.setDrawing(cells, "255")
+	if header.live != 0 && header.live == header.bright {
+		f.Unread = "its values of 255"
+		return f.setDrawing(cells, "255")
 	}
-	return p.setRaster(cells)
+	f.Cells = cells
+	return nil
 }
 
 // npyCommentsHeader is that of one string of bytes.
@@ -92,16 +97,16 @@ func readNPYComments(input *bufio.Reader) ([]byte, error) {
 	if _, err := fmt.Sscanf(text, npyCommentsHeader, &length); err != nil {
 		return nil, fmt.Errorf("the second array's header is damaged: it reads %.100q", text)
 	}
-	if length > maxCommentBytes {
-		return nil, errComments
+	if length > quota.MaxCommentBytes {
+		return nil, quota.ErrComments
 	}
 	comments := make([]byte, length)
 	_, err = io.ReadFull(input, comments)
 	return comments, err
 }
 
-func (h *npyHeader) readColumns(input *bufio.Reader, cells raster) error {
-	if cells.area.Empty() {
+func (h *npyHeader) readColumns(input *bufio.Reader, cells Grid) error {
+	if cells.Area.Empty() {
 		return nil
 	}
 	for column := range h.width {
@@ -119,25 +124,24 @@ func (h *npyHeader) readColumns(input *bufio.Reader, cells raster) error {
 }
 
 func (h *npyHeader) readCells(input *bufio.Reader, column, row, count int64) (cells uint64, err error) {
-	size := int64(len(h.one))
-	data, err := take(input, count*size)
+	data, err := take(input, count*h.size)
 	if err != nil {
 		return 0, err
 	}
 	for i := range count {
-		if size == 1 && (data[i] <= 1 || h.isBool) && !h.sawBright {
-			cells |= uint64(min(data[i], 1)) << i
-			h.sawOtherTrue = h.sawOtherTrue || data[i] > 1
-			h.sawOne = h.sawOne || cells != 0
+		// A shortcut for the usual type.
+		if h.size == 1 && h.live <= 1 && uint64(data[i]) <= h.live {
+			cells |= uint64(data[i]) << i
 			continue
 		}
-		switch element := string(data[i*size:][:size]); {
-		case element == h.zero, element == h.negativeZero:
+		switch element := h.bitsOf(data[i*h.size:][:h.size]); {
+		case element == 0, element == h.negativeZero:
 			continue
-		case element == h.one && !h.sawBright:
-			h.sawOne = true
-		case element == h.bright && !h.sawOne:
-			h.sawBright = true
+		case element == h.live:
+		case h.live == 0 && (element == h.one || element == h.bright):
+			h.live = element
+		case h.isBool:
+			h.mixed = true
 		default:
 			return 0, fmt.Errorf("the array's element [%d, %d] is neither 0 nor 1 (or 255 throughout); "+
 				"save a comparison, such as numpy.save(name, array > 0)", row, column+i)
@@ -145,6 +149,15 @@ func (h *npyHeader) readCells(input *bufio.Reader, column, row, count int64) (ce
 		cells |= 1 << i
 	}
 	return cells, nil
+}
+
+func (h *npyHeader) bitsOf(element []byte) uint64 {
+	var word [8]byte
+	copy(word[:], element)
+	if h.bigEndian {
+		return binary.BigEndian.Uint64(word[:]) >> (64 - 8*h.size)
+	}
+	return binary.LittleEndian.Uint64(word[:])
 }
 
 func readNPYHeader(input *bufio.Reader) (string, error) {
@@ -188,7 +201,8 @@ func parseNPYHeader(text string) (h npyHeader, err error) {
 		}
 	}
 	element, order, shape := values["descr"], values["fortran_order"], values["shape"]
-	if element == "" || order != "True" && order != "False" || !strings.HasPrefix(shape, "(") {
+	hasOrder := order == "True" || order == "False"
+	if element == "" || !hasOrder || !strings.HasPrefix(shape, "(") {
 		return h, fmt.Errorf("the array's header is damaged: it reads %.100q", text)
 	}
 	h.columnsFirst = order == "True"
@@ -199,44 +213,29 @@ func parseNPYHeader(text string) (h npyHeader, err error) {
 	return h, err
 }
 
-// npyOnes is the number 1 in each type, with its lowest byte first.
-var npyOnes = map[string]string{
-	"b1": "\x01", "i1": "\x01", "u1": "\x01", "i2": "\x01\x00", "u2": "\x01\x00",
-	"i4": "\x01\x00\x00\x00", "u4": "\x01\x00\x00\x00",
-	"i8": "\x01\x00\x00\x00\x00\x00\x00\x00", "u8": "\x01\x00\x00\x00\x00\x00\x00\x00",
-	"f2": "\x00\x3c", "f4": "\x00\x00\x80\x3f", "f8": "\x00\x00\x00\x00\x00\x00\xf0\x3f",
+// npyType has the bits that may store a cell. Only floats have two zeros, and bright is the 255 of an image.
+type npyType struct {
+	size                      int64
+	one, bright, negativeZero uint64
 }
 
-// npyBrights is 255 likewise. The larger integers add zeros to that of u1.
-var npyBrights = map[string]string{
-	"f2": "\xf8\x5b", "f4": "\x00\x00\x7f\x43", "f8": "\x00\x00\x00\x00\x00\xe0\x6f\x40", "i1": "",
+var npyTypes = map[string]npyType{
+	"b1": {1, 1, 0, 0}, "i1": {1, 1, 0, 0}, "u1": {1, 1, 255, 0}, "i2": {2, 1, 255, 0}, "u2": {2, 1, 255, 0},
+	"i4": {4, 1, 255, 0}, "u4": {4, 1, 255, 0}, "i8": {8, 1, 255, 0}, "u8": {8, 1, 255, 0},
+	"f2": {2, 0x3c00, 0x5bf8, 1 << 15},
+	"f4": {4, uint64(math.Float32bits(1)), uint64(math.Float32bits(255)), 1 << 31},
+	"f8": {8, math.Float64bits(1), math.Float64bits(255), 1 << 63},
 }
 
 func (h *npyHeader) parseElement(element string) error {
 	kind := strings.TrimLeft(element, "<>|=")
 	order := strings.TrimSuffix(element, kind)
-	one := []byte(npyOnes[kind])
-	if len(one) == 0 || len(one) > 1 && order != "<" && order != ">" {
+	h.npyType, h.isBool, h.bigEndian = npyTypes[kind], kind == "b1", order == ">"
+	hasOrder := h.size == 1 || order == "<" || order == ">"
+	if h.size == 0 || !hasOrder {
 		return fmt.Errorf("the array's type is %.40q; expected bool, or an integer or float of up to 64 bits "+
 			"in a stated byte order", element)
 	}
-	negativeZero := make([]byte, len(one))
-	h.zero = string(negativeZero)
-	if kind[0] == 'f' {
-		negativeZero[len(one)-1] = 0x80
-	}
-	brightText, isListed := npyBrights[kind]
-	if !isListed {
-		brightText = "\xff" + h.zero[1:]
-	}
-	bright := []byte(brightText)
-	if order == ">" {
-		slices.Reverse(bright)
-		slices.Reverse(one)
-		slices.Reverse(negativeZero)
-	}
-	h.one, h.bright, h.negativeZero = string(one), string(bright), string(negativeZero)
-	h.isBool = kind == "b1"
 	return nil
 }
 
@@ -257,14 +256,13 @@ func (h *npyHeader) parseShape(shape string) error {
 	return nil
 }
 
-func (e *encoder) npy() error {
-	area, err := e.rasterArea(".npy")
-	if err != nil {
+// WriteNPY writes an array of 0 and 1, and then the comments as a second array.
+func WriteNPY(w io.Writer, o Output) error {
+	const cellsHeader = "{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d)" + npyOwnEnd
+	if _, err := w.Write(framedNPYHeader(fmt.Sprintf(cellsHeader, o.Area.Height, o.Area.Width))); err != nil {
 		return err
 	}
-	const cellsHeader = "{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d)" + npyOwnEnd
-	e.npyHeader(fmt.Sprintf(cellsHeader, area.Height, area.Width))
-	err = e.writeRows(area, func(data []byte, words []uint64, count int64) []byte {
+	err := o.writeRows(w, func(data []byte, words []uint64, count int64) []byte {
 		for i := range count {
 			data = append(data, byte(words[i>>6]>>(i&63)&1))
 		}
@@ -273,15 +271,12 @@ func (e *encoder) npy() error {
 	if err != nil {
 		return err
 	}
-	comments := rasterComments(e.header, area)
-	e.npyHeader(fmt.Sprintf(npyCommentsHeader, len(comments)))
-	e.put([]byte(comments))
-	return nil
+	_, err = w.Write(append(framedNPYHeader(fmt.Sprintf(npyCommentsHeader, len(o.Comments))), o.Comments...))
+	return err
 }
 
-func (e *encoder) npyHeader(text string) {
+func framedNPYHeader(text string) []byte {
 	const preface, lengthBytes = npyMagic + "\x01\x00", 2
 	text += strings.Repeat(" ", npyAlignment-1-(len(preface)+lengthBytes+len(text))%npyAlignment) + "\n"
-	e.put(binary.LittleEndian.AppendUint16([]byte(preface), uint16(len(text))))
-	e.put([]byte(text))
+	return append(binary.LittleEndian.AppendUint16([]byte(preface), uint16(len(text))), text...)
 }

@@ -1,4 +1,4 @@
-package pattern
+package raster
 
 import (
 	"bufio"
@@ -9,18 +9,21 @@ import (
 	"math/bits"
 	"regexp"
 
+	"gpulife/internal/cells/quota"
 	"gpulife/life"
 )
 
-// netpbmStart asks for a size, or for comments up to the end of what is seen,
+// NetpbmStart asks for a size, or for comments up to the end of what is seen,
 // because words before a pattern may also start with "P4".
-var netpbmStart = regexp.MustCompile(`^P[1-6]` + netpbmGap + `\d+` + netpbmGap + `\d+[\s#]` +
+var NetpbmStart = regexp.MustCompile(`^P[1-6]` + netpbmGap + `\d+` + netpbmGap + `\d+[\s#]` +
 	`|^P[1-6](` + netpbmGap + `\d+){0,2}(` + netpbmGap + `)?(#[^\r\n]*)?$`)
 
 const netpbmGap = `(\s|#[^\r\n]*[\r\n])+`
 
-func startsPBM(head []byte) bool {
-	return netpbmStart.Match(head) && (head[1] == '1' || head[1] == '4')
+func startsPBM(input *bufio.Reader) bool {
+	const headerBytes = 512
+	head, _ := input.Peek(headerBytes)
+	return NetpbmStart.Match(head) && (head[1] == '1' || head[1] == '4')
 }
 
 // pbmReader reads the format of https://netpbm.sourceforge.net/doc/pbm.html.
@@ -34,18 +37,18 @@ type pbmReader struct {
 	skippedComment bool
 }
 
-func (p *Pattern) readPBM(source io.Reader) error {
-	meter := &byteCounter{source: source}
+func (f *File) readPBM(source io.Reader) error {
+	meter := &quota.Meter{Source: source}
 	r := &pbmReader{input: bufio.NewReader(meter)}
 	raw, width, height, err := r.header()
 	if err != nil {
 		return explainEnd("PBM header", err)
 	}
-	cells := newRaster(meter, width, height)
-	if err := p.readRasterComments(r.comments, &cells); err != nil {
+	cells := newGrid(meter, width, height)
+	if err := f.readComments(r.comments, &cells); err != nil {
 		return err
 	}
-	cells.area.X, cells.area.Y = cells.corner.x, cells.corner.y
+	cells.Area.X, cells.Area.Y = cells.Left, cells.Top
 	next := r.plainCells
 	if raw {
 		next = r.rawCells
@@ -57,19 +60,20 @@ func (p *Pattern) readPBM(source io.Reader) error {
 		return errors.New("the PBM image is damaged: its line ends were changed, as if it were text")
 	}
 	if _, err := r.skipSpace(); err == nil {
-		p.warn("more data follows the first %dx%d image, which alone is read", width, height)
-		p.leaveUnread("more data after the image")
+		f.warn("more data follows the first %dx%d image, which alone is read", width, height)
+		f.Unread = "more data after the image"
 	} else if !errors.Is(err, io.EOF) {
 		return err
 	}
 	if r.skippedComment {
-		p.leaveUnread("the comments among its pixels")
+		f.Unread = "the comments among its pixels"
 	}
 	// Our own files have a position, and black is alive in them whatever their border.
-	if p.positioned {
-		return p.setRaster(cells)
+	if cells.Positioned {
+		f.Cells = cells
+		return nil
 	}
-	return p.setDrawing(cells, "black")
+	return f.setDrawing(cells, "black")
 }
 
 func (r *pbmReader) header() (raw bool, width, height int64, err error) {
@@ -93,9 +97,10 @@ func (r *pbmReader) side() (value int64, err error) {
 		switch {
 		case err != nil:
 			return 0, err
-		case isDigit(r.last):
+		case r.last >= '0' && r.last <= '9':
 			started = true
-			value = withDigit(value, r.last)
+			// It stops past the limit, short of overflow.
+			value = min(value, life.MaxCoordinate/10+1)*10 + int64(r.last-'0')
 		case !isPBMSpace(r.last):
 			return 0, fmt.Errorf("the PBM header has %q; expected a width and a height", r.last)
 		case value > life.MaxCoordinate:
@@ -108,7 +113,7 @@ func (r *pbmReader) side() (value int64, err error) {
 
 // headerByte gives a comment as the line end that closes it.
 func (r *pbmReader) headerByte() (byte, error) {
-	for inComment := false; len(r.comments) <= maxCommentBytes; {
+	for inComment := false; len(r.comments) <= quota.MaxCommentBytes; {
 		c, err := r.input.ReadByte()
 		endsLine := c == '\n' || c == '\r'
 		inComment = inComment || c == '#'
@@ -119,7 +124,7 @@ func (r *pbmReader) headerByte() (byte, error) {
 			return c, err
 		}
 	}
-	return 0, errComments
+	return 0, quota.ErrComments
 }
 
 // skipSpace returns the next byte that is neither a space nor in a comment.
@@ -156,13 +161,12 @@ func (r *pbmReader) rawCells(_, _, count int64) (uint64, error) {
 	return bits.Reverse64(binary.BigEndian.Uint64(word[:])) & (1<<count - 1), err
 }
 
-func (e *encoder) pbm() error {
-	area, err := e.rasterArea(".pbm")
-	if err != nil {
+// WritePBM writes a raw PBM image, in which black is alive.
+func WritePBM(w io.Writer, o Output) error {
+	if _, err := fmt.Fprintf(w, "P4\n%s%d %d\n", o.Comments, o.Area.Width, o.Area.Height); err != nil {
 		return err
 	}
-	e.printf("P4\n%s%d %d\n", rasterComments(e.header, area), area.Width, area.Height)
-	return e.writeRows(area, func(data []byte, words []uint64, count int64) []byte {
+	return o.writeRows(w, func(data []byte, words []uint64, count int64) []byte {
 		for _, word := range words {
 			data = binary.BigEndian.AppendUint64(data, bits.Reverse64(word))
 		}

@@ -1,0 +1,75 @@
+package pattern
+
+import (
+	"bufio"
+	"image"
+	"image/color"
+	"io"
+	"strings"
+
+	"gpulife/internal/cells/raster"
+	"gpulife/internal/cells/sparse"
+	"gpulife/life"
+)
+
+// Picture says which cells an image shows, as whole squares of pixels.
+type Picture struct {
+	Header
+	Region     life.Rect
+	CellPixels int64
+	// Dead is the background's colour. Live cells must be far from it in lightness.
+	Dead color.RGBA
+}
+
+// WritePNG writes a PNG file that [Read] gives back as the picture's cells and header.
+func (p Picture) WritePNG(w io.Writer, pixels image.Image) error {
+	return raster.WritePNG(w, pixels, p.CellPixels, p.Dead, rasterComments(p.Header, p.Region))
+}
+
+func (e *encoder) npy() error { return e.raster(".npy", raster.WriteNPY) }
+
+func (e *encoder) pbm() error { return e.raster(".pbm", raster.WritePBM) }
+
+func (e *encoder) raster(extension string, write func(io.Writer, raster.Output) error) error {
+	area := wholeArea(e.bounds, e.header.Universe)
+	if err := e.checkDrawable(area, maxEmptyRaster, extension); err != nil {
+		return err
+	}
+	return write(e.out, raster.Output{Area: area, Comments: rasterComments(e.header, area), Read: e.readIfOccupied})
+}
+
+func (e *encoder) readIfOccupied(area life.Rect) (*life.Bitmap, error) {
+	if err := e.ctx.Err(); err != nil {
+		return nil, err
+	}
+	if !e.isTree && len(sparse.Within(e.pieces, area)) == 0 {
+		return life.NewBitmap(area)
+	}
+	return e.cells.Read(e.ctx, area)
+}
+
+// rasterComments hold all but the cells of an area.
+func rasterComments(header Header, area life.Rect) string {
+	var text strings.Builder
+	header.Info = header.cleaned()
+	e := &encoder{out: bufio.NewWriter(&text), header: header}
+	e.printf("#CXRLE Pos=%d,%d Gen=%d Rule=%s\n", area.X, area.Y, header.Generation, header.ruleText())
+	e.info("#N", "#O", "#C")
+	_ = e.out.Flush() // a Builder does not fail
+	return text.String()
+}
+
+// wholeArea is the whole of a grid's bounded sides, and the extent of the live cells along its infinite ones.
+func wholeArea(live life.Rect, universe life.Universe) life.Rect {
+	area, grid := live, universe.Bounds()
+	if area.Empty() {
+		area = life.Rect{Width: 1, Height: 1}
+	}
+	if universe.Width != 0 {
+		area.X, area.Width = grid.X, grid.Width
+	}
+	if universe.Height != 0 {
+		area.Y, area.Height = grid.Y, grid.Height
+	}
+	return area.Union(live)
+}
