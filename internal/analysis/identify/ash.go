@@ -28,7 +28,7 @@ type body struct {
 	*orbit
 }
 
-// orbit is one period of a figure.
+// orbit is one period of a form.
 type orbit struct {
 	phases []phase
 	// area holds every phase.
@@ -95,19 +95,19 @@ func OnlySpaceshipsLeaving(ctx context.Context, engine life.Engine) (bool, error
 func newAsh(ctx context.Context, engine life.Engine, found []objects.Object) (*ash, error) {
 	a := &ash{rule: engine.Rule(), universe: engine.Universe(), generation: engine.Generation()}
 	a.bodies = make([]body, 0, len(found))
-	known := map[*objects.Figure]*orbit{}
+	known := map[*objects.Form]*orbit{}
 	for _, ships := range []bool{true, false} {
 		for _, object := range found {
 			if object.Moves() != ships {
 				continue
 			}
-			if known[object.Figure] == nil {
+			if known[object.Form] == nil {
 				if err := ctx.Err(); err != nil {
 					return nil, err
 				}
-				known[object.Figure] = orbitOf(object.Figure)
+				known[object.Form] = orbitOf(object.Form)
 			}
-			a.bodies = append(a.bodies, body{object, known[object.Figure]})
+			a.bodies = append(a.bodies, body{object, known[object.Form]})
 		}
 		if ships {
 			a.ships = len(a.bodies)
@@ -116,9 +116,9 @@ func newAsh(ctx context.Context, engine life.Engine, found []objects.Object) (*a
 	return a, nil
 }
 
-func orbitOf(figure *objects.Figure) *orbit {
+func orbitOf(form *objects.Form) *orbit {
 	o := &orbit{}
-	for cells := range figure.Phases {
+	for cells := range form.Phases {
 		bounds := sparse.BoundsOf(cells)
 		o.phases = append(o.phases, phase{cells, bounds})
 		o.area = o.area.Union(bounds)

@@ -100,8 +100,9 @@ func (s *identification) run(ctx context.Context) (*Result, error) {
 		if result, err := s.lookAsFarAs(ctx, end); result != nil || err != nil {
 			return result, err
 		}
-		if end == s.last || s.LastLook > 0 && s.elapsed() >= s.LastLook && s.rise.gain <= 0 {
-			return &Result{Kind: Unknown, Rising: s.rise.gain > 0}, nil
+		rising, pastLastLook := s.rise.gain > 0, s.LastLook > 0 && s.elapsed() >= s.LastLook
+		if end == s.last || pastLastLook && !rising {
+			return &Result{Kind: Unknown, Rising: rising}, nil
 		}
 	}
 }

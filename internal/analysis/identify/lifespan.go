@@ -69,27 +69,13 @@ func (s *identification) firstMatch(ctx context.Context, a *ash, earliest int64)
 
 // bisect searches between the engine's generation, which does not match, and a later one that does.
 func (s *identification) bisect(ctx context.Context, a *ash, matching int64) (int64, error) {
-	for {
-		differing, err := period.Capture(ctx, s.engine, math.MaxInt64)
-		if err != nil {
-			return 0, err
-		}
-		for matches := true; matches; {
-			gap := matching - differing.Generation()
-			if gap == 1 {
-				return matching, s.returnTo(ctx, differing)
-			}
-			if err := s.returnTo(ctx, differing); err != nil {
-				return 0, err
-			}
-			if matches, err = s.matchesAt(ctx, a, differing.Generation()+gap/2); err != nil {
-				return 0, err
-			}
-			if matches {
-				matching = s.engine.Generation()
-			}
-		}
+	differing, err := period.Capture(ctx, s.engine, math.MaxInt64)
+	if err != nil {
+		return 0, err
 	}
+	return differing.Bisect(ctx, s.engine, matching, func(*period.State) (bool, error) {
+		return a.matches(ctx, s.engine)
+	})
 }
 
 func (s *identification) matchesAt(ctx context.Context, a *ash, generation int64) (bool, error) {

@@ -36,7 +36,7 @@ func (s *identification) tryProofs(ctx context.Context, populations []int64) (*R
 	}
 	var forced int64
 	if trend.gain == 0 && isLevel(populations) {
-		forced = s.forcedPeriod(population)
+		forced = s.takeForcedTry(population)
 	}
 	longest := forced
 	s.cycle.stride = 0
@@ -103,13 +103,15 @@ func (s *identification) tryAshInOtherPhases(ctx context.Context, longest int64)
 // longestPeriod allows for objects that turn, and for those whose population never changes.
 func longestPeriod(ofPopulation int64) int64 { return max(64, 4*ofPopulation) }
 
-// forcedPeriod returns the longest period to look for although the population does not
+// takeForcedTry returns the longest period to look for although the population does not
 // repeat, as when oscillators have many different periods. It is 0 if no try is due.
-func (s *identification) forcedPeriod(population int64) int64 {
+func (s *identification) takeForcedTry(population int64) int64 {
 	const work, shortest, longest = 1 << 22, 32, 4096
 	affordable := min(work/max(population, 1), longest)
-	switch elapsed := s.elapsed(); {
-	case (s.engine.Generation() == s.last || elapsed == s.LastLook) && population <= work:
+	elapsed := s.elapsed()
+	isLastTry := s.engine.Generation() == s.last || elapsed == s.LastLook
+	switch {
+	case isLastTry && population <= work:
 		return max(affordable/4, shortest)
 	case elapsed < s.nextForcedTry || affordable < shortest:
 		return 0

@@ -87,23 +87,29 @@ func areGuns(sources []source) bool {
 // joinPartsOfShips makes one unclassified object of all that seems to stand still in the stream
 // of a gun. Those are the blocks and blinkers inside ships that were too many to follow.
 func (g *growth) joinPartsOfShips(debris []objects.Object) []objects.Object {
-	var stream life.Rect
-	debris = slices.DeleteFunc(debris, func(object objects.Object) bool {
-		isPart := !object.Moves() && g.isInTrail(object)
-		if isPart {
-			stream = stream.Union(object.Bounds())
-		}
-		return isPart
-	})
+	isPart := func(object objects.Object) bool { return !object.Moves() && g.isInTrail(object) }
+	debris, stream := without(debris, isPart)
 	if stream.Empty() {
 		return debris
 	}
 	// The first move is to stand still.
-	figure := &objects.Figure{
+	form := &objects.Form{
 		Code: Unclassified, Period: int(g.period), DX: g.moves[1].X, DY: g.moves[1].Y,
 		Width: stream.Width, Height: stream.Height,
 	}
-	return append(debris, objects.Object{Figure: figure, X: stream.X, Y: stream.Y})
+	return append(debris, objects.Object{Form: form, X: stream.X, Y: stream.Y})
+}
+
+// without returns the objects that fail a test, and the bounds of the others.
+func without(all []objects.Object, test func(objects.Object) bool) (kept []objects.Object, removed life.Rect) {
+	for _, object := range all {
+		if test(object) {
+			removed = removed.Union(object.Bounds())
+		} else {
+			kept = append(kept, object)
+		}
+	}
+	return kept, removed
 }
 
 // cellsNear returns the whole of each object that reaches into an area.
@@ -156,16 +162,11 @@ func (g *growth) debrisOf(ctx context.Context, cells life.Reader, sources []sour
 	if err != nil {
 		return nil, err
 	}
-	for i := range sources {
-		s := &sources[i]
-		s.place = s.area
-		found = slices.DeleteFunc(found, func(object objects.Object) bool {
-			isPart := !s.area.Intersect(object.Bounds().Grow(margin)).Empty()
-			if isPart {
-				s.place = s.place.Union(object.Bounds())
-			}
-			return isPart
-		})
+	for i, s := range sources {
+		isPart := func(object objects.Object) bool { return !s.area.Intersect(object.Bounds().Grow(margin)).Empty() }
+		var parts life.Rect
+		found, parts = without(found, isPart)
+		sources[i].place = s.area.Union(parts)
 	}
 	// With the sources gone, the rest can be followed for longer.
 	found, _, err = separate(ctx, cellsNear(found, life.Universe{}.Bounds()), g.rule, life.Universe{}, g.period)

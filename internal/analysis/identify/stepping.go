@@ -55,10 +55,3 @@ func (s *identification) stepTo(ctx context.Context, generation int64, step func
 	}
 	return nil
 }
-
-func (s *identification) returnTo(ctx context.Context, state *period.State) error {
-	if s.engine.Generation() == state.Generation() {
-		return nil
-	}
-	return state.Restore(ctx, s.engine)
-}

@@ -13,18 +13,18 @@ const cacheBytes = 24 << 20
 // cache finds forms by their cells. What it holds never changes a result.
 type cache struct {
 	// small has fragments of up to 8x8 cells at the first horizon, by their bitmap.
-	small map[uint64]*form
-	forms map[string]*form
+	small map[uint64]*Form
+	forms map[string]*Form
 	bytes int
 	key   []byte
 }
 
 func (c *cache) empty() {
-	c.small, c.forms, c.bytes = map[uint64]*form{}, map[string]*form{}, 0
+	c.small, c.forms, c.bytes = map[uint64]*Form{}, map[string]*Form{}, 0
 }
 
 // fragmentForm takes cells in any order, which it may change, and returns their form and its corner.
-func (c *Classifier) fragmentForm(cells []cell) (*form, cell) {
+func (c *Classifier) fragmentForm(cells []cell) (*Form, cell) {
 	bounds := boundsOf(cells)
 	corner := at(bounds.X, bounds.Y)
 	if bounds.Width > 8 || bounds.Height > 8 {
@@ -46,11 +46,11 @@ func (c *Classifier) fragmentForm(cells []cell) (*form, cell) {
 
 // formOf takes cells in any order, which it changes, and returns their form and
 // its corner. It is their form on the plane unless the edges make a difference.
-func (c *Classifier) formOf(cells []cell, horizon int, within space) (*form, cell) {
+func (c *Classifier) formOf(cells []cell, horizon int, within space) (*Form, cell) {
 	corner := moveToOrigin(cells)
 	found := c.lookUp(cells, horizon, space{})
 	switch walls := within.moved(-corner.x(), -corner.y()).walls; {
-	case !walls.Empty() && walls.Intersect(found.Envelope) != found.Envelope:
+	case !walls.Empty() && walls.Intersect(found.envelope.bounds) != found.envelope.bounds:
 		// Walls that are too far to matter would only keep equal clusters apart in the cache.
 		reachable := life.Rect{Width: found.Width, Height: found.Height}.Grow(int64(min(horizon, longestSide)) + 1)
 		found = c.lookUp(cells, horizon, space{walls: walls.Intersect(reachable)})
@@ -74,7 +74,7 @@ func moveToOrigin(cells []cell) (corner cell) {
 	return corner
 }
 
-func (c *Classifier) lookUp(cells []cell, horizon int, within space) *form {
+func (c *Classifier) lookUp(cells []cell, horizon int, within space) *Form {
 	key, walls := c.cache.key[:0], within.walls
 	for _, number := range [...]int64{
 		int64(horizon), walls.X, walls.Y, walls.Width, walls.Height, within.width, within.height,

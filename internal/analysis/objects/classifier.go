@@ -14,68 +14,16 @@ package objects
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"gpulife/internal/analysis/apgcode"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
-// Figure is an object in one phase and orientation. It is shared, so never change it.
-type Figure struct {
-	// Code is the apgcode or [Unclassified], and Name the common name if there is one.
-	Code, Name string
-	// Period is 0, and Code empty, for a cluster that does not recur: it has not settled.
-	Period int
-	// DX and DY are how far it moves in a period.
-	DX, DY int64
-	// Width, Height and Population are those of this phase.
-	Width, Height int64
-	Population    int
-	// Envelope holds every cell that lives from now to a period on, both
-	// included. It is relative to the top-left corner of this phase.
-	Envelope life.Rect
-	// NeedsEdge says that it behaves so only because of the grid's edges.
-	NeedsEdge bool
-
-	cells []cell
-	// table and within step the cells.
-	table  *ruleTable
-	within space
-}
-
-// Settled reports whether the figure recurs.
-func (f *Figure) Settled() bool { return f.Period > 0 }
-
-// Moves reports whether the figure is a spaceship.
-func (f *Figure) Moves() bool { return f.DX != 0 || f.DY != 0 }
-
-// Cells returns the live cells in reading order, relative to their top-left corner.
-func (f *Figure) Cells() []sparse.Point { return pointsOf(f.cells) }
-
-// Phases yields the cells of each generation in one period, relative to the corner of the first.
-func (f *Figure) Phases(yield func([]sparse.Point) bool) {
-	for phase := range f.phases {
-		if !yield(pointsOf(phase)) {
-			return
-		}
-	}
-}
-
-// phases is Phases in a buffer that it reuses.
-func (f *Figure) phases(yield func([]cell) bool) {
-	now := slices.Clone(f.cells)
-	var next []cell
-	for phase := 1; yield(now) && phase < f.Period; phase++ {
-		next = f.table.step(next[:0], now, f.within)
-		now, next = next, now
-	}
-}
-
-// Object is a figure with its top-left corner at (X, Y). On a torus that corner
+// Object is a form with its top-left corner at (X, Y). On a torus that corner
 // is on the grid, and the rest may extend past the right or bottom edge.
 type Object struct {
-	*Figure
+	*Form
 	X, Y int64
 }
 

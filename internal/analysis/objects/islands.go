@@ -19,7 +19,7 @@ type islands struct {
 	within   space
 }
 
-func islandsOf(f *form) *islands {
+func islandsOf(f *Form) *islands {
 	s := &islands{within: f.within}
 	if f.Moves() {
 		for phase := range f.phases {

@@ -7,7 +7,7 @@ import (
 
 // cluster is a form at a place. Its form is nil once it has been merged into another.
 type cluster struct {
-	*form
+	*Form
 	x, y int64
 }
 
@@ -157,12 +157,12 @@ func (l *layout) takeMetInBuckets(met []cluster, c cluster) []cluster {
 
 func (l *layout) takeIfMet(met []cluster, c cluster, index int32) []cluster {
 	other := l.clusters[index]
-	if other.form == nil {
+	if other.Form == nil {
 		return met
 	}
 	for dx, dy := range meetings(l.across, l.down, &c.envelope, &other.envelope, other.x-c.x, other.y-c.y) {
-		l.clusters[index].form = nil
-		return append(met, cluster{other.form, c.x + dx, c.y + dy})
+		l.clusters[index].Form = nil
+		return append(met, cluster{other.Form, c.x + dx, c.y + dy})
 	}
 	return met
 }
@@ -170,12 +170,12 @@ func (l *layout) takeIfMet(met []cluster, c cluster, index int32) []cluster {
 func (l *layout) appendObjects(to []Object) (found []Object, settled bool) {
 	settled = true
 	for _, c := range l.clusters {
-		if c.form == nil {
+		if c.Form == nil {
 			continue
 		}
 		settled = settled && c.Settled()
 		for _, part := range c.parts {
-			to = append(to, Object{part.Figure, l.across.wrap(c.x + part.X), l.down.wrap(c.y + part.Y)})
+			to = append(to, Object{part.Form, l.across.wrap(c.x + part.X), l.down.wrap(c.y + part.Y)})
 		}
 	}
 	return to, settled

@@ -68,7 +68,7 @@ func (c *Classifier) mergeClusters() {
 		first = len(l.clusters)
 		for i := range first {
 			if open := l.clusters[i]; c.isWorthFollowing(open, horizon) {
-				l.clusters[i].form = nil
+				l.clusters[i].Form = nil
 				l.add(c.join([]cluster{open}, horizon))
 			}
 		}
@@ -76,7 +76,7 @@ func (c *Classifier) mergeClusters() {
 }
 
 func (c *Classifier) isWorthFollowing(open cluster, horizon int) bool {
-	return open.form != nil && !open.final && c.affords(open.Population, horizon) && !c.interrupted()
+	return open.Form != nil && !open.final && c.affords(open.Population, horizon) && !c.interrupted()
 }
 
 // absorb replaces a cluster, and all that are linked to it by meetings, with a new one at the
@@ -84,10 +84,10 @@ func (c *Classifier) isWorthFollowing(open cluster, horizon int) bool {
 func (c *Classifier) absorb(index, horizon int) {
 	l := &c.layout
 	first := l.clusters[index]
-	if first.form == nil {
+	if first.Form == nil {
 		return
 	}
-	l.clusters[index].form = nil
+	l.clusters[index].Form = nil
 	c.met = append(c.met[:0], first)
 	for i := 0; i < len(c.met) && !c.interrupted(); i++ {
 		c.met = l.takeMet(c.met, c.met[i], index)

@@ -77,15 +77,15 @@ func TestObjectsSayWhereAndHowTheyMove(t *testing.T) {
 	got := found[0]
 	if got.Name != "glider" || got.Period != 4 || got.DX != -1 || got.DY != 1 || got.Population != 5 ||
 		got.Bounds() != (life.Rect{X: 70, Y: 1, Width: 3, Height: 3}) ||
-		got.Envelope != (life.Rect{X: -1, Width: 4, Height: 4}) || got.NeedsEdge {
-		t.Errorf("got %+v at %v", *got.Figure, got.Bounds())
+		got.envelope.bounds != (life.Rect{X: -1, Width: 4, Height: 4}) || !got.within.isPlane() {
+		t.Errorf("got %+v at %v", *got.Form, got.Bounds())
 	}
 }
 
 func TestOnlyObjectsThatLeanOnAnEdgeNeedIt(t *testing.T) {
 	for _, object := range separate(t, newClassifier(t, life.Rule{}), engineOf(t, "B3/S23:P7,2", "4ob2o$o2bob2o!")) {
-		if object.NeedsEdge == (object.Code == block) {
-			t.Errorf("%s: NeedsEdge is %v", object.Code, object.NeedsEdge)
+		if object.within.isPlane() != (object.Code == block) {
+			t.Errorf("%s: is stepped within %+v", object.Code, object.within)
 		}
 	}
 }

@@ -13,7 +13,7 @@ const Unclassified = "unclassified"
 
 // split returns the objects of a form that recurs, or nil if it is one object. If
 // the search gives up, the form is its own part, and is marked as unclassified.
-func (c *Classifier) split(f *form, horizon int) []Object {
+func (c *Classifier) split(f *Form, horizon int) []Object {
 	islands := islandsOf(f)
 	if islands.count == 1 {
 		return nil
@@ -28,7 +28,7 @@ func (c *Classifier) split(f *form, horizon int) []Object {
 	groupOf, gaveUp := c.group(islands.count, contacts)
 	if gaveUp {
 		f.Code = Unclassified
-		return []Object{{Figure: &f.Figure}}
+		return []Object{{Form: f}}
 	}
 	if groupOf == nil {
 		return nil
@@ -45,7 +45,7 @@ func (c *Classifier) split(f *form, horizon int) []Object {
 		}
 		group, corner := c.formOf(cells, horizon, f.within)
 		for _, part := range group.parts {
-			parts = append(parts, Object{part.Figure, part.X + corner.x(), part.Y + corner.y()})
+			parts = append(parts, Object{part.Form, part.X + corner.x(), part.Y + corner.y()})
 		}
 	}
 	return parts
@@ -60,7 +60,7 @@ type contact [4]struct {
 
 // contacts returns every distinct contact in a period that some grouping would
 // turn into a birth. Only there can islands affect each other.
-func (c *Classifier) contacts(f *form, islands *islands) (all []contact) {
+func (c *Classifier) contacts(f *Form, islands *islands) (all []contact) {
 	seen := map[contact]bool{}
 	phase := 0
 	for cells := range f.phases {

@@ -114,45 +114,22 @@ func (c *Candidate) tryPeriod(ctx context.Context, engine life.Engine, from *Sta
 // findStart lowers r.Generation to the first of the cycle, and leaves the
 // engine there. The states are from earlier generations, the latest first.
 func (r *Result) findStart(ctx context.Context, engine life.Engine, states ...*State) error {
+	inCycle := func(s *State) (bool, error) { return r.repeats(ctx, engine, s) }
 	for _, saved := range states {
 		if err := saved.Restore(ctx, engine); err != nil {
 			return err
 		}
-		repeats, err := r.repeats(ctx, engine, saved)
+		repeats, err := inCycle(saved)
 		if err != nil {
 			return err
 		}
 		if !repeats {
-			return r.bisect(ctx, engine, saved)
+			r.Generation, err = saved.Bisect(ctx, engine, r.Generation, inCycle)
+			return err
 		}
 		r.Generation = saved.generation
 	}
 	return states[len(states)-1].Restore(ctx, engine)
-}
-
-// bisect searches between a state outside the cycle and r.Generation.
-func (r *Result) bisect(ctx context.Context, engine life.Engine, outside *State) error {
-	for {
-		if err := outside.Restore(ctx, engine); err != nil {
-			return err
-		}
-		if r.Generation == outside.generation+1 {
-			return engine.Step(ctx, 1)
-		}
-		middle, err := advanceAndCapture(ctx, engine, outside.generation+(r.Generation-outside.generation)/2)
-		if err != nil {
-			return err
-		}
-		repeats, err := r.repeats(ctx, engine, middle)
-		switch {
-		case err != nil:
-			return err
-		case repeats:
-			r.Generation = middle.generation
-		default:
-			outside = middle
-		}
-	}
 }
 
 // repeats reports whether a state, which the engine holds, is in the cycle.

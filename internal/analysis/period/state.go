@@ -55,7 +55,35 @@ func (s *State) Restore(ctx context.Context, engine life.Engine) error {
 	return nil
 }
 
-// moved yields the cells after a move, in pieces that may reach outside the universe.
+// Bisect searches between this state, which fails a test, and a later generation that passes. It returns
+// one that passes just after one that fails, and leaves the engine there. The test is given what the engine holds.
+func (s *State) Bisect(
+	ctx context.Context, engine life.Engine, passing int64, test func(*State) (bool, error),
+) (int64, error) {
+	for failing := s; ; {
+		if err := failing.Restore(ctx, engine); err != nil {
+			return 0, err
+		}
+		gap := passing - failing.generation
+		if gap == 1 {
+			return passing, engine.Step(ctx, 1)
+		}
+		middle, err := advanceAndCapture(ctx, engine, failing.generation+gap/2)
+		if err != nil {
+			return 0, err
+		}
+		switch passes, err := test(middle); {
+		case err != nil:
+			return 0, err
+		case passes:
+			passing = middle.generation
+		default:
+			failing = middle
+		}
+	}
+}
+
+// moved yields the cells after a move, in pieces that may lie outside the universe.
 func (s *State) moved(ctx context.Context, universe life.Universe, dx, dy int64) iter.Seq2[*life.Bitmap, error] {
 	xAxis, yAxis := axesOf(universe)
 	return func(yield func(*life.Bitmap, error) bool) {

@@ -99,16 +99,22 @@ func (b *Bench) Engine(ctx context.Context, newEngine Constructor, task Task) (t
 	if _, err := b.sample(run); err != nil {
 		return timing, err
 	}
-	timing = Timing{Task: task, result: want}
-	for range b.Repeats {
-		took, err := b.sample(run)
+	timing, err = repeat(task, want, b.Repeats, func() (cost, error) { return b.sample(run) })
+	timing.kernel = usageOf(engine).Kernel
+	return timing, err
+}
+
+// repeat takes some samples of a task, or none if one fails.
+func repeat(task Task, result life.Census, count int, sample func() (cost, error)) (Timing, error) {
+	timing := Timing{Task: task, result: result}
+	for range count {
+		took, err := sample()
 		if err != nil {
 			return Timing{}, err
 		}
 		timing.Seconds = append(timing.Seconds, took.wall.Seconds())
 		timing.busySeconds = append(timing.busySeconds, took.busy.Seconds())
 	}
-	timing.kernel = usageOf(engine).Kernel
 	return timing, nil
 }
 

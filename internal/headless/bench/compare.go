@@ -114,6 +114,7 @@ func (r Report) sameWork(ours, theirs Row) bool {
 		return ours.Size == theirs.Size && r.Rule == r.Compared.Rule
 	}
 	samePopulation := ours.Population != nil && theirs.Population != nil && *ours.Population == *theirs.Population
-	return (ours.Checksum != "" || samePopulation) && ours.Checksum == theirs.Checksum &&
-		ours.Pattern == theirs.Pattern && ours.Rule == theirs.Rule && ours.Generations == theirs.Generations
+	sameResult := ours.Checksum == theirs.Checksum && (ours.Checksum != "" || samePopulation)
+	sameStart := ours.Pattern == theirs.Pattern && ours.Rule == theirs.Rule
+	return sameStart && sameResult && ours.Generations == theirs.Generations
 }

@@ -115,7 +115,7 @@ func (s *Session) candidates() ([]Candidate, error) {
 			LargestSide: slowLimit,
 		})
 	}
-	if err := FindGolly(); err == nil {
+	if err := findGolly(); err == nil {
 		all = append(all, Candidate{
 			Engine: Golly, Kernel: "QuickLife", Optional: s.Engines == nil, LargestSide: slowLimit,
 		}, Candidate{Engine: GollyHash, Kernel: "HashLife", LargestSide: hashLimit})

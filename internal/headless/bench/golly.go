@@ -25,8 +25,8 @@ const (
 
 var errTooShort = errors.New("the run is too short to tell from loading and saving; raise --gens")
 
-// FindGolly reports why Golly cannot be measured.
-func FindGolly() error {
+// findGolly reports why Golly cannot be measured.
+func findGolly() error {
 	if _, err := exec.LookPath(gollyProgram); err != nil {
 		return errors.New("bgolly is not installed; on Debian and Ubuntu it is in the package golly")
 	}
@@ -36,44 +36,39 @@ func FindGolly() error {
 // Golly times Golly's QuickLife on a task, less the time that it takes to
 // start, load the cells and save the result.
 func (b *Bench) Golly(ctx context.Context, task Task) (Timing, error) {
-	want, err := b.answer(ctx, task)
-	if err != nil {
-		return Timing{}, err
-	}
-	quickLife := gollyAlgorithm{"start.rle", b.saveStart, sampleQuickLife}
-	return b.repeatGolly(ctx, Timing{Task: task, result: want}, quickLife)
+	return b.timeGolly(ctx, task, gollyAlgorithm{"start.rle", b.Oracle, b.answer, sampleQuickLife})
 }
 
-// gollyAlgorithm is how to give Golly a task, and how to time one run of it.
+// gollyAlgorithm is how to give Golly a task, and how to check and time one run of it.
 type gollyAlgorithm struct {
 	startName string
-	save      func(ctx context.Context, task Task, start string) error
+	newWriter Constructor
+	answer    func(ctx context.Context, task Task) (life.Census, error)
 	sample    func(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error)
 }
 
-// repeatGolly adds the samples to a timing that has its task and result.
-func (b *Bench) repeatGolly(ctx context.Context, timing Timing, algorithm gollyAlgorithm) (_ Timing, err error) {
+func (b *Bench) timeGolly(ctx context.Context, task Task, algorithm gollyAlgorithm) (_ Timing, err error) {
+	want, err := algorithm.answer(ctx, task)
+	if err != nil {
+		return Timing{}, err
+	}
 	folder, err := os.MkdirTemp("", "gpulife-bench-")
 	if err != nil {
 		return Timing{}, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
 	start := filepath.Join(folder, algorithm.startName)
-	if err := algorithm.save(ctx, timing.Task, start); err != nil {
+	if err := saveStart(ctx, algorithm.newWriter, task, start); err != nil {
 		return Timing{}, err
 	}
-	for range min(b.Repeats, mostGollyRepeats) {
-		took, err := algorithm.sample(ctx, timing.Task, start, timing.result)
-		if err != nil {
-			return Timing{}, err
-		}
-		timing.Seconds = append(timing.Seconds, took.Seconds())
-	}
-	return timing, nil
+	return repeat(task, want, min(b.Repeats, mostGollyRepeats), func() (cost, error) {
+		took, err := algorithm.sample(ctx, task, start, want)
+		return cost{wall: took}, err
+	})
 }
 
-func (b *Bench) saveStart(ctx context.Context, task Task, path string) (err error) {
-	engine, err := b.Oracle(task.config())
+func saveStart(ctx context.Context, newEngine Constructor, task Task, path string) (err error) {
+	engine, err := newEngine(task.config())
 	if err != nil {
 		return err
 	}

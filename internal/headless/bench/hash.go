@@ -13,7 +13,6 @@ import (
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
-	"gpulife/pattern"
 )
 
 // mostOracleTileSteps take the CPU engine a few seconds.
@@ -70,15 +69,8 @@ func (b *Bench) Hash(ctx context.Context, task Task) (Timing, error) {
 	if err != nil {
 		return Timing{}, err
 	}
-	timing := Timing{Task: task, result: want}
-	for range b.Repeats {
-		took, err := b.sample(func() (cost, error) { return checkedHashRun(ctx, task, want) })
-		if err != nil {
-			return Timing{}, err
-		}
-		timing.Seconds = append(timing.Seconds, took.wall.Seconds())
-	}
-	return timing, nil
+	run := func() (cost, error) { return checkedHashRun(ctx, task, want) }
+	return repeat(task, want, b.Repeats, func() (cost, error) { return b.sample(run) })
 }
 
 func checkedHashRun(ctx context.Context, task Task, want life.Census) (took cost, err error) {
@@ -107,18 +99,8 @@ func checkedHashRun(ctx context.Context, task Task, want life.Census) (took cost
 // GollyHash times Golly's HashLife on a task, less the time that it takes to
 // start and load the cells. Its result's population must be right.
 func (b *Bench) GollyHash(ctx context.Context, task Task) (Timing, error) {
-	want, err := b.hashAnswer(ctx, task)
-	if err != nil {
-		return Timing{}, err
-	}
-	hashLife := gollyAlgorithm{"start.mc", saveTree, sampleHashLife}
-	return b.repeatGolly(ctx, Timing{Task: task, result: want}, hashLife)
-}
-
-func saveTree(ctx context.Context, task Task, path string) error {
-	return onFreshTable(ctx, task, func(engine *hashlife.Engine) error {
-		return pattern.Save(ctx, path, engine, pattern.HeaderOf(engine, pattern.Info{}))
-	})
+	newHashLife := func(config life.Config) (life.Engine, error) { return hashlife.New(config, nil) }
+	return b.timeGolly(ctx, task, gollyAlgorithm{"start.mc", newHashLife, b.hashAnswer, sampleHashLife})
 }
 
 func sampleHashLife(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error) {

@@ -164,9 +164,3 @@ func (b *Bench) time(ctx context.Context, trial Trial) (Timing, error) {
 	}
 	return b.Engine(ctx, trial.New, task)
 }
-
-// Without returns the plan less one engine.
-func (p Plan) Without(engine string) Plan {
-	p.Candidates = slices.DeleteFunc(slices.Clone(p.Candidates), func(c Candidate) bool { return c.Engine == engine })
-	return p
-}

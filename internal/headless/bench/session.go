@@ -183,11 +183,10 @@ func (s *Session) VerifyAndMeasure(ctx context.Context, plan Plan, report *Repor
 		failures = append(failures, err)
 		plan.Candidates[i].Kernel, plan.Candidates[i].New = b.Kernel(), b.NewEngine
 	}
-	for _, check := range report.Verification {
-		if !check.OK {
-			plan = plan.Without(check.Engine)
-		}
-	}
+	plan.Candidates = slices.DeleteFunc(slices.Clone(plan.Candidates), func(c Candidate) bool {
+		failed := func(check Check) bool { return check.Engine == c.Engine && !check.OK }
+		return slices.ContainsFunc(report.Verification, failed)
+	})
 	s.Notify("measuring")
 	report.Rows, err = s.Measure(ctx, plan)
 	return failures, err

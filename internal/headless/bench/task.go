@@ -99,16 +99,13 @@ type Timing struct {
 	result      life.Census
 }
 
-// Updates is the work done on a soup. On the plane it counts the soup's square alone.
-func (t Timing) Updates() float64 {
-	return float64(t.Task.Side) * float64(t.Task.Side) * float64(t.Task.Generations)
-}
-
 // Median is in seconds.
 func (t Timing) Median() float64 { return median(t.Seconds) }
 
-// Rate is the median, in cell updates per second.
-func (t Timing) Rate() float64 { return t.Updates() / t.Median() }
+// Rate is the median, in cell updates per second. On the plane it counts the soup's square alone.
+func (t Timing) Rate() float64 {
+	return float64(t.Task.Side) * float64(t.Task.Side) * float64(t.Task.Generations) / t.Median()
+}
 
 // Spread is half the range of the repeats, as a share of the median.
 func (t Timing) Spread() float64 {

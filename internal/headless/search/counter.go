@@ -22,7 +22,7 @@ type counter struct {
 	arena      *arena.Arena
 	classifier *objects.Classifier
 	// glider is nil under a rule that has none.
-	glider *objects.Figure
+	glider *objects.Form
 
 	start []soups.Word
 	rows  []uint64
@@ -41,7 +41,7 @@ func newCounter(job Job) (*counter, error) {
 	c := &counter{job: job, flights: soups.FlightsUnder(job.Rule), arena: arena.New(job.Rule), classifier: classifier}
 	if c.flights != nil {
 		glider, _ := classifier.AppendRows(nil, []uint64{0b010, 0b100, 0b111}, 1)
-		c.glider = glider[0].Figure
+		c.glider = glider[0].Form
 	}
 	return c, nil
 }
@@ -99,7 +99,7 @@ func (c *counter) byEngine(part chunk, number int64) (generation uint32, settled
 		return 0, false
 	}
 	for range gliders {
-		c.found = append(c.found, objects.Object{Figure: c.glider})
+		c.found = append(c.found, objects.Object{Form: c.glider})
 	}
 	return result.Generation, true
 }
@@ -135,7 +135,7 @@ func (c *counter) fromArena(state arena.State) (generation uint32, settled bool)
 	}
 	for _, ship := range ash.Ships {
 		if ship.IsGlider() {
-			c.found = append(c.found, objects.Object{Figure: c.glider})
+			c.found = append(c.found, objects.Object{Form: c.glider})
 			continue
 		}
 		c.rows = c.rows[:0]

@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/bits"
 
 	"gpulife/internal/analysis/identify"
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
-	"gpulife/internal/engine/soups"
 	"gpulife/internal/engine/soups/arena"
 	"gpulife/life"
 )
@@ -121,34 +122,28 @@ func (j Job) identify(
 		return identify.Result{}, err
 	}
 	defer func() { err = errors.Join(err, engine.Close()) }()
-	if err := writeWords(ctx, engine, from.Cells, 0, 0); err != nil {
+	if err := sparse.Copy(ctx, engine, cellsOf(from)); err != nil {
 		return identify.Result{}, err
-	}
-	for _, ship := range from.Ships {
-		var words []soups.Word
-		for y, cells := range ship.Rows() {
-			words = append(words, soups.Word{Y: int16(y), Bits: cells})
-		}
-		if err := writeWords(ctx, engine, words, ship.X, ship.Y); err != nil {
-			return identify.Result{}, err
-		}
 	}
 	return identify.Identify(ctx, engine, options)
 }
 
-// writeWords replaces the cells from the words' places to their last live cells, moved by x and y.
-func writeWords(ctx context.Context, engine life.Engine, words []soups.Word, x, y int) error {
+func cellsOf(ash *arena.Ash) *sparse.Set {
 	// Away from a tile's corner, a small soup takes one tile and not four.
-	const tileMiddle = 128
-	if len(words) == 0 {
-		return nil
+	const tileMiddle = sparse.TileSide / 2
+	cells := &sparse.Set{}
+	addRow := func(x, y int, row uint32) {
+		for ; row != 0; row &= row - 1 {
+			cells.Add(sparse.Pt(int64(tileMiddle+x+bits.TrailingZeros32(row)), int64(tileMiddle+y)))
+		}
 	}
-	cells, err := life.NewBitmap(boundsOf(words))
-	if err != nil {
-		return err
+	for _, word := range ash.Cells {
+		addRow(int(word.X), int(word.Y), word.Bits)
 	}
-	for _, word := range words {
-		cells.SetWord(int64(word.X), int64(word.Y), uint64(word.Bits), uint64(word.Bits))
+	for _, ship := range ash.Ships {
+		for y, row := range ship.Rows() {
+			addRow(ship.X, ship.Y+y, row)
+		}
 	}
-	return engine.Write(ctx, cells.Translate(int64(x+tileMiddle), int64(y+tileMiddle)))
+	return cells
 }

@@ -57,7 +57,7 @@ func New(rule life.Rule) *Arena {
 // Settle returns ash that is good until the next call. It returns nil if the soup
 // outgrows the arena or takes too long, or if the state's gliders pass close to each other.
 func (a *Arena) Settle(state State) *Ash {
-	return a.run(state, func() bool { return a.period() > 0 && a.shipsAreClear() })
+	return a.run(state, func() bool { return a.watchForPeriod() > 0 && a.shipsAreClear() })
 }
 
 // StepTo is Settle, but stops within a pass after a generation. What it returns need not have settled.

@@ -26,8 +26,8 @@ func (r *repeat) restart(generation uint32) {
 	r.until, r.copiedAt, r.period = generation, 0, 0
 }
 
-// period returns zero until the cells on the board are known to repeat.
-func (a *Arena) period() uint32 {
+// watchForPeriod returns zero until the cells on the board are known to repeat.
+func (a *Arena) watchForPeriod() uint32 {
 	r := &a.repeat
 	switch {
 	case r.period > 0:
