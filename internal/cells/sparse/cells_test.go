@@ -44,7 +44,7 @@ func TestCellsReadLikeTheirSource(t *testing.T) {
 	for _, dx := range []int64{-600, -1, 0, 216, 217, 255, 256, 529} {
 		for _, dy := range []int64{-50, 0, 216, 217, 255, 256, 270} {
 			area := life.Rect{X: soupArea.X + dx, Y: soupArea.Y + dy, Width: 40, Height: 40}
-			if wrong := assert.OrPanic(diffArea(t.Context(), cells, engine, area)); wrong != nil {
+			if wrong := assert.OrPanic(DiffArea(t.Context(), cells.Read, engine.Read, area)); wrong != nil {
 				t.Errorf("%v: %v", area, wrong)
 			}
 		}

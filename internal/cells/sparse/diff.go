@@ -37,13 +37,13 @@ func DiffBitmaps(got, want *life.Bitmap) *Difference {
 	return nil
 }
 
-// diffArea returns the first cell of an area at which got differs, or nil.
-func diffArea(ctx context.Context, got, want life.Reader, area life.Rect) (*Difference, error) {
-	gotCells, err := got.Read(ctx, area)
+// DiffArea returns the first cell of an area at which got differs, or nil.
+func DiffArea(ctx context.Context, got, want ReadFunc, area life.Rect) (*Difference, error) {
+	gotCells, err := got(ctx, area)
 	if err != nil {
 		return nil, err
 	}
-	wantCells, err := want.Read(ctx, area)
+	wantCells, err := want(ctx, area)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func Diff(ctx context.Context, got, want life.Reader) (*Difference, error) {
 		if first != nil && area.Y > first.Y {
 			continue
 		}
-		found, err := diffArea(ctx, got, want, area)
+		found, err := DiffArea(ctx, got.Read, want.Read, area)
 		if err != nil {
 			return nil, err
 		}

@@ -102,3 +102,18 @@ func TestALargeRegularTreeIsNeverExpanded(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyMakingRoomMovesToHashLife(t *testing.T) {
+	const tooMany = 10_000
+	engine := assert.Must(newAuto(life.Config{MaxMemory: 8 << 20}))(t)
+	assert.OK(t, engine.Write(t.Context(), lifetest.GosperGun.At(0, 0)))
+	if err := engine.CheckRoom(tooMany); err == nil || engine.OnHash() {
+		t.Fatalf("the check gave %v, and moved: %v", err, engine.OnHash())
+	}
+	if err := engine.MakeRoom(lifetest.EndAfter(t.Context(), 0), tooMany); err == nil || engine.OnHash() {
+		t.Fatalf("a cancelled move gave %v, and moved: %v", err, engine.OnHash())
+	}
+	if err := engine.MakeRoom(t.Context(), tooMany); err != nil || !engine.OnHash() {
+		t.Fatalf("making room gave %v, and moved: %v", err, engine.OnHash())
+	}
+}

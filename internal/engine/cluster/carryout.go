@@ -66,7 +66,7 @@ func (r *Rank) work(ctx context.Context, o order, c leaderData) (answer reply, e
 	s := r.strips[o.Engine]
 	switch o.Action {
 	case openDevice:
-		r.device, err = r.open(o.Choice)
+		r.device, err = r.open(o.Question)
 		answer.Engines = []string{r.device.Engine}
 	case create:
 		err = r.create(o.Engine, o.Setup)

@@ -6,7 +6,7 @@
 //
 // Rank 0 leads. It has an [Engine] for the whole grid, and turns each call into
 // an order that all ranks carry out together, itself included. The others only
-// [Rank.Serve]. A rank whose work fails still takes its part in every message
+// [Serve]. A rank whose work fails still takes its part in every message
 // and puts the failure in its reply, so nobody is left waiting.
 package cluster
 

@@ -57,7 +57,7 @@ func startJob(t testing.TB, ranks int, newEngine constructor) *Rank {
 	for rank := 1; rank < ranks; rank++ {
 		followers.Go(func() {
 			follower := Join(pipes{rank, links}, Location{Host: "here"})
-			follower.Serve(func(Choice) (Device, error) { return device(rank), nil })
+			Serve(follower, func(string) (Device, error) { return device(rank), nil })
 		})
 	}
 	lead := Join(pipes{leader, links}, Location{Host: "here"})
@@ -65,7 +65,7 @@ func startJob(t testing.TB, ranks int, newEngine constructor) *Rank {
 		lead.Finish()
 		followers.Wait()
 	})
-	_, err := lead.OpenDevices(Choice{}, device(leader))
+	_, err := OpenDevices(lead, "any device", device(leader))
 	must(t, err)
 	return lead
 }

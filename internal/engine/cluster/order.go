@@ -29,7 +29,6 @@ type order struct {
 	Action action
 	Engine int
 
-	Choice                  Choice
 	Setup                   setup
 	Area                    life.Rect
 	Soup                    life.Soup

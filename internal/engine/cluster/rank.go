@@ -2,15 +2,6 @@ package cluster
 
 import "gpulife/life"
 
-// Choice is the backend that the user asked for.
-type Choice struct {
-	Engine, Kernel, Device string
-	// MaxMemory is each rank's budget, or zero for the default.
-	MaxMemory int64
-	// UnderTest is as in machine.Options.
-	UnderTest bool
-}
-
 // Device is what one rank steps its strips on.
 type Device struct {
 	// Engine names its kind, and Name the hardware.
@@ -24,7 +15,7 @@ type Rank struct {
 
 	comm   Comm
 	host   string
-	open   func(Choice) (Device, error)
+	open   func(choice []byte) (Device, error)
 	device Device
 	// strips holds one for each open Engine, by its number.
 	strips  map[int]*strip
@@ -46,9 +37,9 @@ func (r *Rank) Leads() bool { return r.comm.Rank() == leader }
 // Size is the number of ranks in the job.
 func (r *Rank) Size() int { return r.comm.Size() }
 
-// Serve carries out the leader's orders until it calls Finish.
-func (r *Rank) Serve(open func(Choice) (Device, error)) {
-	r.open = open
+// Serve carries out the leader's orders until it calls Finish. Choice is that of OpenDevices.
+func Serve[Choice any](r *Rank, open func(Choice) (Device, error)) {
+	r.open = func(choice []byte) (Device, error) { return open(decode[Choice](choice)) }
 	for {
 		o := broadcast(r.comm, order{})
 		if o.Action == finish {
@@ -63,8 +54,8 @@ func (r *Rank) Finish() { broadcast(r.comm, order{Action: finish}) }
 
 // OpenDevices has every other rank open a device, and gives the leader its own. It
 // returns the kind of engine on each rank.
-func (r *Rank) OpenDevices(choice Choice, own Device) (engines []string, err error) {
-	r.open = func(Choice) (Device, error) { return own, nil }
-	answer, err := r.command(order{Action: openDevice, Choice: choice}, leaderData{})
+func OpenDevices[Choice any](r *Rank, choice Choice, own Device) (engines []string, err error) {
+	r.open = func([]byte) (Device, error) { return own, nil }
+	answer, err := r.command(order{Action: openDevice, Question: encode(choice)}, leaderData{})
 	return answer.Engines, err
 }

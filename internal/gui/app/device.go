@@ -11,6 +11,7 @@ import (
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/machine"
 	"gpulife/internal/machine/devices"
+	"gpulife/internal/platform/gpus"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/platform/shaderthreads"
@@ -100,7 +101,7 @@ func (a *app) setBackend(backend machine.Backend) {
 		a.remarkOnDevice("using the CPU engine: " + backend.Fallback.Error())
 	}
 	if options := a.options.Backend; options.WantsGPU() && options.Device == "" {
-		a.remarkOnDevice(devices.Advice(renderer))
+		a.remarkOnDevice(gpus.Advice(renderer, gpus.System.Cards()))
 	}
 }
 

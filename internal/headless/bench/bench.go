@@ -10,6 +10,7 @@ import (
 
 	"gpulife/internal/cells/ability"
 	"gpulife/internal/engine/tiles"
+	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/verify"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
@@ -36,8 +37,8 @@ type Bench struct {
 	Repeats int
 	// SampleTime is how long each repeat steps for, in one run or several.
 	SampleTime time.Duration
-	// Progress, if set, is told how many of a list of trials are done.
-	Progress func(done, total int)
+	// Progress, if set, shows a bar for each list of trials.
+	Progress progress.Display
 
 	// hashAnswers are for tasks beyond the oracle.
 	answers, hashAnswers map[Task]life.Census

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"gpulife/internal/headless/progress"
 	"gpulife/internal/machine"
 	"gpulife/life"
 )
@@ -113,9 +114,14 @@ func (c Candidate) takes(task Task) bool {
 // Measure gives a row for each trial. A trial that fails gets a row with no
 // figure, so the only error is the context's.
 func (b *Bench) Measure(ctx context.Context, trials []Trial) ([]Row, error) {
+	bar := progress.Hidden("", 0)
+	if b.Progress != nil {
+		bar = b.Progress("row", int64(len(trials)))
+	}
+	defer bar.Clear()
 	rows := make([]Row, 0, len(trials))
 	for i, trial := range trials {
-		b.progress(i, len(trials))
+		bar.Set(int64(i))
 		timing, err := b.time(ctx, trial)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -125,7 +131,6 @@ func (b *Bench) Measure(ctx context.Context, trials []Trial) ([]Row, error) {
 		}
 		rows = append(rows, newRow(trial, timing, err))
 	}
-	b.progress(len(trials), len(trials))
 	for i, row := range rows {
 		rows[i].VersusPlain = row.versus(rows, Plain)
 		// QuickLife is made for the plane, and is many times slower on a grid with edges.
@@ -135,12 +140,6 @@ func (b *Bench) Measure(ctx context.Context, trials []Trial) ([]Row, error) {
 		rows[i].VersusGollyHash = row.versus(rows, GollyHash)
 	}
 	return rows, nil
-}
-
-func (b *Bench) progress(done, total int) {
-	if b.Progress != nil {
-		b.Progress(done, total)
-	}
 }
 
 func (b *Bench) time(ctx context.Context, trial Trial) (Timing, error) {

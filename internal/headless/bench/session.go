@@ -76,27 +76,16 @@ func (s *Session) NewReport() Report {
 	return report
 }
 
-// newBench has a progress bar for each list of trials, until clearBar is called.
-func (s *Session) newBench() (b *Bench, clearBar func()) {
-	bar := progress.Hidden("", 0)
+func (s *Session) newBench() *Bench {
 	return &Bench{
 		Oracle: machine.Processor("").NewEngine, Repeats: cmp.Or(s.Repeats, defaultRepeats),
-		SampleTime: cmp.Or(s.SampleTime, defaultSampleTime),
-		Progress: func(done, total int) {
-			if done == 0 {
-				bar.Clear()
-				bar = s.Progress("row", int64(total))
-			}
-			bar.Set(int64(done))
-		},
-	}, func() { bar.Clear() }
+		SampleTime: cmp.Or(s.SampleTime, defaultSampleTime), Progress: s.Progress,
+	}
 }
 
 // Measure returns the rows of a plan.
 func (s *Session) Measure(ctx context.Context, plan Plan) ([]Row, error) {
-	b, clearBar := s.newBench()
-	defer clearBar()
-	return b.Measure(ctx, plan.Trials())
+	return s.newBench().Measure(ctx, plan.Trials())
 }
 
 // tuning has the automatic choice, and then the shapes that suit the device.
@@ -112,12 +101,6 @@ func (s *Session) tuning() Tuning {
 		tuning.Candidates = append(tuning.Candidates, candidateOf(s.shader(shape.String())))
 	}
 	return tuning
-}
-
-func (s *Session) tune(ctx context.Context, tuning Tuning) (rows []Row, winner *Candidate, err error) {
-	b, clearBar := s.newBench()
-	defer clearBar()
-	return b.Tune(ctx, tuning)
 }
 
 // verify runs the suite. An error is also the check's detail.
@@ -155,7 +138,7 @@ func (s *Session) Tune(ctx context.Context, report *Report) (message string, err
 		tuning.Side = s.Sides[0]
 	}
 	tuning.Generations = s.Generations
-	rows, winner, err := s.tune(ctx, tuning)
+	rows, winner, err := s.newBench().Tune(ctx, tuning)
 	if err != nil {
 		return "", err
 	}
@@ -198,7 +181,7 @@ func (s *Session) prepare(ctx context.Context, engine string, report *Report) (b
 	var winner *Candidate
 	if engine == machine.GPU && s.namedKernel(engine) == "" {
 		s.Notify("tuning the shader")
-		if report.Tuning, winner, err = s.tune(ctx, s.tuning()); err != nil {
+		if report.Tuning, winner, err = s.newBench().Tune(ctx, s.tuning()); err != nil {
 			return b, err
 		}
 	}

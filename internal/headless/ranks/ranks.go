@@ -50,11 +50,7 @@ func deviceOf(b machine.Backend) cluster.Device {
 func Lead(
 	rank *cluster.Rank, own machine.Backend, options machine.Options, notify func(string),
 ) (machine.Backend, error) {
-	choice := cluster.Choice{
-		Engine: options.Engine, Kernel: options.Kernel, Device: options.Device, MaxMemory: options.MaxMemory,
-		UnderTest: options.UnderTest,
-	}
-	engines, err := rank.OpenDevices(choice, deviceOf(own))
+	engines, err := cluster.OpenDevices(rank, options, deviceOf(own))
 	if err != nil {
 		return machine.Backend{}, errors.Join(err, own.Close())
 	}
@@ -77,11 +73,8 @@ func Lead(
 func Follow(rank *cluster.Rank) error {
 	var own machine.Backend
 	follower := search.Follow(rank, &own)
-	rank.Serve(func(choice cluster.Choice) (_ cluster.Device, err error) {
-		own, err = OpenOwn(rank, machine.Options{
-			Engine: choice.Engine, Kernel: choice.Kernel, Device: choice.Device, MaxMemory: choice.MaxMemory,
-			UnderTest: choice.UnderTest,
-		})
+	cluster.Serve(rank, func(options machine.Options) (_ cluster.Device, err error) {
+		own, err = OpenOwn(rank, options)
 		return deviceOf(own), err
 	})
 	return errors.Join(follower.Close(), own.Close())

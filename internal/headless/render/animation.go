@@ -9,27 +9,33 @@ import (
 	"io"
 	"maps"
 	"slices"
+
+	"gpulife/internal/platform/atomicfile"
 )
 
 const gifColours = 256
 
-// Animation is a GIF that loops.
-type Animation struct {
-	FramesPerSecond int
-
-	frames gif.GIF
+// gifFile is an animation that loops.
+type gifFile struct {
+	framesPerSecond int
+	frames          gif.GIF
 }
 
 // Add appends an opaque picture.
-func (a *Animation) Add(picture *image.RGBA) {
+func (a *gifFile) Add(picture *image.RGBA) error {
 	// Delays are whole hundredths of a second, so the remainders are carried.
 	count := len(a.frames.Image)
-	a.frames.Delay = append(a.frames.Delay, 100*(count+1)/a.FramesPerSecond-100*count/a.FramesPerSecond)
+	a.frames.Delay = append(a.frames.Delay, 100*(count+1)/a.framesPerSecond-100*count/a.framesPerSecond)
 	a.frames.Image = append(a.frames.Image, withPalette(picture))
+	return nil
 }
 
-// Encode writes the GIF.
-func (a *Animation) Encode(w io.Writer) error { return gif.EncodeAll(w, &a.frames) }
+func (a *gifFile) CloseAs(path string) error {
+	return atomicfile.WriteSomewhere(path, "new", func(out io.Writer) error { return gif.EncodeAll(out, &a.frames) })
+}
+
+func (*gifFile) Abandon()       {}
+func (*gifFile) Discard() error { return nil }
 
 // withPalette keeps every colour if there are few enough. Otherwise it merges
 // the closest ones into the commonest among them, which keeps the background

@@ -26,9 +26,11 @@ func TestTooManyColoursKeepTheBackgroundAndALoneCell(t *testing.T) {
 }
 
 func TestDelaysAddUpToTheFrameRate(t *testing.T) {
-	animation, total := Animation{FramesPerSecond: 30}, 0
+	animation, total := gifFile{framesPerSecond: 30}, 0
 	for i := range 30 {
-		animation.Add(image.NewRGBA(image.Rect(0, 0, 1, 1)))
+		if err := animation.Add(image.NewRGBA(image.Rect(0, 0, 1, 1))); err != nil {
+			t.Fatal(err)
+		}
 		total += animation.frames.Delay[i]
 	}
 	if total != 100 {

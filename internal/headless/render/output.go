@@ -56,24 +56,10 @@ func (w *writer) openOutput() (output, error) {
 	case Video:
 		return video.Open(w.Path, w.Shot.Pixels, w.FramesPerSecond)
 	case GIF:
-		return &gifFile{Animation{FramesPerSecond: w.FramesPerSecond}}, nil
+		return &gifFile{framesPerSecond: w.FramesPerSecond}, nil
 	}
 	return &pngFile{encode: w.encodePNG}, nil
 }
-
-type gifFile struct{ animation Animation }
-
-func (f *gifFile) Add(picture *image.RGBA) error {
-	f.animation.Add(picture)
-	return nil
-}
-
-func (f *gifFile) CloseAs(path string) error {
-	return atomicfile.WriteSomewhere(path, "new", f.animation.Encode)
-}
-
-func (*gifFile) Abandon()       {}
-func (*gifFile) Discard() error { return nil }
 
 type pngFile struct {
 	picture *image.RGBA

@@ -39,7 +39,7 @@ type Run struct {
 }
 
 // Source gives the cells of any area.
-type Source func(context.Context, life.Rect) (*life.Bitmap, error)
+type Source = sparse.ReadFunc
 
 // Moved is the Source of a reader's cells, moved by (dx, dy).
 func Moved(reader life.Reader, dx, dy int64) Source {

@@ -24,9 +24,7 @@ type window struct {
 	dx, dy  int64
 }
 
-func (p probe) want(ctx context.Context, w window) (*life.Bitmap, error) {
-	return Moved(p.reference, -w.dx, -w.dy)(ctx, w.trusted)
-}
+func (p probe) want(w window) Source { return Moved(p.reference, -w.dx, -w.dy) }
 
 // compare returns a cell that the engine has wrong, or nil.
 func (p probe) compare(ctx context.Context, engine life.Engine) (*sparse.Difference, error) {
@@ -34,16 +32,8 @@ func (p probe) compare(ctx context.Context, engine life.Engine) (*sparse.Differe
 		return sparse.Diff(ctx, engine, p.reference)
 	}
 	for _, w := range p.windows {
-		want, err := p.want(ctx, w)
-		if err != nil {
-			return nil, err
-		}
-		got, err := engine.Read(ctx, w.trusted)
-		if err != nil {
-			return nil, err
-		}
-		if cell := sparse.DiffBitmaps(got, want); cell != nil {
-			return cell, nil
+		if cell, err := sparse.DiffArea(ctx, engine.Read, p.want(w), w.trusted); cell != nil || err != nil {
+			return cell, err
 		}
 	}
 	return nil, nil
@@ -52,7 +42,8 @@ func (p probe) compare(ctx context.Context, engine life.Engine) (*sparse.Differe
 // sameCensus reports whether the engine counts the probe's cells correctly.
 func (p probe) sameCensus(ctx context.Context, engine life.Engine) (bool, error) {
 	if len(p.windows) > 0 {
-		cells, err := p.want(ctx, p.windows[0])
+		first := p.windows[0]
+		cells, err := p.want(first)(ctx, first.trusted)
 		if err != nil {
 			return false, err
 		}

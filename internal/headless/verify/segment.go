@@ -163,17 +163,10 @@ func (e *Engine) copyPatch(ctx context.Context, source Source, p patch) (probe, 
 		return probe{}, err
 	}
 	for _, w := range windows {
-		if err := copyArea(ctx, source, reference, w); err != nil {
+		copying := sparse.Transfer{Read: source, Pieces: []life.Rect{w.copied}, DX: w.dx, DY: w.dy}
+		if err := copying.To(ctx, reference); err != nil {
 			return probe{}, err
 		}
 	}
 	return probe{reference: reference, windows: windows}, nil
-}
-
-func copyArea(ctx context.Context, source Source, reference life.Engine, w window) error {
-	cells, err := source(ctx, w.copied)
-	if err != nil {
-		return err
-	}
-	return reference.Write(ctx, cells.Translate(w.dx, w.dy))
 }

@@ -173,11 +173,8 @@ func (s *screen) drawSprite(sprite *scene.Sprite) error {
 		return err
 	}
 	area := s.visible(pixels.Rect)
-	part := area.Sub(pixels.Rect.Min)
-	width, height := float32(known.size.X), float32(known.size.Y)
-	left, top := float32(part.Min.X)/width, float32(part.Min.Y)/height
-	right, bottom := float32(part.Max.X)/width, float32(part.Max.Y)/height
-	gl.Uniform4f(s.uniform("corners"), left, top, right, bottom)
+	corners := shareOf(area.Sub(pixels.Rect.Min), known.size)
+	gl.Uniform4fv(s.uniform("corners"), 1, &corners[0])
 	known.texture.Bind()
 	s.cover(area, !known.opaque)
 	return nil
