@@ -27,6 +27,7 @@ test:
 	@scripts/packages build window egl run test
 	GALLIVM_PERF=nopt $(GO) test -vet=off -timeout 20m ./gpu ./internal/cli ./pattern \
 		$$($(GO) list ./... | grep -v /windowtest)
+	CGO_ENABLED=0 $(GO) test -vet=off ./internal/workspace
 	$(GO) test -vet=off -timeout 20m ./internal/testkit/windowtest
 
 # Two sets of tags cover every file, and each set compiles go-gl again.
@@ -35,7 +36,7 @@ lint:
 	@scripts/packages build window egl mpi
 	$(GO) vet ./...
 	$(GO) vet -tags mpi,egl ./...
-	CGO_ENABLED=0 $(GO) vet . ./backend
+	CGO_ENABLED=0 $(GO) vet . ./backend ./internal/workspace
 	golangci-lint run
 	golangci-lint run --build-tags mpi,egl --disable unused
 

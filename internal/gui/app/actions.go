@@ -9,7 +9,7 @@ import (
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/widget"
-	"gpulife/internal/workspace/document"
+	"gpulife/internal/workspace"
 	"gpulife/life"
 )
 
@@ -25,12 +25,12 @@ func (a *app) Do(action input.Action) {
 	nudge := func() { a.nudge(action, 1) }
 	handlers := map[input.Action]func(){
 		input.PlayPause: a.playPause,
-		input.Step:      func() { a.stepBy(1) },
-		input.StepBack:  func() { a.stepBy(-1) },
+		input.Step:      func() { a.changeGeneration("Stepping", workspace.Step(1)) },
+		input.StepBack:  func() { a.changeGeneration("Stepping", workspace.Step(-1)) },
 		input.Slower:    func() { a.changeSpeed(-1) },
 		input.Faster:    func() { a.changeSpeed(1) },
 		input.GoTo:      reveal(a.panel.ShowGoTo),
-		input.Reset:     func() { a.goToGeneration("Going back to the start", (*document.Document).Earliest) },
+		input.Reset:     func() { a.changeGeneration("Going back to the start", workspace.Reset{}) },
 		input.StartHere: a.startHere,
 		input.Identify:  reveal(a.identifyOrShow),
 
@@ -52,14 +52,14 @@ func (a *app) Do(action input.Action) {
 		input.LineTool:   func() { a.state.Tool = input.Line },
 		input.SelectTool: func() { a.state.Tool = input.Select },
 		input.SelectAll:  a.selectAll,
-		input.Copy:       func() { a.copySelection(false) },
+		input.Copy:       func() { a.copySelection(task{name: "Copying"}, workspace.Copy{}) },
 		input.CopyCode:   a.copyAsCode,
-		input.Cut:        func() { a.copySelection(true) },
-		input.Paste:      a.pasteClipboard,
+		input.Cut:        func() { a.copySelection(editing("Cutting"), workspace.Copy{Cut: true}) },
+		input.Paste:      func() { a.withClipboard(func(from workspace.Input) { a.startPaste("", from) }) },
 		input.Randomize:  a.randomize,
 		input.Clear:      a.clear,
-		input.Undo:       func() { a.moveInHistory("Undoing", (*document.Document).Undo) },
-		input.Redo:       func() { a.moveInHistory("Redoing", (*document.Document).Redo) },
+		input.Undo:       func() { a.moveInHistory("Undoing", workspace.Undo) },
+		input.Redo:       func() { a.moveInHistory("Redoing", workspace.Redo) },
 
 		input.NudgeLeft:    nudge,
 		input.NudgeRight:   nudge,
@@ -70,19 +70,19 @@ func (a *app) Do(action input.Action) {
 		input.FlipX:        func() { a.transform(sparse.MirrorX) },
 		input.FlipY:        func() { a.transform(sparse.MirrorY) },
 		input.Advance:      a.advance,
-		input.Shrink:       func() { a.editSelection("Shrinking the selection", (*document.Document).Shrink) },
-		input.Invert:       func() { a.editSelection("Inverting the selection", (*document.Document).Invert) },
-		input.Delete:       a.deleteSelection,
-		input.ClearOutside: func() { a.editSelection("Clearing", (*document.Document).EraseOutside) },
+		input.Shrink:       func() { a.onSelection(editing("Shrinking the selection"), workspace.Shrink) },
+		input.Invert:       func() { a.onSelection(editing("Inverting the selection"), workspace.Invert) },
+		input.Delete:       func() { a.onSelection(editing("Deleting"), workspace.Erase) },
+		input.ClearOutside: func() { a.onSelection(editing("Clearing"), workspace.EraseOutside) },
 		input.PasteMode:    a.panel.NextPasteMode,
 		input.Place:        func() { a.placePaste(false) },
 
 		input.Library:       reveal(a.panel.ShowLibrary),
 		input.New:           reveal(a.panel.ShowUniverses),
-		input.Open:          func() { a.panel.AskOpen(a.folder(), a.open) },
-		input.OpenClipboard: a.openClipboard,
-		input.Save:          func() { a.save(nil) },
-		input.SaveAs:        func() { a.saveAs(nil) },
+		input.Open:          func() { a.panel.AskOpen(a.folder(), a.openFile) },
+		input.OpenClipboard: func() { a.withClipboard(a.open) },
+		input.Save:          func() { a.do(a.saving(nil), workspace.Save{}) },
+		input.SaveAs:        func() { a.askSave(a.suggestedPath(), a.saving(nil)) },
 		input.Screenshot:    a.screenshot,
 		input.Record:        a.switchRecording,
 		input.Help:          a.panel.ShowHelp,
@@ -119,7 +119,7 @@ func (a *app) cancel() {
 	case a.drag.describe() != "" && a.drag.gesture != selecting:
 		a.drag = drag{}
 	case a.paste != nil:
-		a.setPaste(nil, "")
+		a.endPaste()
 	case !a.state.Selection.Empty():
 		a.setSelection(life.Rect{})
 	case a.showsIdentification():
@@ -136,16 +136,17 @@ func (a *app) quit() {
 	}}
 	switch {
 	case a.pending(saves):
-		quitAgain := func(context.Context, *document.Document) (func(), error) { return a.quit, nil }
+		quitAgain := func(context.Context, *workspace.Workspace) (func(), error) { return a.quit, nil }
 		a.submit(task{name: "Closing"}, quitAgain)
 	case a.state.Modified || a.pending(edits):
 		text := a.state.Name + " has edits that have not been saved."
 		if a.status.HasDraft {
 			text += " There are also earlier ones, out of view. Discard drops those too."
 		}
-		a.panel.Ask("Save your edits?", text, panel.Answer{Label: "Save", Then: func() { a.save(a.quit) }}, discard)
+		save := func() { a.do(a.saving(a.quit), workspace.Save{}) }
+		a.panel.Ask("Save your edits?", text, panel.Answer{Label: "Save", Then: save}, discard)
 	case a.status.HasDraft:
-		recall := func() { a.moveInHistory("Going back to your edits", (*document.Document).Recall) }
+		recall := func() { a.moveInHistory("Going back to your edits", workspace.Recall) }
 		a.panel.Ask("Keep your earlier edits?", "Edits that are no longer in view have not been saved.",
 			panel.Answer{Label: "Show them", Then: recall}, discard)
 	default:

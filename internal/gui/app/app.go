@@ -15,6 +15,7 @@ import (
 	"gpulife/internal/machine"
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace"
 )
 
 // app is the main thread's state.
@@ -70,8 +71,9 @@ type app struct {
 func newApp(options Options, win *window.Window, screen scene.Screen, remembered settings) *app {
 	a := &app{options: options, window: win, screen: screen, ui: widget.NewContext(remembered.theme(), win)}
 	a.panel = panel.New(a.ui, a, options.Soup)
+	name := displayName(*workspace.FirstSource(options.Start))
 	a.state = panel.State{
-		Name: displayName(*options.source()), Config: options.Config, GridLines: true, Minimap: true,
+		Name: name, Config: options.Config, GridLines: true, Minimap: true,
 		Running: !options.Paused && (options.Pattern != nil || !options.SoupArea.Empty()),
 		Speed:   options.Speed, Tool: input.Paint,
 	}

@@ -3,52 +3,56 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
 
 	"gpulife/internal/gui/catalog"
 	"gpulife/internal/gui/panel"
-	"gpulife/internal/workspace/document"
+	"gpulife/internal/workspace"
 	"gpulife/pattern"
 )
 
 func (a *app) startBrowsing() {
 	a.state.Files = panel.Files{
-		Places: catalog.LoadPlaces(), ChangePlaces: a.changePlaces,
-		Open: a.open, Stamp: a.stampFile, OpenBuiltIn: a.openBuiltIn, Describe: a.setInfo,
+		Places: catalog.LoadPlaces(), ChangePlaces: a.changePlaces, Open: a.openFile,
+		Stamp:       func(path string) { a.startPaste(path, workspace.File(path)) },
+		OpenBuiltIn: func(entry pattern.Entry) { a.open(workspace.Input{Name: entry.Name, Read: entry.Open}) },
+		Describe:    func(info pattern.Info) { a.do(editing("Changing the details"), workspace.Describe(info)) },
 	}
-	if path := a.options.Path(); path != "" && catalog.CheckRegular(path) == nil {
-		a.recordUse(path)()
+	if path := a.options.Path(); path != "" && workspace.CheckRegular(path) == nil {
+		a.state.Files.Places.Use(path)
+		catalog.ChangePlaces(using(path))
 	}
 }
 
 func (a *app) changePlaces(change func(*catalog.Places)) {
 	change(&a.state.Files.Places)
 	t := task{name: "Saving the settings", effect: saves}
-	a.submit(t, func(context.Context, *document.Document) (func(), error) {
+	a.submit(t, func(context.Context, *workspace.Workspace) (func(), error) {
 		catalog.ChangePlaces(change)
 		return nil, nil
 	})
 }
 
-// recordUse makes a file recent on the disk, from any goroutine. The main one then calls show.
-func (a *app) recordUse(path string) (show func()) {
-	catalog.ChangePlaces(func(places *catalog.Places) { places.Use(path) })
-	return func() { a.state.Files.Places.Use(path) }
+// using returns the change that makes a file recent.
+func using(path string) func(*catalog.Places) {
+	return func(places *catalog.Places) { places.Use(path) }
 }
 
-func openFile(path string) (*pattern.Pattern, error) {
-	if err := catalog.CheckRegular(path); err != nil {
-		return nil, err
-	}
-	return pattern.Open(path)
-}
+func (a *app) openFile(path string) { a.open(workspace.File(path)) }
 
-func (a *app) stampFile(path string) {
-	a.startPaste(path, func() (*pattern.Pattern, error) { return openFile(path) })
-}
-
-func (a *app) openBuiltIn(entry pattern.Entry) { a.openPattern(entry.Name, "", entry.Open) }
-
-func (a *app) setInfo(info pattern.Info) {
-	a.change("Changing the details", func(doc *document.Document) error { return doc.Describe(info) })
+// open starts afresh, with the pattern's own rule and grid.
+func (a *app) open(from workspace.Input) {
+	a.setRunning(false)
+	name := "Opening " + filepath.Base(cmp.Or(from.Path, from.Name))
+	a.restart(name, workspace.Open(from), func(result workspace.Result) {
+		a.showNewCells(true)
+		if from.Path != "" {
+			a.changePlaces(using(from.Path))
+		}
+		if result.Restorable {
+			a.panel.Note("Opened " + a.state.Name + ". Undo restores your unsaved edits.")
+		}
+	})
 }

@@ -4,7 +4,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,6 +11,7 @@ import (
 	"gpulife/input"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/gui/camera"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
@@ -20,6 +20,7 @@ const (
 	// leastPaintZoom is in pixels per cell. Further out, a small move of the mouse
 	// would draw a line of millions of cells.
 	leastPaintZoom = 1.0 / 64
+	zoomInToDraw   = "Zoom in to draw."
 	// clickTolerance is how far a click may move and not be a drag, in units.
 	clickTolerance = 3
 )
@@ -76,8 +77,8 @@ func (a *app) pointer() (mgl64.Vec2, bool) {
 // cellAt returns the nearest cell that can be edited on the plane.
 func (a *app) cellAt(pixel mgl64.Vec2) document.Cell {
 	x, y := a.camera.Cell(pixel)
-	reach := camera.Reachable
-	return document.Cell{X: max(reach.X, min(x, reach.Right()-1)), Y: max(reach.Y, min(y, reach.Bottom()-1))}
+	area := camera.Reachable
+	return document.Cell{X: max(area.X, min(x, area.Right()-1)), Y: max(area.Y, min(y, area.Bottom()-1))}
 }
 
 // beginDrag takes the action that the modifier keys ask for. Without any, the chosen tool decides.
@@ -99,23 +100,17 @@ func (a *app) beginDrag(action input.Action, pixel mgl64.Vec2) {
 	case action == input.Select:
 		a.drag.gesture = selecting
 		a.selectDragged()
-	case !a.canDraw():
+	case a.tooFarToDraw():
+		a.panel.Note(zoomInToDraw)
 	case action == input.Line:
 		a.drag.gesture = drawingLine
 	default:
 		a.drag.gesture = painting
-		a.change("Drawing", func(doc *document.Document) error { return doc.BeginStroke(cell) })
+		a.do(editing("Drawing"), workspace.BeginStroke(cell))
 	}
 }
 
-// canDraw reports whether the view is close enough to draw in. If it is not, it tells the user.
-func (a *app) canDraw() bool {
-	if a.camera.Zoom() < leastPaintZoom {
-		a.panel.Note("Zoom in to draw.")
-		return false
-	}
-	return true
-}
+func (a *app) tooFarToDraw() bool { return a.camera.Zoom() < leastPaintZoom }
 
 func (a *app) continueDrag(pixel mgl64.Vec2) {
 	d, cell := &a.drag, a.cellAt(pixel)
@@ -126,11 +121,12 @@ func (a *app) continueDrag(pixel mgl64.Vec2) {
 	d.to = cell
 	switch d.gesture {
 	case painting:
-		if !a.canDraw() {
+		if a.tooFarToDraw() {
+			a.panel.Note(zoomInToDraw)
 			a.drag = drag{}
 			return
 		}
-		a.change("Drawing", func(doc *document.Document) error { return doc.ContinueStroke(cell) })
+		a.do(editing("Drawing"), workspace.ContinueStroke(cell))
 	case drawingLine:
 		d.to = document.Straighten(d.from, cell)
 	case selecting:
@@ -148,19 +144,13 @@ func (a *app) selectDragged() {
 func (a *app) pickUpSelection() {
 	a.drag.gesture = movingSelection
 	t := task{name: "Picking up the selection", stoppable: true}
-	a.onSelection(t, func(ctx context.Context, doc *document.Document, s *document.Selection) (func(), error) {
-		cells, err := doc.Selected(ctx, s)
-		if errors.Is(err, document.ErrNoCells) || errors.Is(err, sparse.ErrTooLarge) {
-			return nil, nil // the move will say so
-		} else if err != nil {
-			return nil, err
-		}
-		cells = cells.At(cells.Area().X-s.Area.X, cells.Area().Y-s.Area.Y)
+	a.submit(t, func(ctx context.Context, space *workspace.Workspace) (func(), error) {
+		cells, err := space.Movable(ctx)
 		return func() {
 			if a.drag.gesture == movingSelection {
 				a.drag.cells = cells
 			}
-		}, nil
+		}, err
 	})
 }
 
@@ -173,10 +163,13 @@ func (a *app) draggedSelection() life.Rect {
 func (a *app) endDrag() {
 	d := a.drag
 	a.drag = drag{}
+	clicked := d.gesture == pressingSelection && a.state.Tool != input.Select
 	switch {
 	case d.gesture == movingSelection && d.to != d.from:
 		a.moveSelection(d.to.X-d.from.X, d.to.Y-d.from.Y)
-	case d.gesture == drawingLine || d.gesture == pressingSelection && a.state.Tool != input.Select && a.canDraw():
-		a.change("Drawing", func(doc *document.Document) error { return doc.DrawLine(d.from, d.to) })
+	case clicked && a.tooFarToDraw():
+		a.panel.Note(zoomInToDraw)
+	case clicked, d.gesture == drawingLine:
+		a.do(editing("Drawing"), workspace.DrawLine{From: d.from, To: d.to})
 	}
 }

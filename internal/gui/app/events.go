@@ -77,7 +77,7 @@ func (a *app) applyIntent(intent input.Intent) {
 	case isCellDrag(intent.Action):
 		a.beginDrag(intent.Action, at)
 	case intent.Path != "":
-		a.open(intent.Path)
+		a.openFile(intent.Path)
 	case intent.Continues && len(a.tasks) > 0:
 		// A held key does not pile up work that would go on after its release.
 	case intent.Far && nudges[intent.Action] != document.Cell{}:

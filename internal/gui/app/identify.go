@@ -17,7 +17,7 @@ import (
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/platform/memory"
 	"gpulife/internal/view/scene"
-	"gpulife/internal/workspace/document"
+	"gpulife/internal/workspace"
 	"gpulife/life"
 )
 
@@ -47,8 +47,8 @@ func (a *app) identifyOrShow() {
 // identify holds up the worker only to copy the cells.
 func (a *app) identify(selection life.Rect) {
 	t := task{name: "Copying the cells", stoppable: true}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		subject, cells, err := identifier.Capture(ctx, doc, selection)
+	a.submit(t, func(ctx context.Context, space *workspace.Workspace) (func(), error) {
+		subject, cells, err := identifier.Capture(ctx, space.Document(), selection)
 		return func() {
 			a.identifier.Start(subject, cells)
 			a.state.Identification = &panel.Identification{
@@ -127,10 +127,17 @@ func (a *app) visit(group *identifier.Group) {
 		t.name, t.effect = "Going to generation "+humanize.Comma(goal), changesGeneration
 		a.setRunning(false)
 	}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
+	a.submit(t, func(ctx context.Context, space *workspace.Workspace) (func(), error) {
+		doc := space.Document()
+		if doc.Lineage() != report.Lineage {
+			return nil, errStale
+		}
 		from := doc.Engine().Generation()
-		if err := a.reachObjects(ctx, doc, report, group); err != nil {
-			return nil, err
+		if goal := report.GenerationToVisit(group, from); goal != from {
+			// As a group, these generations are an undo step of their own.
+			if _, err := space.Do(ctx, workspace.Group{workspace.GoTo(goal)}); err != nil {
+				return nil, err
+			}
 		}
 		reached := doc.Engine().Generation()
 		there, err := report.Holds(ctx, doc.Engine(), place)
@@ -140,23 +147,6 @@ func (a *app) visit(group *identifier.Group) {
 			a.glideTo(func() { a.fit(place.Grow(visitMargin), patternZoom) })
 		}, err
 	})
-}
-
-// reachObjects runs on the worker. Any generations that it steps are one undo step.
-func (a *app) reachObjects(
-	ctx context.Context, doc *document.Document, report *identifier.Report, group *identifier.Group,
-) error {
-	if doc.Lineage() != report.Lineage {
-		return errStale
-	}
-	goal := report.GenerationToVisit(group, doc.Engine().Generation())
-	if goal == doc.Engine().Generation() {
-		return nil
-	}
-	doc.EndRun()
-	defer doc.EndRun()
-	_, err := a.worker.GoTo(func(*document.Document) int64 { return goal })(ctx, doc)
-	return err
 }
 
 func (a *app) tellOfVisit(from, reached int64, there bool) {

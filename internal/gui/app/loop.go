@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"time"
 
-	"gpulife/internal/workspace/document"
+	"gpulife/internal/workspace"
 )
 
 func (a *app) loop(ctx context.Context) error {
-	a.submit(task{name: "Loading"}, func(context.Context, *document.Document) (func(), error) {
+	a.submit(task{name: "Loading"}, func(context.Context, *workspace.Workspace) (func(), error) {
 		offers := a.keeper.Offers()
 		return func() {
 			a.setOffers(offers)

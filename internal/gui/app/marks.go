@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/widget"
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/view/scene"
@@ -70,7 +71,7 @@ func (a *app) markLine(colour color.RGBA) (items []scene.Item) {
 // previewed returns the cells being pasted or dragged, if any, and where their origin is.
 func (a *app) previewed() (*sparse.Cells, life.Rect) {
 	if a.paste != nil {
-		return a.paste.cells, a.pasteArea()
+		return a.paste.Cells, a.pasteArea()
 	}
 	return a.drag.cells, a.draggedSelection()
 }
@@ -107,7 +108,8 @@ func (a *app) describeEdits() {
 		s.SelectedPopulation = a.selectionCount.Population
 	}
 	s.Drag = a.drag.describe()
-	if a.paste != nil {
-		s.Paste = a.paste.describe()
+	s.Pasting = a.paste != nil
+	if p := a.paste; p != nil {
+		s.Paste = panel.Paste{Width: p.Cells.Area().Width, Height: p.Cells.Area().Height, Phase: p.Phase, Rule: p.Rule}
 	}
 }

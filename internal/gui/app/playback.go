@@ -3,9 +3,6 @@
 package app
 
 import (
-	"context"
-	"errors"
-	"math"
 	"slices"
 	"time"
 
@@ -14,6 +11,7 @@ import (
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/machine"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 )
 
@@ -38,50 +36,25 @@ func (a *app) changingGeneration() bool {
 	return a.busy().effect == changesGeneration && a.status.Running && !a.state.Running
 }
 
-func (a *app) stepBy(generations int64) {
-	a.goToGeneration("Stepping", func(doc *document.Document) int64 {
-		return min(doc.Engine().Generation(), math.MaxInt64-1) + generations
-	})
-}
-
 // GoTo implements panel.Host.
 func (a *app) GoTo(generation int64) {
-	name := "Going to generation " + humanize.Comma(generation)
-	a.goToGeneration(name, func(*document.Document) int64 { return generation })
+	a.changeGeneration("Going to generation "+humanize.Comma(generation), workspace.GoTo(generation))
 }
 
-func (a *app) goToGeneration(name string, generation func(*document.Document) int64) {
+func (a *app) changeGeneration(name string, command workspace.Command) {
 	a.setRunning(false)
-	t := task{name: name, effect: changesGeneration, stoppable: true}
-	passesEdits := func(doc *document.Document) bool { return doc.PassesEdits(generation(doc)) }
-	a.leaveEdits(t, passesEdits, func(ctx context.Context, doc *document.Document) (func(), error) {
-		before := doc.Lineage()
-		_, err := a.worker.GoTo(generation)(ctx, doc)
-		if doc.Lineage() == before || err != nil && !errors.Is(err, context.Canceled) {
-			return nil, err
-		}
-		return func() {
-			a.panel.Warn("That went back past your edits. Redo brings them back, or Undo once you have gone on.")
-		}, nil
-	})
+	a.do(task{name: name, effect: changesGeneration, stoppable: true}, command)
 }
 
 // moveInHistory undoes or redoes, and shows the cells anew if they are in another universe.
-func (a *app) moveInHistory(name string, move func(*document.Document, context.Context) error) {
+func (a *app) moveInHistory(name string, move workspace.HistoryMove) {
 	a.setRunning(false)
-	a.submit(task{name: name, stoppable: true}, func(ctx context.Context, doc *document.Document) (func(), error) {
-		before := doc.Config().Universe
-		err := move(doc, ctx)
-		moved, selection := doc.Config().Universe != before, doc.Reselected()
-		return func() {
-			if moved {
-				a.fitNewCells(!a.state.Config.Universe.Finite())
-			}
-			if !selection.Area.Empty() {
-				a.state.Selection, a.selected = selection.Area, &selection
-			}
-		}, err
-	})
+	show := func(result workspace.Result) {
+		if result.NewUniverse {
+			a.fitNewCells(!a.state.Config.Universe.Finite())
+		}
+	}
+	a.do(task{name: name, stoppable: true, then: show}, move)
 }
 
 // SetSpeed implements panel.Host.
@@ -92,10 +65,7 @@ func (a *app) SetSpeed(speed float64) {
 
 // ChooseEngine implements panel.Host.
 func (a *app) ChooseEngine(choice auto.Choice) {
-	t := task{name: "Changing the engine", stoppable: true}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		return nil, doc.Choose(ctx, choice)
-	})
+	a.do(task{name: "Changing the engine", stoppable: true}, workspace.ChooseEngine(choice))
 }
 
 func engineName(backend machine.Backend, engines document.Engines) string {

@@ -12,6 +12,7 @@ import (
 
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/recovery"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/pattern"
 )
@@ -66,7 +67,7 @@ func (a *app) endOffer(offer *recovery.Offer, end func(*recovery.Offer) error) {
 	}
 	a.setOffers(slices.DeleteFunc(slices.Clone(a.offers), func(other *recovery.Offer) bool { return other == offer }))
 	t := task{name: "Updating the recovery files", effect: saves}
-	a.submit(t, func(context.Context, *document.Document) (func(), error) { return nil, end(offer) })
+	a.submit(t, func(context.Context, *workspace.Workspace) (func(), error) { return nil, end(offer) })
 }
 
 // restore opens a recovery file as unsaved edits. If that fails, the offer stays.
@@ -75,27 +76,8 @@ func (a *app) restore(offer *recovery.Offer) {
 		return
 	}
 	a.setRunning(false)
-	a.replace(restoring, func(ctx context.Context, doc *document.Document) (*document.Source, func(), error) {
-		source, err := restoredSource(ctx, doc, offer)
-		if err != nil {
-			return nil, nil, fmt.Errorf("the edits cannot be restored: %w", err)
-		}
-		return source, func() { a.restored(offer) }, nil
-	})
-}
-
-func restoredSource(ctx context.Context, doc *document.Document, offer *recovery.Offer) (*document.Source, error) {
-	opened, err := offer.Open()
-	if err != nil {
-		return nil, err
-	}
-	source, err := openedSource(ctx, doc, opened)
-	if err != nil {
-		return nil, err
-	}
-	source.Name = offer.Name
-	source.Unsaved = true
-	return source, nil
+	from := workspace.Open{Name: offer.Name, Read: offer.Open, Unsaved: true}
+	a.restart(restoring, from, func(workspace.Result) { a.restored(offer) })
 }
 
 // restored leaves the other offers for later: restoring one would replace these edits.

@@ -9,7 +9,7 @@ import (
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/machine"
 	"gpulife/internal/platform/opengl"
-	"gpulife/internal/workspace/document"
+	"gpulife/internal/workspace"
 	"gpulife/life"
 )
 
@@ -43,7 +43,8 @@ func (a *app) stopRun(ctx context.Context) error {
 	}
 	a.tasks = append(a.tasks, task{name: "Counting the cells"})
 	backend := a.backend
-	a.worker.Do(func(_ context.Context, doc *document.Document) (reply func(), err error) {
+	a.worker.Do(func(_ context.Context, space *workspace.Workspace) (reply func(), err error) {
+		doc := space.Document()
 		engine := doc.Engine()
 		onHash := backend.Used(engine).Engine == machine.Hash
 		nameEngine := func() {

@@ -18,6 +18,7 @@ import (
 	"gpulife/internal/platform/window"
 	"gpulife/internal/view/draw"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
@@ -79,7 +80,7 @@ func (a *app) startWorker(backend machine.Backend, imager scene.Imager) *worker.
 	}
 	return worker.Start(worker.Config{
 		Open: func(lifetime context.Context) (*document.Document, error) {
-			return document.New(lifetime, history, a.options.source())
+			return document.New(lifetime, history, workspace.FirstSource(a.options.Start))
 		},
 		NewScratch: func(config life.Config) (life.Engine, error) {
 			return cpusimd.New(config, cpusimd.Options{Threads: 1})

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 
 	"gpulife/internal/platform/atomicfile"
-	"gpulife/internal/workspace/document"
+	"gpulife/internal/workspace"
 )
 
 // screenshot saves the cells in view, without the interface, under a new name.
@@ -23,7 +23,7 @@ func (a *app) screenshot() {
 	}
 	folder, name := a.folder(), a.pictureName()
 	t := task{name: "Saving the screenshot", effect: saves}
-	a.submit(t, func(context.Context, *document.Document) (func(), error) {
+	a.submit(t, func(context.Context, *workspace.Workspace) (func(), error) {
 		path, err := picturePath(folder, name, ".png")
 		if err == nil {
 			err = atomicfile.Write(path, func(file io.Writer) error { return png.Encode(file, picture) })

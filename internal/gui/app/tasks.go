@@ -11,6 +11,7 @@ import (
 	"gpulife/input"
 	"gpulife/internal/gui/panel"
 	"gpulife/internal/gui/worker"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 )
 
@@ -33,6 +34,8 @@ const (
 	edits
 	saves
 	changesGeneration
+	restarts
+	picksUp
 )
 
 // task is the main thread's record of a job.
@@ -42,37 +45,81 @@ type task struct {
 	// stoppable says that the job ends when its context does.
 	stoppable bool
 	since     time.Time
+	// command is nil for a job that only looks. then, if not nil, follows its success.
+	command workspace.Command
+	then    func(workspace.Result)
 }
 
+// submit queues a job, which finds the selection that the user last made.
 func (a *app) submit(t task, job worker.Job) {
 	t.since = time.Now()
 	a.tasks = append(a.tasks, t)
 	a.worker.SetRequest(a.request()) // the job must see a pause that came with it
-	a.worker.Do(job)
+	area, made, isNew := a.state.Selection, a.selectionsMade, a.selectionsMade != a.selectionsSent
+	a.selectionsSent = made
+	a.worker.Do(func(ctx context.Context, space *workspace.Workspace) (func(), error) {
+		if isNew {
+			_, _ = space.Do(ctx, workspace.Select(area)) // it cannot fail
+		}
+		reply, err := job(ctx, space)
+		selection := space.Selection()
+		return func() {
+			if a.selectionsMade == made {
+				a.state.Selection = selection
+			}
+			if reply != nil {
+				reply()
+			}
+		}, err
+	})
 }
 
-// change submits an edit that has no reply.
-func (a *app) change(name string, edit func(*document.Document) error) {
-	job := func(_ context.Context, doc *document.Document) (func(), error) { return nil, edit(doc) }
-	a.submit(task{name: name, effect: edits}, job)
+// do submits a command, and shows what comes back.
+func (a *app) do(t task, command workspace.Command) {
+	t.command = command
+	a.submit(t, func(ctx context.Context, space *workspace.Workspace) (func(), error) {
+		result, err := space.Do(ctx, command)
+		return func() {
+			if t.then != nil {
+				t.then(result)
+			}
+			if result.Done != "" {
+				a.panel.Tell(result.Done)
+			}
+			if result.Note != "" {
+				a.panel.Note(result.Note)
+			}
+			a.warn(result.Warnings)
+		}, err
+	})
 }
+
+func editing(name string) task { return task{name: name, effect: edits} }
 
 func (a *app) finish(outcome worker.Outcome) {
 	finished := a.tasks[0]
 	a.tasks = slices.Delete(a.tasks, 0, 1)
+	unsaved, isUnsaved := errors.AsType[workspace.SaveError](outcome.Err)
 	switch {
+	case outcome.Err == nil:
+		outcome.Reply()
+	case isUnsaved:
+		a.offerAnotherSave(unsaved, finished)
+	case errors.Is(outcome.Err, workspace.ErrEditsAtRisk):
+		discard := func() { a.do(finished, workspace.Discarding{Command: finished.command}) }
+		a.panel.Ask("Discard your edits?",
+			"This grid is too large to keep a copy of, so Undo may not be able to bring them back.",
+			panel.Answer{Label: "Discard", Then: discard})
 	case errors.Is(outcome.Err, document.ErrLeftEmpty):
 		a.setRunning(false)
 		a.panel.Warn(finished.name + " was stopped, so the area is empty. Undo brings back what was there.")
-		if outcome.Reply != nil {
-			outcome.Reply()
+		if finished.effect == restarts {
+			a.showNewCells(false)
 		}
 	case errors.Is(outcome.Err, context.Canceled):
 		a.panel.Note(finished.name + " was stopped.")
-	case outcome.Err != nil:
+	default:
 		a.panel.Warn(outcome.Err.Error())
-	case outcome.Reply != nil:
-		outcome.Reply()
 	}
 }
 
@@ -99,43 +146,4 @@ func (a *app) busy() task {
 		return task{}
 	}
 	return a.tasks[0]
-}
-
-// replace starts afresh from a source, which is made on the worker. It asks
-// first if that puts edits at risk.
-func (a *app) replace(name string, source func(context.Context, *document.Document) (*document.Source, func(), error)) {
-	restart := func(ctx context.Context, doc *document.Document) (func(), error) {
-		fresh, reply, err := source(ctx, doc)
-		if err != nil {
-			return nil, err
-		}
-		err = doc.Restart(ctx, fresh)
-		if errors.Is(err, document.ErrLeftEmpty) {
-			reply = func() { a.showNewCells(false) }
-		}
-		return reply, err
-	}
-	a.leaveEdits(task{name: name, stoppable: true}, func(*document.Document) bool { return true }, restart)
-}
-
-// leaveEdits submits a job that may take unsaved edits out of view. It asks first if no copy of them can be kept.
-func (a *app) leaveEdits(t task, leaves func(*document.Document) bool, job worker.Job) {
-	discard := func(ctx context.Context, doc *document.Document) (func(), error) {
-		doc.DiscardEdits()
-		return job(ctx, doc)
-	}
-	a.submit(t, func(ctx context.Context, doc *document.Document) (func(), error) {
-		if !leaves(doc) {
-			return job(ctx, doc)
-		}
-		safe, err := doc.CanSetAside()
-		if safe && err == nil {
-			return job(ctx, doc)
-		}
-		return func() {
-			a.panel.Ask("Discard your edits?",
-				"This grid is too large to keep a copy of, so Undo may not be able to bring them back.",
-				panel.Answer{Label: "Discard", Then: func() { a.submit(t, discard) }})
-		}, err
-	})
 }

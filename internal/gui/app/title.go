@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/platform/printable"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 )
 
@@ -20,7 +21,7 @@ func displayName(source document.Source) string {
 	if len(chars) > longest {
 		chars = append(chars[:longest], '…')
 	}
-	return cmp.Or(string(chars), untitled)
+	return cmp.Or(string(chars), workspace.Untitled)
 }
 
 // pauseTitleDelay is how long the title waits for the worker, so that "paused"

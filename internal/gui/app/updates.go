@@ -44,7 +44,7 @@ func (a *app) setStatus(status worker.Status) {
 	bounds := status.Config.Universe.Bounds()
 	if status.Config.Universe != a.state.Config.Universe {
 		a.camera.Confine(bounds)
-		a.setSelection(a.state.Selection.Intersect(bounds))
+		a.state.Selection = a.state.Selection.Intersect(bounds)
 	}
 	if !status.Running || status.Generation < a.status.Generation || status.Origin != a.status.Origin {
 		a.rate = meter{}

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/klauspost/compress/gzip"
+
+	"gpulife/internal/workspace"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 var expanding = []string{gzipSignature, "PK", "\x89PNG", "\xff\xd8"}
 
 func readSmall(path string) ([]byte, error) {
-	if err := CheckRegular(path); err != nil {
+	if err := workspace.CheckRegular(path); err != nil {
 		return nil, err
 	}
 	file, err := openWithoutWaiting(path)
@@ -62,18 +63,4 @@ func readLimited(r io.Reader) ([]byte, error) {
 // openWithoutWaiting returns even if the path has become a pipe with no writer.
 func openWithoutWaiting(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-}
-
-// CheckRegular refuses a pipe or a device, which could keep a reader waiting for ever.
-func CheckRegular(path string) error {
-	stat, err := os.Stat(path)
-	switch {
-	case errors.Is(err, os.ErrNotExist):
-		return fmt.Errorf("there is no file %s", path)
-	case err == nil && stat.IsDir():
-		return fmt.Errorf("%s is a folder, not a file", path)
-	case err == nil && !stat.Mode().IsRegular():
-		return fmt.Errorf("%s is a pipe or a device, not a file", path)
-	}
-	return err
 }

@@ -11,6 +11,7 @@ import (
 	"gpulife/internal/gui/catalog"
 	"gpulife/internal/gui/widget"
 	"gpulife/internal/platform/printable"
+	"gpulife/internal/workspace"
 	"gpulife/pattern"
 )
 
@@ -232,7 +233,7 @@ func (d *fileDialog) accept(path string) {
 	if d.saving {
 		err = pattern.CheckOutput(path)
 	} else {
-		err = catalog.CheckRegular(path)
+		err = workspace.CheckRegular(path)
 	}
 	switch {
 	case err != nil:

@@ -11,6 +11,7 @@ import (
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/view/density"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
@@ -143,7 +144,7 @@ func TestJobsAndPausesFindTheGenerationShown(t *testing.T) {
 	r := startCloseUp(t, "B3/S23", life.Universe{Edges: life.Torus, Width: 520, Height: 520})
 	r.play(5)
 	erased := life.Rect{X: -260, Y: -260, Width: 30, Height: 30}
-	r.Do(func(_ context.Context, doc *document.Document) (func(), error) { return nil, doc.Erase(erased) })
+	r.Do(doing(workspace.Fill{Area: erased}))
 	assert.OK(t, r.reference.Fill(t.Context(), erased, life.Soup{}))
 	r.await("the edit", func() bool { return len(r.outcomes) > 0 && r.picture().closeUp })
 	r.checkPicture()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"gpulife/internal/platform/gpuloss"
+	"gpulife/internal/workspace"
 )
 
 var (
@@ -34,6 +35,8 @@ func (w *Worker) run() (err error) {
 	if w.doc, err = w.config.Open(w.lifetime); err != nil {
 		return err
 	}
+	w.space = workspace.New(w.doc)
+	w.space.StepTo = w.stepTo
 	w.tellOfLoss()
 	defer func() {
 		_, closeUpErr := w.stopCloseUp()
@@ -157,14 +160,14 @@ func (w *Worker) runJobs(jobs []Job) error {
 func (w *Worker) runJob(ctx context.Context, job Job) (reply func(), err error) {
 	defer w.tellOfLoss()
 	before := w.doc.Mark()
-	reply, err = job(ctx, w.doc)
+	reply, err = job(ctx, w.space)
 	if !w.doc.GiveUpGPU(err) {
 		return reply, err
 	}
 	if err := w.rebuild(before); err != nil {
 		return nil, err
 	}
-	return job(ctx, w.doc)
+	return job(ctx, w.space)
 }
 
 // advance steps for one slice, and reports whether there may be more to do.

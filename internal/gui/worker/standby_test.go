@@ -12,6 +12,7 @@ import (
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/faultygpu"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -48,14 +49,21 @@ func startOn(t *testing.T, b machine.Backend) *fixture {
 }
 
 func plain(action func(context.Context, *document.Document) error) Job {
-	return func(ctx context.Context, doc *document.Document) (func(), error) { return nil, action(ctx, doc) }
+	return func(ctx context.Context, w *workspace.Workspace) (func(), error) {
+		return nil, action(ctx, w.Document())
+	}
+}
+
+func doing(command workspace.Command) Job {
+	return func(ctx context.Context, w *workspace.Workspace) (func(), error) {
+		_, err := w.Do(ctx, command)
+		return nil, err
+	}
 }
 
 // useEverything edits, steps, saves, opens and undoes, and describes the state after each job.
 func (r *fixture) useEverything(path string) (states string) {
-	stepBy := func(generations int64) Job {
-		return r.GoTo(func(doc *document.Document) int64 { return doc.Engine().Generation() + generations })
-	}
+	stepBy := func(generations workspace.Step) Job { return doing(generations) }
 	undo := plain(func(ctx context.Context, d *document.Document) error { return d.Undo(ctx) })
 	opened, selection := soupOf(2), &document.Selection{Area: life.Rect{Width: 6, Height: 6}}
 	for i, job := range []Job{
@@ -121,7 +129,7 @@ func TestARunGoesOnWithoutItsGPU(t *testing.T) {
 	got := r.status
 
 	unbroken := startOn(t, machine.Processor(""))
-	unbroken.Do(unbroken.GoTo(func(*document.Document) int64 { return got.Generation }))
+	unbroken.Do(doing(workspace.GoTo(got.Generation)))
 	unbroken.await("an outcome", func() bool { return len(unbroken.outcomes) > 0 })
 	if got.Census != unbroken.status.Census || r.halted != nil {
 		t.Errorf("got %+v and %v, want %+v", got.Census, r.halted, unbroken.status.Census)
@@ -163,9 +171,9 @@ func TestARebuildCanBeStopped(t *testing.T) {
 		return endless{engine, began}, err
 	}
 	r := startOn(t, b)
-	r.Do(func(ctx context.Context, doc *document.Document) (func(), error) {
+	r.Do(func(ctx context.Context, w *workspace.Workspace) (func(), error) {
 		gpu.FailNow()
-		return r.GoTo(func(*document.Document) int64 { return 9 })(ctx, doc)
+		return doing(workspace.GoTo(9))(ctx, w)
 	})
 	<-began
 	r.Interrupt()

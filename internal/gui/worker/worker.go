@@ -14,6 +14,7 @@ import (
 	"gpulife/internal/gui/population"
 	"gpulife/internal/gui/recovery"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
@@ -76,7 +77,7 @@ type Request struct {
 
 // Job is run on the worker, in the order queued. Interrupt ends its context.
 // The reply, which may be nil, is for the main thread to call.
-type Job func(ctx context.Context, doc *document.Document) (reply func(), err error)
+type Job func(ctx context.Context, space *workspace.Workspace) (reply func(), err error)
 
 // Outcome is what a job returned.
 type Outcome struct {
@@ -134,6 +135,7 @@ type Worker struct {
 	// The rest belongs to the worker's goroutine.
 	lifetime   context.Context
 	doc        *document.Document
+	space      *workspace.Workspace
 	imager     scene.Imager
 	toldOfLoss bool
 	// goal is the generation that a paced run is on its way to.
@@ -247,27 +249,19 @@ func (w *Worker) Collect() Update {
 	return update
 }
 
-// GoTo returns a job that rewinds to a generation, or steps to it and shows the progress.
-func (w *Worker) GoTo(generation func(*document.Document) int64) Job {
-	return func(ctx context.Context, doc *document.Document) (func(), error) {
-		goal := generation(doc)
-		if goal < doc.Engine().Generation() {
-			return nil, doc.Rewind(ctx, goal)
+// stepTo is the workspace's StepTo, which shows the progress.
+func (w *Worker) stepTo(ctx context.Context, goal int64) error {
+	for {
+		if err := w.stepToward(ctx, goal); err != nil || w.doc.Engine().Generation() == goal {
+			return err
 		}
-		stop := doc.SkipPeriods()
-		defer stop()
-		for {
-			if err := w.stepToward(ctx, goal); err != nil || doc.Engine().Generation() == goal {
-				return nil, err
-			}
-			w.mutex.Lock()
-			request := w.request
-			w.unread = false
-			w.mutex.Unlock()
-			request.Running, request.FullSpeed = true, true
-			if _, err := w.showAndKeep(request); err != nil {
-				return nil, err
-			}
+		w.mutex.Lock()
+		request := w.request
+		w.unread = false
+		w.mutex.Unlock()
+		request.Running, request.FullSpeed = true, true
+		if _, err := w.showAndKeep(request); err != nil {
+			return err
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
@@ -120,9 +121,7 @@ func TestPeriodsAreReported(t *testing.T) {
 			t.Errorf("got %q, want %q", r.status.PeriodText, want)
 		}
 		r.SetRequest(paused)
-		r.Do(func(_ context.Context, doc *document.Document) (func(), error) {
-			return nil, doc.BeginStroke(document.Cell{X: -99})
-		})
+		r.Do(doing(workspace.BeginStroke{X: -99}))
 		r.await("the edit", func() bool { return len(r.outcomes) > 0 })
 		if r.status.PeriodText != "" {
 			t.Errorf("%q outlived an edit", r.status.PeriodText)
@@ -161,7 +160,7 @@ func TestAPauseShowsWhatItCountedAndLeaksNoPicture(t *testing.T) {
 func TestALongGoToCanBeInterrupted(t *testing.T) {
 	r := start(t, life.Config{}, lifetest.Glider)
 	r.SetRequest(paused)
-	r.Do(r.GoTo(func(*document.Document) int64 { return 1 << 60 }))
+	r.Do(doing(workspace.GoTo(1 << 60)))
 	r.await("progress", func() bool { return r.status.Generation > 0 })
 	r.Interrupt()
 	r.await("the outcome", func() bool { return len(r.outcomes) > 0 })

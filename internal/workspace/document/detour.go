@@ -32,10 +32,17 @@ func (d *Document) branch() {
 	start := *present
 	start.tick, start.kind = left+1, sourceBase
 	jump := entry{generation: start.generation, back: start.tick - d.now, ancestry: d.inheritance()}
+	beginsGroup := d.now <= d.groupStart
 	d.now = left
+	if beginsGroup {
+		d.groupStart = left // or the group would take in the edits that were left
+	}
 	d.truncate()
 	d.bases = append(d.bases, start)
 	d.push(jump, 1)
+	if beginsGroup {
+		d.groupStart = d.now
+	}
 }
 
 // before returns the index of the entry that the cells had come through before the given one.

@@ -62,13 +62,10 @@ type Document struct {
 	copyBytes int64
 	copyTime  time.Duration
 
-	running bool
-	// runJoins says that stepping belongs to the same undo step as the last edit.
-	runJoins bool
-	// runEnded says that stepping begins an undo step, even straight after other stepping.
-	runEnded   bool
+	running    bool
+	nextRun    runState
 	stroke     stroke
-	reach      reach
+	frontier   frontier
 	reselected Selection
 	// skipper is nil unless steps may leave out whole periods.
 	skipper *period.Skipper
@@ -226,7 +223,9 @@ func (d *Document) record(change entry) {
 	change.generation = d.engine.Generation()
 	d.push(change, 1)
 	d.rewoundInfo = nil
-	d.runJoins = d.running
+	if d.running {
+		d.nextRun = joinsEdit
+	}
 	d.stroke.recorded = false
 	d.changes++
 	d.limitEntries(d.options.Budget)

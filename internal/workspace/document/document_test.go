@@ -348,10 +348,10 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 	}
 }
 
-func TestEndRunSplitsARunIntoUndoSteps(t *testing.T) {
+func TestAGroupSplitsARunIntoUndoSteps(t *testing.T) {
 	d := open(largeBudget, soup(universes[1], 1))
 	assert.PanicOn(d.Step(t.Context(), 2))
-	d.EndRun()
+	d.BeginGroup()
 	assert.PanicOn(d.Step(t.Context(), 3))
 	assert.PanicOn(d.Step(t.Context(), 4))
 	for _, want := range []int64{2, 0} {

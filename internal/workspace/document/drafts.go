@@ -64,15 +64,6 @@ func (d *Document) Recall(ctx context.Context) error {
 	return d.moveTo(ctx, draft.tick)
 }
 
-// CanSetAside is false if there are unsaved edits to cells too many to copy.
-// Ask the user before leaving those.
-func (d *Document) CanSetAside() (bool, error) {
-	if !d.Modified() {
-		return true, nil
-	}
-	return d.Copyable()
-}
-
 // DiscardEdits says that the present edits need no draft.
 func (d *Document) DiscardEdits() { d.discarded = d.present().ancestry }
 

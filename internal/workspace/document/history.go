@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,14 +45,18 @@ func (d *Document) Redo(ctx context.Context) error {
 		return nil
 	}
 	i := d.leadingTo(d.now + 1)
-	d.reselected = d.entries[i].after
-	if next := d.entries[i]; !next.isRun && next.apply == nil {
+	last := i
+	for last+1 < len(d.entries) && d.entries[last+1].joined {
+		last++
+	}
+	step := d.entries[i : last+1]
+	for _, redone := range step {
+		d.reselected = cmp.Or(redone.after, d.reselected)
+	}
+	if slices.ContainsFunc(step, entry.replacesCells) {
 		d.setAside()
 	}
-	for i+1 < len(d.entries) && d.entries[i+1].joined {
-		i++
-	}
-	return d.moveTo(ctx, d.entries[i].end)
+	return d.moveTo(ctx, d.entries[last].end)
 }
 
 // Earliest returns the first generation that Rewind can reach.
@@ -114,7 +119,8 @@ func (d *Document) moveTo(ctx context.Context, tick int64) error {
 		return nil
 	}
 	defer d.updateDetour()
-	d.runJoins, d.stroke.recorded = false, false
+	d.stopJoining()
+	d.stroke.recorded = false
 	d.changes++
 	err := d.seek(ctx, tick)
 	if err == nil || d.intact && stopped(ctx, err) {

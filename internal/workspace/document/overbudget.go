@@ -8,9 +8,9 @@ import (
 	"gpulife/life"
 )
 
-// reach is the furthest generation that some cells have been run to. It outlives the
+// frontier is the furthest generation that some cells have been run to. It outlives the
 // entries of that run, which the first step after going back drops.
-type reach struct {
+type frontier struct {
 	lineage    Lineage
 	generation int64
 }
@@ -26,9 +26,9 @@ func (d *Document) setReplaying(replaying bool) {
 	allowOverBudget(d.engine, replaying)
 }
 
-// stepWithinReach steps. Generations that have fitted before are a replay, whatever
+// stepWithinBudget steps. Generations that have fitted before are a replay, whatever
 // key asks for them, so only those beyond are held to the budget.
-func (d *Document) stepWithinReach(ctx context.Context, generations int64) (done int64, err error) {
+func (d *Document) stepWithinBudget(ctx context.Context, generations int64) (done int64, err error) {
 	if again := min(generations, d.furthest()-d.engine.Generation()); again > 0 {
 		d.setReplaying(true)
 		done, err = d.timedStep(ctx, again)
@@ -43,14 +43,14 @@ func (d *Document) stepWithinReach(ctx context.Context, generations int64) (done
 
 // furthest returns the last generation that the present cells are known to reach.
 func (d *Document) furthest() int64 {
-	if lineage := d.Lineage(); d.reach.lineage != lineage {
-		d.reach = reach{lineage, d.engine.Generation()}
+	if lineage := d.Lineage(); d.frontier.lineage != lineage {
+		d.frontier = frontier{lineage, d.engine.Generation()}
 	}
 	for _, later := range d.entries[d.leadingTo(d.now+1):] {
 		if !later.isRun {
 			break
 		}
-		d.reach.generation = max(d.reach.generation, later.generation+later.end-later.start)
+		d.frontier.generation = max(d.frontier.generation, later.generation+later.end-later.start)
 	}
-	return d.reach.generation
+	return d.frontier.generation
 }

@@ -11,16 +11,16 @@ import (
 
 // Mark is a moment that Rebuild can return to, as if nothing had been done since.
 type Mark struct {
-	tick               int64
-	stroke             stroke
-	runJoins, runEnded bool
-	rewoundInfo        *pattern.Info
-	left               int64
+	tick        int64
+	stroke      stroke
+	nextRun     runState
+	rewoundInfo *pattern.Info
+	left        int64
 }
 
 // Mark returns the present.
 func (d *Document) Mark() Mark {
-	return Mark{d.now, d.stroke, d.runJoins, d.runEnded, d.rewoundInfo, d.detour.left}
+	return Mark{d.now, d.stroke, d.nextRun, d.rewoundInfo, d.detour.left}
 }
 
 // Loss is why the document gave up its GPU, or nil if it has not.
@@ -54,7 +54,7 @@ func (d *Document) Rebuild(ctx context.Context, to Mark) error {
 	d.detour = detour{left: to.left}
 	d.updateDetour()
 	if err == nil {
-		d.stroke, d.runJoins, d.runEnded, d.rewoundInfo = to.stroke, to.runJoins, to.runEnded, to.rewoundInfo
+		d.stroke, d.nextRun, d.rewoundInfo = to.stroke, to.nextRun, to.rewoundInfo
 	}
 	if skipping {
 		d.SkipPeriods()

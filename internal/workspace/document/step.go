@@ -9,8 +9,26 @@ import (
 	"gpulife/internal/platform/gpuloss"
 )
 
-// EndRun makes the next generations an undo step of their own.
-func (d *Document) EndRun() { d.runJoins, d.runEnded = false, true }
+// runState says which undo step the next generations belong to.
+type runState int
+
+const (
+	// continuesRun adds them to a run that is an undo step of its own, if that came last.
+	continuesRun runState = iota
+	// joinsEdit adds them to the last edit, which was made while running.
+	joinsEdit
+	// beginsStep keeps them apart, even straight after other generations.
+	beginsStep
+)
+
+// BeginGroup makes all that follows one undo step, until end is called. An inner group adds nothing.
+func (d *Document) BeginGroup() (end func()) {
+	if d.grouping {
+		return func() {}
+	}
+	d.grouping, d.groupStart, d.nextRun = true, d.now, beginsStep
+	return func() { d.grouping, d.nextRun = false, beginsStep }
+}
 
 // JustEdited reports whether no generation has passed since the last edit.
 func (d *Document) JustEdited() bool { return !d.present().isRun }
@@ -20,7 +38,24 @@ func (d *Document) JustEdited() bool { return !d.present().isRun }
 // step of their own.
 func (d *Document) SetRunning(running bool) {
 	d.running = running
-	d.runJoins = d.runJoins && running
+	if !running {
+		d.stopJoining()
+	}
+}
+
+func (d *Document) stopJoining() {
+	if d.nextRun == joinsEdit {
+		d.nextRun = continuesRun
+	}
+}
+
+// extendsLastRun reports whether more generations can share the last entry.
+func (d *Document) extendsLastRun() bool {
+	last := d.present()
+	if !last.isRun || d.rewoundInfo != nil || d.nextRun == beginsStep {
+		return false
+	}
+	return !last.joined || d.nextRun == joinsEdit || d.grouping
 }
 
 // Step advances as life.Engine does, and records however far it got.
@@ -59,20 +94,21 @@ func (d *Document) freeTicks() error {
 
 func (d *Document) stepAndRecord(ctx context.Context, generations int64) error {
 	from := d.engine.Generation()
-	done, err := d.stepWithinReach(ctx, generations)
+	done, err := d.stepWithinBudget(ctx, generations)
 	if done == 0 {
 		return err
 	}
 	d.truncate()
-	last := d.present()
-	if last.isRun && !d.runEnded && d.rewoundInfo == nil && (d.runJoins || !last.joined) {
-		last.end += done
+	if d.extendsLastRun() {
+		d.present().end += done
 		d.now += done
 	} else {
-		d.push(entry{isRun: true, joined: d.runJoins, generation: from, ancestry: d.inheritance()}, done)
+		d.push(entry{isRun: true, joined: d.nextRun == joinsEdit, generation: from, ancestry: d.inheritance()}, done)
 	}
 	d.rewoundInfo = nil
-	d.runEnded = false
+	if d.nextRun == beginsStep {
+		d.nextRun = continuesRun
+	}
 	defer d.limitEntries(d.options.Budget)
 	if errors.Is(err, gpuloss.ErrLost) {
 		return err

@@ -55,6 +55,9 @@ type entry struct {
 	ancestry
 }
 
+// replacesCells is true of a restart or a jump.
+func (e entry) replacesCells() bool { return !e.isRun && e.apply == nil }
+
 type baseKind int
 
 const (
@@ -85,6 +88,9 @@ type timeline struct {
 	now     int64
 	// entryBytes is the size of all the entries.
 	entryBytes int64
+	// grouping says that the entries after the tick groupStart are one undo step.
+	grouping   bool
+	groupStart int64
 }
 
 // leadingTo returns the index of the entry whose ticks include the given one.
@@ -102,6 +108,10 @@ func (t *timeline) present() *entry { return &t.entries[t.leadingTo(t.now)] }
 func (t *timeline) firstTick() int64 { return t.bases[0].tick }
 
 func (t *timeline) push(next entry, ticks int64) {
+	t.groupStart = min(t.groupStart, t.now) // history may have gone back
+	if t.grouping && t.now > t.groupStart {
+		next.joined = true
+	}
 	next.start, next.end = t.now, t.now+ticks
 	t.entries = append(t.entries, next)
 	t.now = next.end
@@ -175,6 +185,7 @@ func (t *timeline) renumber() {
 		t.bases[i].tick -= first
 	}
 	t.now -= first
+	t.groupStart = max(t.groupStart-first, -1)
 }
 
 // measure adds up the bases of one kind.

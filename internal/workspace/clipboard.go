@@ -1,0 +1,73 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"gpulife/internal/cells/sparse"
+	"gpulife/internal/workspace/document"
+	"gpulife/pattern"
+)
+
+// largestCopy is in bytes at one bit per cell. A soup's RLE is six times that.
+const largestCopy = 4 << 20
+
+// Copy puts the selected cells on the clipboard, as RLE.
+type Copy struct{ Cut bool }
+
+func (c Copy) apply(ctx context.Context, w *Workspace) error {
+	if w.selection.Area.Empty() {
+		return ErrNoSelection
+	}
+	cells, population, err := w.CellsToCopy(ctx)
+	if err != nil {
+		return err
+	}
+	var rle strings.Builder
+	header := pattern.Header{Rule: w.doc.Config().Rule}
+	if err := pattern.Write(ctx, &rle, pattern.RLE, cells.At(0, 0), header); err != nil {
+		return err
+	}
+	verb := "Copied"
+	if c.Cut {
+		verb = "Cut"
+		if err := w.doc.Erase(w.selection.Area); err != nil {
+			return err
+		}
+	}
+	// The first line gives a place and a generation, which copied cells do not have.
+	_, w.clipboard, _ = strings.Cut(rle.String(), "\n")
+	noun := english.PluralWord(int(min(population, 2)), "cell", "")
+	w.result.Done = fmt.Sprintf("%s %s %s.", verb, humanize.Comma(population), noun)
+	return nil
+}
+
+// CellsToCopy returns the live cells of the selection, or else of everything, if they fit the clipboard.
+func (w *Workspace) CellsToCopy(ctx context.Context) (cells *sparse.Cells, population int64, err error) {
+	area := w.selection.Area
+	if area.Empty() {
+		area = w.doc.Config().Universe.Bounds()
+	}
+	cells, population, err = document.Capture(ctx, w.doc.Engine(), area, largestCopy)
+	switch {
+	case errors.Is(err, sparse.ErrTooLarge):
+		err = errors.New("that is too large for the clipboard; save it to a file instead")
+	case err == nil && population == 0:
+		err = errors.New("there are no live cells to copy")
+	}
+	return cells, population, err
+}
+
+// Clipboard is the text of the last Copy, to open or to hold.
+func (w *Workspace) Clipboard() Input { return ClipboardText(w.clipboard) }
+
+// ClipboardText is a pattern from the system's clipboard.
+func ClipboardText(text string) Input {
+	read := func() (*pattern.Pattern, error) { return pattern.Read(strings.NewReader(text), "The clipboard") }
+	return Input{Name: "clipboard", Read: read}
+}

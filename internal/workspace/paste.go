@@ -1,0 +1,120 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+
+	"gpulife/internal/cells/sparse"
+	"gpulife/internal/workspace/document"
+	"gpulife/life"
+)
+
+var errEmptyHand = errors.New("there is no pattern to place")
+
+// Held is the paste in hand. Its cells never change, so any goroutine may read them.
+type Held struct {
+	// Cells have their corner at the origin. They are nil if nothing is held.
+	Cells *sparse.Cells
+	Phase int64
+	Rule  life.Rule
+	// offset is where their corner lies from the anchor.
+	offset document.Cell
+}
+
+// Area returns where the cells would land.
+func (h Held) Area(anchor document.Cell) life.Rect {
+	return h.Cells.Area().Translate(anchor.X+h.offset.X, anchor.Y+h.offset.Y)
+}
+
+// replace takes new cells, whose area says where they lie from the old corner.
+func (h *Held) replace(cells *sparse.Cells) {
+	h.offset.X += cells.Area().X
+	h.offset.Y += cells.Area().Y
+	h.Cells = cells.At(0, 0)
+}
+
+// Hold takes a pattern in hand, with the anchor in its middle.
+type Hold Input
+
+func (c Hold) apply(ctx context.Context, w *Workspace) error {
+	opened, err := c.Read()
+	if err != nil {
+		return err
+	}
+	// A paste leaves the file's grid behind.
+	opened = opened.On(life.Universe{})
+	cells, err := document.CapturePattern(ctx, opened, w.doc.CopyLimit())
+	err = errors.Join(err, opened.Close())
+	switch {
+	case errors.Is(err, sparse.ErrTooLarge):
+		return errors.New("that pattern is too large to paste; open it as a file instead")
+	case err != nil:
+		return err
+	case cells.Empty():
+		return errors.New("that pattern has no live cells")
+	}
+	w.held = Held{Rule: opened.Rule}
+	w.held.replace(cells.At(-(cells.Area().Width / 2), -(cells.Area().Height / 2)))
+	w.warn(opened.Warnings...)
+	return nil
+}
+
+// TurnHeld turns or mirrors the paste about its middle.
+type TurnHeld sparse.Symmetry
+
+func (c TurnHeld) apply(_ context.Context, w *Workspace) error {
+	if w.held.Cells == nil {
+		return errEmptyHand
+	}
+	turned, err := w.held.Cells.Transform(sparse.Symmetry(c))
+	if err != nil {
+		return err
+	}
+	from, to := w.held.Cells.Area(), turned.Area()
+	w.held.replace(turned.At(from.Width/2-to.Width/2, from.Height/2-to.Height/2))
+	return nil
+}
+
+// AdvanceHeld steps the paste by one generation.
+type AdvanceHeld struct{}
+
+func (AdvanceHeld) apply(ctx context.Context, w *Workspace) error {
+	if w.held.Cells == nil {
+		return errEmptyHand
+	}
+	next, err := w.doc.NextPhase(ctx, w.held.Cells, life.Universe{})
+	if err != nil {
+		return err
+	}
+	if next.Empty() {
+		return errors.New("the paste dies out in its next generation")
+	}
+	w.held.replace(next)
+	w.held.Phase++
+	return nil
+}
+
+// Paste puts down a copy of the cells in hand.
+type Paste struct {
+	Anchor document.Cell
+	Mode   document.PasteMode
+}
+
+func (c Paste) apply(_ context.Context, w *Workspace) error {
+	if w.held.Cells == nil {
+		return errEmptyHand
+	}
+	area := w.held.Area(c.Anchor)
+	if area.Intersect(w.doc.Config().Universe.Bounds()) != area {
+		w.warn("The part of the pattern outside the grid was left out.")
+	}
+	return w.doc.Paste(w.held.Cells.At(area.X, area.Y), c.Mode)
+}
+
+// Release empties the hand.
+type Release struct{}
+
+func (Release) apply(_ context.Context, w *Workspace) error {
+	w.held = Held{}
+	return nil
+}

@@ -1,0 +1,119 @@
+// Package workspace is what a user works on: a document, its selection, the clipboard
+// and the paste in hand. Commands change it, and none of them needs a window.
+package workspace
+
+import (
+	"context"
+	"errors"
+
+	"gpulife/internal/workspace/document"
+	"gpulife/life"
+)
+
+// ErrEditsAtRisk refuses a command that would take unsaved edits out of view when
+// no copy of them can be kept. Ask the user, and then send it inside a Discarding.
+var ErrEditsAtRisk = errors.New("this grid is too large to keep a copy of its unsaved edits")
+
+// Workspace is used by one goroutine at a time.
+type Workspace struct {
+	// StepTo takes the cells on to a later generation. Replace it to show progress.
+	StepTo func(ctx context.Context, generation int64) error
+
+	doc       *document.Document
+	selection document.Selection
+	clipboard string
+	held      Held
+	// result is that of the command under way.
+	result Result
+	// discarding says that the command under way may lose unsaved edits.
+	discarding bool
+}
+
+// Command is something to do to a workspace. After a lost GPU, it can be done again.
+type Command interface {
+	apply(context.Context, *Workspace) error
+}
+
+// Result is what a command has to tell.
+type Result struct {
+	// Done confirms what would otherwise not be seen, and Note explains a surprise.
+	Done, Note string
+	Warnings   []string
+	// Clipboard and Held are as the command left them.
+	Clipboard string
+	Held      Held
+	// Saved is the file that was written.
+	Saved string
+	// NewUniverse says that the cells are now on another grid.
+	NewUniverse bool
+	// Restorable says that Undo brings back unsaved edits which Open has replaced.
+	Restorable bool
+}
+
+// New returns a workspace on a document, which the caller still closes.
+func New(doc *document.Document) *Workspace {
+	stepTo := func(ctx context.Context, generation int64) error {
+		return doc.Step(ctx, generation-doc.Engine().Generation())
+	}
+	return &Workspace{StepTo: stepTo, doc: doc}
+}
+
+// Document is to be looked at. Commands change it.
+func (w *Workspace) Document() *document.Document { return w.doc }
+
+// Selection is empty if nothing is selected.
+func (w *Workspace) Selection() life.Rect { return w.selection.Area }
+
+// Do carries out a command.
+func (w *Workspace) Do(ctx context.Context, command Command) (Result, error) {
+	before := w.doc.Config().Universe
+	w.result = Result{}
+	err := w.apply(ctx, command)
+	w.result.Clipboard, w.result.Held = w.clipboard, w.held
+	w.result.NewUniverse = w.doc.Config().Universe != before
+	return w.result, err
+}
+
+func (w *Workspace) apply(ctx context.Context, command Command) error {
+	err := command.apply(ctx, w)
+	w.selection.Area = w.selection.Area.Intersect(w.doc.Config().Universe.Bounds())
+	return err
+}
+
+func (w *Workspace) warn(texts ...string) { w.result.Warnings = append(w.result.Warnings, texts...) }
+
+// Group is commands that make one undo step. It stops at the first that fails.
+type Group []Command
+
+func (g Group) apply(ctx context.Context, w *Workspace) error {
+	end := w.doc.BeginGroup()
+	defer end()
+	for _, command := range g {
+		if err := w.apply(ctx, command); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Discarding does a command in spite of ErrEditsAtRisk.
+type Discarding struct{ Command Command }
+
+func (c Discarding) apply(ctx context.Context, w *Workspace) error {
+	w.doc.DiscardEdits()
+	w.discarding = true
+	defer func() { w.discarding = false }()
+	return w.apply(ctx, c.Command)
+}
+
+// checkEditsAreSafe comes before a change that takes the present cells out of view.
+func (w *Workspace) checkEditsAreSafe() error {
+	if w.discarding || !w.doc.Modified() {
+		return nil
+	}
+	copyable, err := w.doc.Copyable()
+	if err == nil && !copyable {
+		return ErrEditsAtRisk
+	}
+	return err
+}
