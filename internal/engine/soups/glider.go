@@ -2,6 +2,7 @@ package soups
 
 import (
 	"math/bits"
+	"sync"
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
@@ -31,24 +32,25 @@ type Flight struct {
 type Flights [512]Flight
 
 // FlightsUnder returns how gliders fly under a rule. It is nil unless they do just
-// as in Life, and then a stepper removes none.
+// as in Life, and then a stepper removes none. It is shared, so never change it.
 func FlightsUnder(rule life.Rule) *Flights {
-	var flights Flights
-	for pose := range Pose(len(flights)) {
-		if bits.OnesCount32(uint32(pose)) != 5 {
-			continue
-		}
-		flight := flightInLife(pose)
-		if flight.DX == 0 {
-			continue
-		}
-		if pose.step(rule) != pose.step(life.Rule{}) {
+	for pose, flight := range flightsInLife() {
+		if flight.DX != 0 && Pose(pose).step(rule) != Pose(pose).step(life.Rule{}) {
 			return nil
 		}
-		flights[pose] = flight
+	}
+	return flightsInLife()
+}
+
+var flightsInLife = sync.OnceValue(func() *Flights {
+	var flights Flights
+	for pose := range Pose(len(flights)) {
+		if bits.OnesCount32(uint32(pose)) == 5 {
+			flights[pose] = flightInLife(pose)
+		}
 	}
 	return &flights
-}
+})
 
 // At returns a glider as it is at a generation no earlier than its own.
 func (f *Flights) At(g Glider, generation uint32) (x, y int, pose Pose) {
