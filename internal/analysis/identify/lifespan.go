@@ -73,8 +73,11 @@ func (s *identification) bisect(ctx context.Context, a *ash, matching int64) (in
 	if err != nil {
 		return 0, err
 	}
-	return differing.Bisect(ctx, s.engine, matching, func(*period.State) (bool, error) {
-		return a.matches(ctx, s.engine)
+	return differing.Bisect(ctx, s.engine, matching, func() (*period.State, error) {
+		if matches, err := a.matches(ctx, s.engine); matches || err != nil {
+			return nil, err
+		}
+		return period.Capture(ctx, s.engine, math.MaxInt64)
 	})
 }
 

@@ -3,6 +3,7 @@ package period
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -114,22 +115,35 @@ func (c *Candidate) tryPeriod(ctx context.Context, engine life.Engine, from *Sta
 // findStart lowers r.Generation to the first of the cycle, and leaves the
 // engine there. The states are from earlier generations, the latest first.
 func (r *Result) findStart(ctx context.Context, engine life.Engine, states ...*State) error {
-	inCycle := func(s *State) (bool, error) { return r.repeats(ctx, engine, s) }
 	for _, saved := range states {
 		if err := saved.Restore(ctx, engine); err != nil {
 			return err
 		}
-		repeats, err := inCycle(saved)
+		repeats, err := r.repeats(ctx, engine, saved)
 		if err != nil {
 			return err
 		}
 		if !repeats {
-			r.Generation, err = saved.Bisect(ctx, engine, r.Generation, inCycle)
+			r.Generation, err = saved.Bisect(ctx, engine, r.Generation, func() (*State, error) {
+				return r.captureIfOutside(ctx, engine)
+			})
 			return err
 		}
 		r.Generation = saved.generation
 	}
 	return states[len(states)-1].Restore(ctx, engine)
+}
+
+// captureIfOutside returns nil if the engine's present is in the cycle.
+func (r *Result) captureIfOutside(ctx context.Context, engine life.Engine) (*State, error) {
+	present, err := Capture(ctx, engine, math.MaxInt64)
+	if err != nil {
+		return nil, err
+	}
+	if repeats, err := r.repeats(ctx, engine, present); repeats || err != nil {
+		return nil, err
+	}
+	return present, nil
 }
 
 // repeats reports whether a state, which the engine holds, is in the cycle.

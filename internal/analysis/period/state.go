@@ -56,29 +56,31 @@ func (s *State) Restore(ctx context.Context, engine life.Engine) error {
 }
 
 // Bisect searches between this state, which fails a test, and a later generation that passes. It returns
-// one that passes just after one that fails, and leaves the engine there. The test is given what the engine holds.
+// one that passes just after one that fails, and leaves the engine there. The test looks at the
+// engine's present, and returns a copy of it only if it fails.
 func (s *State) Bisect(
-	ctx context.Context, engine life.Engine, passing int64, test func(*State) (bool, error),
+	ctx context.Context, engine life.Engine, passing int64, test func() (*State, error),
 ) (int64, error) {
 	for failing := s; ; {
-		if err := failing.Restore(ctx, engine); err != nil {
-			return 0, err
+		if engine.Generation() != failing.generation {
+			if err := failing.Restore(ctx, engine); err != nil {
+				return 0, err
+			}
 		}
 		gap := passing - failing.generation
 		if gap == 1 {
 			return passing, engine.Step(ctx, 1)
 		}
-		middle, err := advanceAndCapture(ctx, engine, failing.generation+gap/2)
-		if err != nil {
+		if err := engine.Step(ctx, gap/2); err != nil {
 			return 0, err
 		}
-		switch passes, err := test(middle); {
+		switch failed, err := test(); {
 		case err != nil:
 			return 0, err
-		case passes:
-			passing = middle.generation
+		case failed == nil:
+			passing = failing.generation + gap/2
 		default:
-			failing = middle
+			failing = failed
 		}
 	}
 }

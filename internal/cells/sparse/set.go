@@ -116,7 +116,9 @@ func (s *Set) Read(_ context.Context, area life.Rect) (*life.Bitmap, error) {
 		for x := area.X &^ (SquareSide - 1); x < area.Right(); x += SquareSide {
 			if rows := s.SquareAt(Point{x, y}); rows != nil {
 				for row, word := range rows {
-					cells.SetWord(x, y+int64(row), word, word)
+					if word != 0 {
+						cells.SetWord(x, y+int64(row), word, word)
+					}
 				}
 			}
 		}
