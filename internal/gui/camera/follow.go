@@ -44,7 +44,8 @@ func (s *span) observe(start, length, side, generation int64, joined bool) {
 	const slowestShip = 16 // generations per cell
 	sudden := s.length > 0 && s.length < side/2 && length > side-s.length-2
 	waited := generation - s.seenAt
-	if joined && sudden && waited >= 0 && waited/slowestShip < s.length+4 {
+	mayBeCrossing := waited >= 0 && waited/slowestShip < s.length+4
+	if joined && sudden && mayBeCrossing {
 		return
 	}
 	*s = span{start, length, generation}

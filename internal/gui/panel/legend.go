@@ -13,7 +13,9 @@ import (
 func (p *Panel) legend(canvas widget.Rect, mapWidth int) {
 	const width, label = 236, 54
 	c, s := p.ui, p.state
-	if s.Population == 0 || !s.Activity && scene.FarOut(s.Zoom) < 0.5 || canvas.W-mapWidth-2*gap < width {
+	coloured := s.Activity || scene.FarOut(s.Zoom) >= 0.5
+	fits := canvas.W-mapWidth-2*gap >= width
+	if s.Population == 0 || !coloured || !fits {
 		return
 	}
 	palette := p.Palette(s.Looks.Palette)

@@ -246,7 +246,9 @@ func (p *plot) paint(size image.Point, halfWidth float64) {
 		shade(between, x, upper, lower)
 		shade(p.line, x, upper-halfWidth, upper+halfWidth)
 		shade(p.line, x, lower-halfWidth, lower+halfWidth)
-		if x > 0 && columns[x-1] == emptyExtent || x+1 < size.X && columns[x+1] == emptyExtent {
+		afterGap := x > 0 && columns[x-1] == emptyExtent
+		beforeGap := x+1 < size.X && columns[x+1] == emptyExtent
+		if afterGap || beforeGap {
 			dot(p.line, float64(x)+0.5, (upper+lower)/2, 3*halfWidth)
 		}
 	}

@@ -27,18 +27,19 @@ func (k *Keeper) updateDrafts(doc *document.Document) (warning error) {
 			warning = errors.Join(warning, kept.store())
 		}
 	}
-	k.drafts = slices.DeleteFunc(k.drafts, func(kept *draftFile) bool {
+	var remaining []*draftFile
+	for _, kept := range k.drafts {
 		switch {
 		case !slices.Contains(drafts, kept.draft):
 			warning = errors.Join(warning, k.replaceOwn(kept.file))
 		case doc.Reaches(kept.draft) || kept.draft.Cells != nil:
-			return false
+			remaining = append(remaining, kept)
 		default:
 			doc.DropDraft(kept.draft)
 			k.offerForgotten(kept.file)
 		}
-		return true
-	})
+	}
+	k.drafts = remaining
 	return warning
 }
 

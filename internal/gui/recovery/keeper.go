@@ -133,7 +133,7 @@ func (k *Keeper) noteResult(err error) (warning error) {
 }
 
 func (k *Keeper) beginWrite(ctx context.Context, doc *document.Document) error {
-	cells, _, err := doc.Copy(ctx, doc.CopyLimit())
+	cells, _, err := doc.Copy(ctx)
 	if err != nil {
 		return err
 	}

@@ -116,7 +116,8 @@ func (c *Context) field(r, text Rect, f *Field) (entered bool) {
 
 // keepFocus does so unless the user has clicked elsewhere.
 func (c *Context) keepFocus(touch Touch) {
-	c.focusSeen = !c.leftButton(input.Press) || touch.Held || c.under != nil && c.under.kind == Modal
+	overModal := c.under != nil && c.under.kind == Modal
+	c.focusSeen = !c.leftButton(input.Press) || touch.Held || overModal
 }
 
 func (c *Context) fieldBorder(r Rect, f *Field, touch Touch) {

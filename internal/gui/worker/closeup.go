@@ -66,7 +66,7 @@ func (c *closeUp) slow(generations, passLength int64) int64 {
 }
 
 func (w *Worker) wantsCloseUp(request Request) bool {
-	if !request.Running || request.FullSpeed || w.config.CloseUpImager == nil || request.Views[Cells].Zoom == 0 {
+	if !request.paced() || w.config.CloseUpImager == nil || request.Views[Cells].Zoom == 0 {
 		return false
 	}
 	if w.doc.Engines().OnHash {
@@ -76,8 +76,8 @@ func (w *Worker) wantsCloseUp(request Request) bool {
 	long := w.passLength > w.stride
 	w.mutex.Unlock()
 	engine := w.doc.Engine()
-	return long && w.pacer.passTime() <= slowestFollowedPass && engine.Generation() < math.MaxInt64/2 &&
-		subjectOf(request, engine.Universe()).fitsExcerpt()
+	canFollow := w.pacer.passTime() <= slowestFollowedPass && engine.Generation() < math.MaxInt64/2
+	return long && canFollow && subjectOf(request, engine.Universe()).fitsExcerpt()
 }
 
 // canBeginCloseUp waits for the document's own generation to be on screen.

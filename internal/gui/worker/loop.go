@@ -110,7 +110,7 @@ func (w *Worker) takeWork() (Request, []Job) {
 	newSpeed := w.request.Speed != w.pacer.speed
 	w.pacer.setSpeed(w.request.Speed)
 	w.passLength = max(w.stride, w.pacer.length, w.config.leastPass)
-	if !w.request.Running || w.request.FullSpeed || len(jobs) > 0 || newSpeed {
+	if !w.request.paced() || len(jobs) > 0 || newSpeed {
 		w.goal = math.MinInt64
 	}
 	if !w.request.Running || !w.request.FullSpeed {

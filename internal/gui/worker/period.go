@@ -55,8 +55,9 @@ func (w *Worker) checkPeriod(census life.Census) error {
 		emptied := census.Population == 0 && w.doc.JustEdited()
 		*check = periodCheck{begun: true, changes: w.doc.Changes(), since: generation, finished: emptied}
 	}
-	outOfReach := census.Population > mostHashCells || generation > lastHashGeneration
-	if check.finished || check.pending != nil || outOfReach && w.doc.Engines().OnHash {
+	tooLarge := census.Population > mostHashCells || generation > lastHashGeneration
+	tooLargeOnHash := tooLarge && w.doc.Engines().OnHash
+	if check.finished || check.pending != nil || tooLargeOnHash {
 		return nil
 	}
 	if generation-check.since > longestGap {

@@ -75,6 +75,9 @@ type Request struct {
 	Selection life.Rect
 }
 
+// paced reports whether generations pass only as Allow lets them.
+func (r Request) paced() bool { return r.Running && !r.FullSpeed }
+
 // Job is run on the worker, in the order queued. Interrupt ends its context.
 // The reply, which may be nil, is for the main thread to call.
 type Job func(ctx context.Context, space *workspace.Workspace) (reply func(), err error)

@@ -31,9 +31,11 @@ func (d *Document) checkpointIfDue(weight time.Duration) error {
 	if weight*d.work < d.checkpointInterval() || d.atBase() {
 		return nil
 	}
-	// Copyable measures the grid, which may lengthen the interval. HashLife's cells are measured only by copying them.
+	// The grid's size may lengthen the interval. HashLife's cells are measured only by copying them.
 	if !d.Engines().OnHash {
-		if _, err := d.Copyable(); err != nil || weight*d.work < d.checkpointInterval() {
+		var err error
+		d.copyBytes, err = frozen.Size(d.lifetime, d.engine)
+		if err != nil || weight*d.work < d.checkpointInterval() {
 			return err
 		}
 	}
@@ -60,7 +62,7 @@ func (d *Document) checkpoint() error {
 // copyAsBase returns nil if the present is too large.
 func (d *Document) copyAsBase() (*base, error) {
 	began := time.Now()
-	cells, bytes, err := d.Copy(d.lifetime, d.CopyLimit())
+	cells, bytes, err := d.Copy(d.lifetime)
 	d.copyBytes, d.copyTime = bytes, time.Since(began)
 	if errors.Is(err, sparse.ErrTooLarge) {
 		return nil, nil

@@ -15,14 +15,13 @@ func (d *Document) CopyLimit() int64 { return d.options.Budget / 4 }
 // Copyable reports whether the cells are few enough for checkpoints. If not,
 // going back replays everything since the source was loaded.
 func (d *Document) Copyable() (bool, error) {
-	var err error
-	d.copyBytes, err = frozen.Size(d.lifetime, d.engine)
-	return d.copyBytes <= d.CopyLimit(), err
+	bytes, err := frozen.Size(d.lifetime, d.engine)
+	return bytes <= d.CopyLimit(), err
 }
 
-// Copy is frozen.Capture of the present cells.
-func (d *Document) Copy(ctx context.Context, limit int64) (cells life.Reader, bytes int64, err error) {
-	return frozen.Capture(ctx, d.engine, d.config.Universe.Bounds(), limit)
+// Copy is frozen.Capture of the present cells, within CopyLimit.
+func (d *Document) Copy(ctx context.Context) (cells life.Reader, bytes int64, err error) {
+	return frozen.Capture(ctx, d.engine, d.config.Universe.Bounds(), d.CopyLimit())
 }
 
 // Capture is frozen.Expand of the live cells of an area, within their bounds. It also returns their number.

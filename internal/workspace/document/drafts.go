@@ -74,7 +74,7 @@ func (d *Document) setAside() {
 	}
 	d.dropPresentDraft()
 	draft := d.Draft()
-	draft.Cells, _, _ = d.Copy(d.lifetime, d.CopyLimit()) // without a copy, history still replays them
+	draft.Cells, _, _ = d.Copy(d.lifetime) // without a copy, history still replays them
 	d.drafts = append(d.drafts, draft)
 }
 

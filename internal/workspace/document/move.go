@@ -17,10 +17,12 @@ var placeable = life.Rect{}.Grow(life.MaxCoordinate)
 // Move carries a selection's cells, and reports whether an edge stopped them short.
 // A selection that goes all the way round a plain torus rolls round it.
 func (d *Document) Move(ctx context.Context, s *Selection, dx, dy int64) (stoppedShort bool, err error) {
-	if u := d.config.Universe; u.Edges == life.Torus && u.ShiftX == 0 && u.ShiftY == 0 {
-		if (dx == 0 || s.Area.Width == u.Width) && (dy == 0 || s.Area.Height == u.Height) {
-			return false, d.roll(ctx, s, dx, dy)
-		}
+	u := d.config.Universe
+	plainTorus := u.Edges == life.Torus && u.ShiftX == 0 && u.ShiftY == 0
+	rollsAcross := dx == 0 || s.Area.Width == u.Width
+	rollsDown := dy == 0 || s.Area.Height == u.Height
+	if plainTorus && rollsAcross && rollsDown {
+		return false, d.roll(ctx, s, dx, dy)
 	}
 	lifted, err := d.lift(ctx, s)
 	if err != nil {

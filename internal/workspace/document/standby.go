@@ -46,7 +46,8 @@ func (d *Document) Rebuild(ctx context.Context, to Mark) error {
 	d.changes++
 	// Unlike other replays it keeps to the budget: these cells have fitted only on the GPU.
 	err := d.replayTo(ctx, max(to.tick, d.firstTick()))
-	if err != nil && (!d.intact || !stopped(ctx, err) || d.lifetime.Err() != nil) {
+	stoppedByUser := d.intact && stopped(ctx, err) && d.lifetime.Err() == nil
+	if err != nil && !stoppedByUser {
 		// An earlier point must not pass for the present, and replace the recovery file.
 		d.intact = false
 		return fmt.Errorf("the CPU engine cannot take over: %w", err)
