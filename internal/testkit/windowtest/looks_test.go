@@ -38,7 +38,7 @@ func TestTheLooksAreChosenAndRemembered(t *testing.T) {
 	s.awaitPixel(s.cell(0, 0), scene.Dark.Dead)
 	s.keys("shift+t c ctrl+q d")
 	s.finish()
-	saved := d.read(d.configPath("window.json"))
+	saved := strings.Join(strings.Fields(d.read(d.configPath("window.json"))), "")
 	if !strings.Contains(saved, `"palette":"moss","fixed_contrast":false,"trails":32`) {
 		t.Errorf("it remembers %s", saved)
 	}
