@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"gpulife/internal/cells/quota"
 )
 
 const (
 	// deadMarks are those that people draw dead cells with, the likeliest first.
-	deadMarks = ".·_-0□◻⬜░○"
+	deadMarks = ".·_-0□◻⬜░○\ufffd"
 	// markupMarks start a comment, a quotation or a fence, so they cannot be cells.
 	markupMarks = "!>`~["
 	// variationSelector may follow an emoji.
@@ -162,7 +164,7 @@ func (d *decoder) findMarks() (marks, bool) {
 	}
 	ended := false
 	for l := range d.in.upcoming() {
-		d.markSearch += len(l.text) + commentOverhead
+		d.markSearch += len(l.text) + quota.CommentOverhead
 		if isFence(l) {
 			break
 		}

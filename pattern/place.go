@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/raster"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -35,14 +36,20 @@ func (p *Pattern) PlacePart(ctx context.Context, engine life.Engine, whole life.
 	return nil
 }
 
+// roomMaker is an engine that can change how it holds cells, so that more of them fit.
+type roomMaker interface {
+	MakeRoom(ctx context.Context, tiles int64) error
+}
+
 func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Universe, dx, dy int64) error {
-	loader, loads := engine.(quadtree.Loader)
-	if tree, isTree := p.tree(); isTree && loads {
-		return loader.LoadTree(ctx, tree)
-	}
-	if blocks, isText := p.cells.(*sparse.Blocks); isText && loads {
-		if tree, built := quadtree.OfLongRuns(ctx, blocks, sparse.Survey{Bounds: p.bounds, Tiles: p.tiles}); built {
+	if loader, loads := engine.(quadtree.Loader); loads {
+		if tree, isTree := quadtree.Of(p.Compact(ctx)); isTree {
 			return loader.LoadTree(ctx, tree)
+		}
+	}
+	if flexible, ok := engine.(roomMaker); ok {
+		if err := flexible.MakeRoom(ctx, p.leastTiles(whole)); err != nil {
+			return err
 		}
 	}
 	budget, budgeted := engine.(sparse.Budgeted)
@@ -55,8 +62,8 @@ func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Univ
 		return err
 	}
 	transfer := sparse.Transfer{Read: p.readStore, Pieces: p.pieces(), DX: dx, DY: dy}
-	if soup, ok := p.cells.(*imageSoup); ok {
-		transfer.Read = soup.reusingReader()
+	if soup, ok := p.cells.(*raster.Soup); ok {
+		transfer.Read = soup.ReusingReader()
 	}
 	err := transfer.To(ctx, engine)
 	if _, full := errors.AsType[*life.MemoryError](err); full && budgeted {
@@ -64,6 +71,29 @@ func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Univ
 		return cmp.Or(budget.CheckRoom(max(p.tiles, sparse.CountTiles(p.pieces()))), err)
 	}
 	return err
+}
+
+// Compact returns the same cells in the form that is quickest to measure and to copy.
+func (p *Pattern) Compact(ctx context.Context) life.Reader {
+	if tree, isTree := p.tree(); isTree {
+		return tree
+	}
+	if blocks, isText := p.cells.(*sparse.Blocks); isText {
+		if tree, built := quadtree.OfLongRuns(ctx, blocks, sparse.Survey{Bounds: p.bounds, Tiles: p.tiles}); built {
+			return tree
+		}
+	}
+	return p
+}
+
+// Tiles returns about how many rectangles [Pattern.Occupied] has, without listing them.
+// Where the file does not tell, it goes by the bounds.
+func (p *Pattern) Tiles() int64 {
+	if p.tiles > 0 {
+		return p.tiles
+	}
+	covering := float64(p.bounds.Width/sparse.TileSide+2) * float64(p.bounds.Height/sparse.TileSide+2)
+	return int64(min(covering, sparse.MostSurveyedTiles))
 }
 
 // leastTiles is sure to be needed for the cells in a universe.
@@ -100,7 +130,7 @@ func (p *Pattern) AddTo(ctx context.Context, engine life.Engine, x, y int64) err
 		return nil
 	}
 	target := life.Rect{X: x, Y: y, Width: own.Width, Height: own.Height}
-	allowed := engine.Universe().Bounds().Intersect(allowedArea)
+	allowed := engine.Universe().Bounds().Intersect(sparse.Range)
 	if target.Intersect(allowed) != target {
 		return fmt.Errorf("%w: the pattern is %dx%d at (%d, %d), and cells must be from (%d, %d) to (%d, %d)",
 			ErrOutside, own.Width, own.Height, x, y, allowed.X, allowed.Y, allowed.Right()-1, allowed.Bottom()-1)

@@ -7,14 +7,15 @@ import (
 
 	"gpulife/internal/analysis/apgcode"
 	"gpulife/internal/analysis/objects"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
 const (
 	// commonPeriod covers nearly all debris. To follow a gun for longer would join it to its stream.
 	commonPeriod = 4
-	// sourceReach is how far from each other the active parts of one gun or puffer are taken to be.
-	sourceReach = 48
+	// sourceGap is how far from each other the active parts of one gun or puffer are taken to be.
+	sourceGap = 48
 )
 
 // source is a gun or a puffer.
@@ -26,7 +27,7 @@ type source struct {
 	code  string
 	// gain is in the period of the whole pattern, and move in its own.
 	period, gain int64
-	move         point
+	move         sparse.Point
 	moveKnown    bool
 }
 
@@ -40,7 +41,7 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 	var active life.Rect
 	areas := g.activeAreas(found)
 	for _, area := range areas {
-		candidate, err := g.runAlone(ctx, found, area, area.Grow(sourceReach))
+		candidate, err := g.runAlone(ctx, found, area, area.Grow(sourceGap))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -67,6 +68,9 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 	if debris, err = g.debrisOf(ctx, g.before, sources); err != nil {
 		return nil, nil, err
 	}
+	if areGuns(sources) {
+		debris = g.joinPartsOfShips(debris)
+	}
 	ofObjects := sharedPeriod(slices.Concat(found, debris))
 	for i := range sources {
 		if err := g.findPeriod(ctx, &sources[i], areas, ofObjects); err != nil {
@@ -76,15 +80,47 @@ func (g *growth) findSources(ctx context.Context) (sources []source, debris []ob
 	return sources, debris, nil
 }
 
+func areGuns(sources []source) bool {
+	return !slices.ContainsFunc(sources, func(s source) bool { return !s.moveKnown || s.move != sparse.Point{} })
+}
+
+// joinPartsOfShips makes one unclassified object of all that seems to stand still in the stream
+// of a gun. Those are the blocks and blinkers inside ships that were too many to follow.
+func (g *growth) joinPartsOfShips(debris []objects.Object) []objects.Object {
+	isPart := func(object objects.Object) bool { return !object.Moves() && g.isInTrail(object) }
+	debris, stream := without(debris, isPart)
+	if stream.Empty() {
+		return debris
+	}
+	// The first move is to stand still.
+	form := &objects.Form{
+		Code: Unclassified, Period: int(g.period), DX: g.moves[1].X, DY: g.moves[1].Y,
+		Width: stream.Width, Height: stream.Height,
+	}
+	return append(debris, objects.Object{Form: form, X: stream.X, Y: stream.Y})
+}
+
+// without returns the objects that fail a test, and the bounds of the others.
+func without(all []objects.Object, test func(objects.Object) bool) (kept []objects.Object, removed life.Rect) {
+	for _, object := range all {
+		if test(object) {
+			removed = removed.Union(object.Bounds())
+		} else {
+			kept = append(kept, object)
+		}
+	}
+	return kept, removed
+}
+
 // cellsNear returns the whole of each object that reaches into an area.
-func cellsNear(found []objects.Object, area life.Rect) *cellSet {
-	cells := newCellSet()
+func cellsNear(found []objects.Object, area life.Rect) *sparse.Set {
+	cells := &sparse.Set{}
 	for _, object := range found {
 		if object.Bounds().Intersect(area).Empty() {
 			continue
 		}
 		for _, cell := range object.Cells() {
-			cells.add(point{object.X + int64(cell.X), object.Y + int64(cell.Y)})
+			cells.Add(cell.Plus(sparse.Pt(object.X, object.Y)))
 		}
 	}
 	return cells
@@ -126,16 +162,11 @@ func (g *growth) debrisOf(ctx context.Context, cells life.Reader, sources []sour
 	if err != nil {
 		return nil, err
 	}
-	for i := range sources {
-		s := &sources[i]
-		s.place = s.area
-		found = slices.DeleteFunc(found, func(object objects.Object) bool {
-			isPart := !s.area.Intersect(object.Bounds().Grow(margin)).Empty()
-			if isPart {
-				s.place = s.place.Union(object.Bounds())
-			}
-			return isPart
-		})
+	for i, s := range sources {
+		isPart := func(object objects.Object) bool { return !s.area.Intersect(object.Bounds().Grow(margin)).Empty() }
+		var parts life.Rect
+		found, parts = without(found, isPart)
+		sources[i].place = s.area.Union(parts)
 	}
 	// With the sources gone, the rest can be followed for longer.
 	found, _, err = separate(ctx, cellsNear(found, life.Universe{}.Bounds()), g.rule, life.Universe{}, g.period)

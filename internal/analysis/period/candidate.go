@@ -3,6 +3,7 @@ package period
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -123,36 +124,26 @@ func (r *Result) findStart(ctx context.Context, engine life.Engine, states ...*S
 			return err
 		}
 		if !repeats {
-			return r.bisect(ctx, engine, saved)
+			r.Generation, err = saved.Bisect(ctx, engine, r.Generation, func() (*State, error) {
+				return r.captureIfOutside(ctx, engine)
+			})
+			return err
 		}
 		r.Generation = saved.generation
 	}
 	return states[len(states)-1].Restore(ctx, engine)
 }
 
-// bisect searches between a state outside the cycle and r.Generation.
-func (r *Result) bisect(ctx context.Context, engine life.Engine, outside *State) error {
-	for {
-		if err := outside.Restore(ctx, engine); err != nil {
-			return err
-		}
-		if r.Generation == outside.generation+1 {
-			return engine.Step(ctx, 1)
-		}
-		middle, err := advanceAndCapture(ctx, engine, outside.generation+(r.Generation-outside.generation)/2)
-		if err != nil {
-			return err
-		}
-		repeats, err := r.repeats(ctx, engine, middle)
-		switch {
-		case err != nil:
-			return err
-		case repeats:
-			r.Generation = middle.generation
-		default:
-			outside = middle
-		}
+// captureIfOutside returns nil if the engine's present is in the cycle.
+func (r *Result) captureIfOutside(ctx context.Context, engine life.Engine) (*State, error) {
+	present, err := Capture(ctx, engine, math.MaxInt64)
+	if err != nil {
+		return nil, err
 	}
+	if repeats, err := r.repeats(ctx, engine, present); repeats || err != nil {
+		return nil, err
+	}
+	return present, nil
 }
 
 // repeats reports whether a state, which the engine holds, is in the cycle.

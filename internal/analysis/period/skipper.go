@@ -6,8 +6,9 @@ import (
 	"math"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/platform/clock"
 	"gpulife/life"
 )
@@ -66,11 +67,10 @@ func (s *Skipper) Step(ctx context.Context, generations int64) error {
 	}
 	for goal := s.Generation() + generations; s.Generation() < goal; {
 		left := goal - s.Generation()
-		_, isTree := quadtree.Of(s.Engine)
 		err := ctx.Err()
 		switch {
 		case err != nil:
-		case isTree || s.gaveUp:
+		case hashlife.Steps(s.Engine) || s.gaveUp:
 			s.trial = nil
 			err = s.Engine.Step(ctx, left)
 		case s.cycle != nil:
@@ -95,14 +95,9 @@ func (s *Skipper) Step(ctx context.Context, generations int64) error {
 
 // stepUntilDue asks for the whole step, as engines choose their kernels by its length.
 func (s *Skipper) stepUntilDue(ctx context.Context, left int64) error {
-	slice, cancel := context.WithTimeout(ctx, s.due-s.spent)
-	defer cancel()
 	began := clock.Now()
-	err := s.Engine.Step(slice, left)
+	err := stepping.Within(ctx, s.due-s.spent, s.Engine.Step, left)
 	s.spent += clock.Since(began)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil
-	}
 	return err
 }
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/testkit/assert"
@@ -57,7 +57,7 @@ func TestARegularPatternMovesToHashLifeAndASoupBack(t *testing.T) {
 	engine := assert.Must(newAuto(life.Config{}))(t)
 	assert.OK(t, engine.Write(t.Context(), lifetest.GosperGun.At(0, 0)))
 	assert.OK(t, engine.Step(t.Context(), 30e9))
-	census := assert.Must(quadtree.Outline(t.Context(), engine))(t)
+	census := assert.Must(frozen.Outline(t.Context(), engine))(t)
 	if census.Population != 36+5e9 || engine.Generation() != 30e9 || !engine.MostlyOnHash() {
 		t.Errorf("got %+v at generation %d", census, engine.Generation())
 	}
@@ -103,5 +103,20 @@ func TestALargeRegularTreeIsNeverExpanded(t *testing.T) {
 		if engine.OnHash() != onHash || census.Population != 4<<(2*(level-3)) {
 			t.Errorf("level %d: OnHash is %v, with %+v", level, engine.OnHash(), census)
 		}
+	}
+}
+
+func TestOnlyMakingRoomMovesToHashLife(t *testing.T) {
+	const tooMany = 10_000
+	engine := assert.Must(newAuto(life.Config{MaxMemory: 8 << 20}))(t)
+	assert.OK(t, engine.Write(t.Context(), lifetest.GosperGun.At(0, 0)))
+	if err := engine.CheckRoom(tooMany); err == nil || engine.OnHash() {
+		t.Fatalf("the check gave %v, and moved: %v", err, engine.OnHash())
+	}
+	if err := engine.MakeRoom(lifetest.EndAfter(t.Context(), 0), tooMany); err == nil || engine.OnHash() {
+		t.Fatalf("a cancelled move gave %v, and moved: %v", err, engine.OnHash())
+	}
+	if err := engine.MakeRoom(t.Context(), tooMany); err != nil || !engine.OnHash() {
+		t.Fatalf("making room gave %v, and moved: %v", err, engine.OnHash())
 	}
 }

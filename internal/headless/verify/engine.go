@@ -14,9 +14,9 @@ import (
 	"slices"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/generation"
+	"gpulife/internal/engine/hashlife"
 	"gpulife/life"
 )
 
@@ -39,7 +39,7 @@ type Run struct {
 }
 
 // Source gives the cells of any area.
-type Source func(context.Context, life.Rect) (*life.Bitmap, error)
+type Source = sparse.ReadFunc
 
 // Moved is the Source of a reader's cells, moved by (dx, dy).
 func Moved(reader life.Reader, dx, dy int64) Source {
@@ -209,7 +209,7 @@ func (e *Engine) compare(ctx context.Context, p probe) (*Mismatch, error) {
 			return nil, err
 		}
 	}
-	_, onHash := quadtree.Of(e.Engine)
+	onHash := hashlife.Steps(e.Engine)
 	return &Mismatch{
 		Generation: e.Generation(), Steps: e.Generation() - e.first, Cell: cell, BySecond: p.second, OnHash: onHash,
 	}, nil
