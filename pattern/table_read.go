@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"gpulife/internal/cells/quota"
 )
 
 // sheet describes a spreadsheet whose dead cells are empty.
@@ -76,7 +78,7 @@ func (d *decoder) findSheet() (marks, bool) {
 	}
 	rows, indented := 1, false
 	for l := range d.in.upcoming() {
-		d.markSearch += len(l.text) + commentOverhead
+		d.markSearch += len(l.text) + quota.CommentOverhead
 		if l.continued || len(l.text) == 0 || l.startsWith('!') {
 			continue
 		}
@@ -189,6 +191,7 @@ func (g *grid) readListLine(l line) error {
 			err = at.unexpected("a row in brackets")
 		case g.depth == 0:
 			// Such as array( and dtype=uint8).
+			g.skippedText = g.skippedText || !isSeparator(c)
 		case c == ']':
 			err = g.closeList(at)
 		case isSeparator(c):

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"gpulife/internal/cells/sparse"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -30,9 +31,9 @@ func TestAGunsPeriodIsTheLeastOfItsCells(t *testing.T) {
 	}
 	// This holds the gun, and the newest ships on either side.
 	area := life.Rect{X: -200, Y: 8, Width: 400, Height: 16}
-	first := assert.OrPanic(readCells(t.Context(), engine)).within(area)
+	first := assert.OrPanic(sparse.ReadSet(t.Context(), engine)).Within(area)
 	for _, later := range []int64{period / 29, period / 2, period} {
-		cells := assert.OrPanic(cellsAt(t.Context(), engine, got.Generation+later)).within(area)
+		cells := assert.OrPanic(cellsAt(t.Context(), engine, got.Generation+later)).Within(area)
 		if slices.Equal(cells, first) != (later == period) {
 			t.Errorf("%d generations later the gun is %v, and it was %v", later, cells, first)
 		}
@@ -57,5 +58,16 @@ func TestARiseMayDependOnThePhase(t *testing.T) {
 	}
 	if got := trendOf(populations); got != (trend{30, 12}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAGunsPeriodIsFoundWhereThatOfItsShipsIsNotKnown(t *testing.T) {
+	engine := load(t, newCPU, "gosper-gun", "Life")
+	gun := assert.OrPanic(engine.Census(t.Context(), life.Universe{}.Bounds())).Bounds
+	g := &growth{period: 180, before: assert.OrPanic(cellsAt(t.Context(), engine, 1800))}
+	s := source{area: gun, period: 180, moveKnown: true}
+	assert.OK(t, g.findPeriod(t.Context(), &s, nil, 1))
+	if s.period != 30 {
+		t.Errorf("the period is %d", s.period)
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
+	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/engine/tiles"
 	"gpulife/life"
 )
@@ -18,10 +20,14 @@ func (s *identification) stepStretch(ctx context.Context, end int64) ([]int64, e
 		return nil, err
 	}
 	samples := int64(mostSamples)
-	if tree, isTree := quadtree.Of(s.engine); isTree {
+	if hashlife.Steps(s.engine) {
+		census, err := frozen.Outline(ctx, s.engine)
+		if err != nil {
+			return nil, err
+		}
 		// HashLife is slow at single steps.
 		const work = 1 << 24
-		samples = min(samples, max(shortestStretch, work/max(tree.Population(), 1)))
+		samples = min(samples, max(shortestStretch, work/max(census.Population, 1)))
 	}
 	samples = min(samples, end-s.engine.Generation())
 	first, err := s.populationAt(ctx, end-samples)
@@ -45,7 +51,7 @@ func (s *identification) populationAt(ctx context.Context, generation int64) (in
 	if err := s.goTo(ctx, generation); err != nil {
 		return 0, err
 	}
-	census, err := quadtree.Outline(ctx, s.engine)
+	census, err := frozen.Outline(ctx, s.engine)
 	return census.Population, err
 }
 
@@ -57,26 +63,8 @@ type recorder struct {
 
 func (r *recorder) step(ctx context.Context, generations int64) error {
 	note := func(_, population int64) { r.populations = append(r.populations, population) }
-	// Not ability.Find, which would step round a wrapper.
-	if sampler, samples := r.engine.(tiles.Sampler); samples {
-		sampling := tiles.Sampling{Origin: r.engine.Generation(), Every: 1, Record: note}
-		return sampler.StepSampling(ctx, generations, sampling)
-	}
-	for range generations {
-		before := r.engine.Generation()
-		stepErr := r.engine.Step(ctx, 1)
-		if r.engine.Generation() > before {
-			census, err := quadtree.Outline(context.WithoutCancel(ctx), r.engine)
-			if err != nil {
-				return err
-			}
-			note(before+1, census.Population)
-		}
-		if stepErr != nil {
-			return stepErr
-		}
-	}
-	return nil
+	sampling := tiles.Sampling{Origin: r.engine.Generation(), Every: 1, Record: note}
+	return stepping.Sample(ctx, r.engine, generations, sampling)
 }
 
 // trend says that the population gains the same in every period, if the periods start in

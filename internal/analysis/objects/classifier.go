@@ -14,45 +14,16 @@ package objects
 import (
 	"context"
 	"fmt"
-	"image"
 
 	"gpulife/internal/analysis/apgcode"
+	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
-// Shape is an object in one phase and orientation. It is shared, so never change it.
-type Shape struct {
-	// Code is the apgcode or [Unclassified], and Name the common name if there is one.
-	Code, Name string
-	// Period is 0, and Code empty, for a cluster that does not recur: it has not settled.
-	Period int
-	// DX and DY are how far it moves in a period.
-	DX, DY int64
-	// Width, Height and Population are those of this phase.
-	Width, Height int64
-	Population    int
-	// Envelope holds every cell that lives from now to a period on, both
-	// included. It is relative to the top-left corner of this phase.
-	Envelope life.Rect
-	// NeedsEdge says that it behaves so only because of the grid's edges.
-	NeedsEdge bool
-
-	cells []cell
-}
-
-// Settled reports whether the shape recurs.
-func (s *Shape) Settled() bool { return s.Period > 0 }
-
-// Moves reports whether the shape is a spaceship.
-func (s *Shape) Moves() bool { return s.DX != 0 || s.DY != 0 }
-
-// Cells returns the live cells in reading order, relative to their top-left corner.
-func (s *Shape) Cells() []image.Point { return pointsOf(s.cells) }
-
-// Object is a shape with its top-left corner at (X, Y). On a torus that corner
-// is on the grid, and the rest may reach past the right or bottom edge.
+// Object is a form with its top-left corner at (X, Y). On a torus that corner
+// is on the grid, and the rest may extend past the right or bottom edge.
 type Object struct {
-	*Shape
+	*Form
 	X, Y int64
 }
 
@@ -133,7 +104,7 @@ func (c *Classifier) Separate(
 	c.done = ctx.Done()
 	defer func() { c.done = nil }()
 	defer c.dropBuffers()
-	squares, err := readSquares(ctx, cells)
+	squares, err := sparse.ReadSet(ctx, cells)
 	if err != nil {
 		return nil, false, err
 	}

@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gpulife/internal/platform/configdir"
 	"gpulife/life"
 )
 
@@ -84,7 +85,8 @@ func TestAPreviewIsSmallHoweverLargeThePattern(t *testing.T) {
 		"distant cells":    {"x = 0, y = 0\no999999999$999999999bo!", 1e9, 2},
 		"a huge tree":      {corners(40), 1 << 40, 2},
 		"a small tree":     {corners(8), 1 << 8, 2},
-		"too many squares": {"x = 0, y = 0\n2000000000o!", 2e9, -1},
+		"a very long line": {"x = 0, y = 0\n2000000000o!", 2e9, previewSide},
+		"too many squares": {"x = 0, y = 0\n" + strings.Repeat("o255b", 70000) + "!", 69999*256 + 1, -1},
 	} {
 		preview, err := ReadPreview(filepath.Join(folderOf(t, map[string]string{"a.rle": test.content}), "a.rle"))
 		live := int64(-1)
@@ -152,7 +154,7 @@ func TestPlacesKeepTheNewestFilesOnceAndSurviveDamage(t *testing.T) {
 		got.Recent[1] != file(39) || slices.Contains(got.Recent[1:], file(30)) {
 		t.Errorf("it has %q", got)
 	}
-	path, err := placesPath()
+	path, err := configdir.Path(placesFile)
 	if err := errors.Join(err, os.WriteFile(path, []byte(`{"folder": "a", "recent": 7}`), 0o644)); err != nil {
 		t.Fatal(err)
 	}

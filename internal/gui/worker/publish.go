@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/gui/population"
@@ -164,10 +164,10 @@ func (w *Worker) refresh(which Slot, request Request, now version, pending *pend
 		return nil
 	}
 	began := time.Now()
-	picture, err := w.sampler.Sample(w.lifetime, cells, view, activity)
+	picture, err := w.imager.Sample(w.lifetime, cells, view, activity)
 	if _, full := errors.AsType[*life.MemoryError](err); activity && (full || errors.Is(err, hashlife.ErrOverflow)) {
 		// There are no later generations to compare with.
-		picture, err = w.sampler.Sample(w.lifetime, cells, view, false)
+		picture, err = w.imager.Sample(w.lifetime, cells, view, false)
 	}
 	if err != nil {
 		return err
@@ -211,7 +211,7 @@ func (w *Worker) takeCensus(request Request, now version, pending *pendingUpdate
 	}
 	began := time.Now()
 	engine := w.doc.Engine()
-	census, err := quadtree.Outline(w.lifetime, engine)
+	census, err := frozen.Outline(w.lifetime, engine)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"gpulife/internal/gui/population"
 	"gpulife/internal/gui/recovery"
 	"gpulife/internal/view/scene"
+	"gpulife/internal/workspace"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
@@ -21,12 +22,12 @@ import (
 // Config is what a worker needs. All its functions are called on other goroutines.
 type Config struct {
 	// Open makes the document, whose lifetime is the context.
-	Open    func(context.Context) (*document.Document, error)
-	Sampler scene.Sampler
-	// StandbySampler replaces Sampler once the document has given up its GPU.
-	StandbySampler scene.Sampler
-	// CloseUpSampler, if not nil, samples a zoomed-in view of a scratch engine while Sampler is in use.
-	CloseUpSampler scene.Sampler
+	Open   func(context.Context) (*document.Document, error)
+	Imager scene.Imager
+	// StandbyImager replaces Imager once the document has given up its GPU.
+	StandbyImager scene.Imager
+	// CloseUpImager, if not nil, samples a zoomed-in view of a scratch engine while Imager is in use.
+	CloseUpImager scene.Imager
 	// NewScratch makes an engine for a period, a close-up or the plot, away from the device.
 	NewScratch func(life.Config) (life.Engine, error)
 	// Keeper, if not nil, keeps unsaved edits in a recovery file. The worker closes it.
@@ -74,9 +75,12 @@ type Request struct {
 	Selection life.Rect
 }
 
+// paced reports whether generations pass only as Allow lets them.
+func (r Request) paced() bool { return r.Running && !r.FullSpeed }
+
 // Job is run on the worker, in the order queued. Interrupt ends its context.
 // The reply, which may be nil, is for the main thread to call.
-type Job func(ctx context.Context, doc *document.Document) (reply func(), err error)
+type Job func(ctx context.Context, space *workspace.Workspace) (reply func(), err error)
 
 // Outcome is what a job returned.
 type Outcome struct {
@@ -134,7 +138,8 @@ type Worker struct {
 	// The rest belongs to the worker's goroutine.
 	lifetime   context.Context
 	doc        *document.Document
-	sampler    scene.Sampler
+	space      *workspace.Workspace
+	imager     scene.Imager
 	toldOfLoss bool
 	// goal is the generation that a paced run is on its way to.
 	goal int64
@@ -162,7 +167,7 @@ type Worker struct {
 func Start(config Config) *Worker {
 	w := &Worker{
 		config:    config,
-		sampler:   config.Sampler,
+		imager:    config.Imager,
 		stride:    1,
 		signal:    make(chan struct{}, 1),
 		done:      make(chan struct{}),
@@ -247,27 +252,19 @@ func (w *Worker) Collect() Update {
 	return update
 }
 
-// GoTo returns a job that rewinds to a generation, or steps to it and shows the progress.
-func (w *Worker) GoTo(generation func(*document.Document) int64) Job {
-	return func(ctx context.Context, doc *document.Document) (func(), error) {
-		goal := generation(doc)
-		if goal < doc.Engine().Generation() {
-			return nil, doc.Rewind(ctx, goal)
+// stepTo is the workspace's StepTo, which shows the progress.
+func (w *Worker) stepTo(ctx context.Context, goal int64) error {
+	for {
+		if err := w.stepToward(ctx, goal); err != nil || w.doc.Engine().Generation() == goal {
+			return err
 		}
-		stop := doc.SkipPeriods()
-		defer stop()
-		for {
-			if err := w.stepToward(ctx, goal); err != nil || doc.Engine().Generation() == goal {
-				return nil, err
-			}
-			w.mutex.Lock()
-			request := w.request
-			w.unread = false
-			w.mutex.Unlock()
-			request.Running, request.FullSpeed = true, true
-			if _, err := w.showAndKeep(request); err != nil {
-				return nil, err
-			}
+		w.mutex.Lock()
+		request := w.request
+		w.unread = false
+		w.mutex.Unlock()
+		request.Running, request.FullSpeed = true, true
+		if _, err := w.showAndKeep(request); err != nil {
+			return err
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"gpulife/cpuref"
-	"gpulife/internal/cells/quadtree"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
@@ -104,7 +104,7 @@ func (e *Engine) measure(ctx context.Context, occupied []life.Rect) (cells, cost
 		return cellsIn(bounds), cellsIn(bounds), nil
 	}
 	cells = cellsInAll(occupied)
-	census, err := quadtree.Outline(ctx, e.Engine)
+	census, err := frozen.Outline(ctx, e.Engine)
 	return cells, min(cells, float64(census.Population)*cellsAround), err
 }
 
@@ -163,17 +163,10 @@ func (e *Engine) copyPatch(ctx context.Context, source Source, p patch) (probe, 
 		return probe{}, err
 	}
 	for _, w := range windows {
-		if err := copyArea(ctx, source, reference, w); err != nil {
+		copying := sparse.Transfer{Read: source, Pieces: []life.Rect{w.copied}, DX: w.dx, DY: w.dy}
+		if err := copying.To(ctx, reference); err != nil {
 			return probe{}, err
 		}
 	}
 	return probe{reference: reference, windows: windows}, nil
-}
-
-func copyArea(ctx context.Context, source Source, reference life.Engine, w window) error {
-	cells, err := source(ctx, w.copied)
-	if err != nil {
-		return err
-	}
-	return reference.Write(ctx, cells.Translate(w.dx, w.dy))
 }

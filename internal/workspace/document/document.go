@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gpulife/internal/analysis/period"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/auto"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
@@ -61,13 +62,10 @@ type Document struct {
 	copyBytes int64
 	copyTime  time.Duration
 
-	running bool
-	// runJoins says that stepping belongs to the same undo step as the last edit.
-	runJoins bool
-	// runEnded says that stepping begins an undo step, even straight after other stepping.
-	runEnded   bool
+	running    bool
+	nextRun    runState
 	stroke     stroke
-	reach      reach
+	frontier   frontier
 	reselected Selection
 	// skipper is nil unless steps may leave out whole periods.
 	skipper *period.Skipper
@@ -225,7 +223,9 @@ func (d *Document) record(change entry) {
 	change.generation = d.engine.Generation()
 	d.push(change, 1)
 	d.rewoundInfo = nil
-	d.runJoins = d.running
+	if d.running {
+		d.nextRun = joinsEdit
+	}
 	d.stroke.recorded = false
 	d.changes++
 	d.limitEntries(d.options.Budget)
@@ -252,8 +252,8 @@ func (d *Document) repair(cause error) error {
 func (d *Document) load(ctx context.Context, from base) error {
 	d.intact = false
 	switch {
-	case d.engine != nil && d.config == from.config && from.isTree && d.Engines().OnHash:
-		// One tree replaces another, and HashLife keeps what it has learnt.
+	case d.engine != nil && d.config == from.config && frozen.Replaces(d.engine, from.copied):
+		// Emptying the engine would lose what HashLife has learnt.
 	case d.engine != nil && d.config == from.config:
 		if err := d.engine.Fill(d.lifetime, d.config.Universe.Bounds(), life.Soup{}); err != nil {
 			return err

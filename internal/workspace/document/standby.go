@@ -11,16 +11,16 @@ import (
 
 // Mark is a moment that Rebuild can return to, as if nothing had been done since.
 type Mark struct {
-	tick               int64
-	stroke             stroke
-	runJoins, runEnded bool
-	rewoundInfo        *pattern.Info
-	left               int64
+	tick        int64
+	stroke      stroke
+	nextRun     runState
+	rewoundInfo *pattern.Info
+	left        int64
 }
 
 // Mark returns the present.
 func (d *Document) Mark() Mark {
-	return Mark{d.now, d.stroke, d.runJoins, d.runEnded, d.rewoundInfo, d.detour.left}
+	return Mark{d.now, d.stroke, d.nextRun, d.rewoundInfo, d.detour.left}
 }
 
 // Loss is why the document gave up its GPU, or nil if it has not.
@@ -46,7 +46,8 @@ func (d *Document) Rebuild(ctx context.Context, to Mark) error {
 	d.changes++
 	// Unlike other replays it keeps to the budget: these cells have fitted only on the GPU.
 	err := d.replayTo(ctx, max(to.tick, d.firstTick()))
-	if err != nil && (!d.intact || !stopped(ctx, err) || d.lifetime.Err() != nil) {
+	stoppedByUser := d.intact && stopped(ctx, err) && d.lifetime.Err() == nil
+	if err != nil && !stoppedByUser {
 		// An earlier point must not pass for the present, and replace the recovery file.
 		d.intact = false
 		return fmt.Errorf("the CPU engine cannot take over: %w", err)
@@ -54,7 +55,7 @@ func (d *Document) Rebuild(ctx context.Context, to Mark) error {
 	d.detour = detour{left: to.left}
 	d.updateDetour()
 	if err == nil {
-		d.stroke, d.runJoins, d.runEnded, d.rewoundInfo = to.stroke, to.runJoins, to.runEnded, to.rewoundInfo
+		d.stroke, d.nextRun, d.rewoundInfo = to.stroke, to.nextRun, to.rewoundInfo
 	}
 	if skipping {
 		d.SkipPeriods()
