@@ -61,15 +61,16 @@ func PaletteNames() (names []string) {
 // Named returns a theme's palette with the cells in other colours. The default
 // name, or one that it does not know, changes nothing.
 func (p Palette) Named(name string) Palette {
-	dark := p.Dead.G < 128
 	for _, h := range hues[1:] {
 		if h.name == name {
-			p.Ramp = h.ramp(dark)
+			p.Ramp = h.ramp(p.isDark())
 			p.Sparse, p.Medium, p.Alive = p.Ramp[1], p.Ramp[3], p.Ramp[RampStops-1]
 		}
 	}
 	return p
 }
+
+func (p Palette) isDark() bool { return p.Dead.G < 128 }
 
 // ramp moves evenly in lightness, away from the background.
 func (h hue) ramp(onDark bool) (stops [RampStops]color.RGBA) {
@@ -81,15 +82,18 @@ func (h hue) ramp(onDark bool) (stops [RampStops]color.RGBA) {
 			lightness = 0.26 + 0.56*toLightest
 		}
 		angle := math.Mod(h.darkest+(h.lightest-h.darkest)*toLightest, 360)
-		chroma := h.chroma * (1 - 0.35*toLightest*toLightest)
-		// Screens cannot show every chroma at every lightness.
-		for !colorful.OkLch(lightness, chroma, angle).IsValid() && chroma > 0 {
-			chroma -= 0.002
-		}
-		r, g, b := colorful.OkLch(lightness, chroma, angle).Clamped().RGB255()
-		stops[i] = color.RGBA{R: r, G: g, B: b, A: 0xff}
+		stops[i] = okLCH(lightness, h.chroma*(1-0.35*toLightest*toLightest), angle)
 	}
 	return stops
+}
+
+// okLCH gives up chroma where it must, as screens cannot show every chroma at every lightness.
+func okLCH(lightness, chroma, angle float64) color.RGBA {
+	for !colorful.OkLch(lightness, chroma, angle).IsValid() && chroma > 0 {
+		chroma -= 0.002
+	}
+	r, g, b := colorful.OkLch(lightness, chroma, angle).Clamped().RGB255()
+	return color.RGBA{R: r, G: g, B: b, A: 0xff}
 }
 
 func rgb(hex uint32) color.RGBA {
