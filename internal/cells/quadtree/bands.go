@@ -139,17 +139,16 @@ func (tree Tree) Checksum(ctx context.Context) (sum uint64, err error) {
 		tree = tree.Grown()
 	}
 	t, origin := tree.Table, life.Universe{}.Bounds().X
-	left, right := make([]Leaf, t.planes), make([]Leaf, t.planes)
+	leaves := planeCache{t, map[ID][]Leaf{}}
 	keys := make([][2 * LeafSide]life.RowKey, t.planes)
 	err = tree.eachBand(wordLevel, func(top int64, band []stretch) error {
 		var keyed [len(planes{})]uint32
 		for _, s := range band {
 			quarters := t.Node(s.id).Array()
 			for half := range 2 {
-				t.readPlanes(quarters[2*half], left)
-				t.readPlanes(quarters[2*half+1], right)
-				for plane := range left {
-					left, right, keys := &left[plane], &right[plane], &keys[plane]
+				for plane := range t.planes {
+					left, right := leaves.plane(quarters[2*half], plane), leaves.plane(quarters[2*half+1], plane)
+					keys := &keys[plane]
 					for y := range LeafSide {
 						word := uint32(left[y]) | uint32(right[y])<<LeafSide
 						if word == 0 {

@@ -111,6 +111,8 @@ func (tree Tree) CopyTo(to *Table) Tree {
 	var copyOf func(id ID, level int) ID
 	copyOf = func(id ID, level int) ID {
 		switch {
+		case id&leafFlag != 0 && to.lowestLevel == LeafLevel:
+			return to.AddLeaf(from.Stored(id))
 		case id&leafFlag != 0:
 			return to.addPlanes([]Leaf{*from.Stored(id)})
 		case id == 0 || copies[id] != 0:
@@ -119,11 +121,10 @@ func (tree Tree) CopyTo(to *Table) Tree {
 			states := from.States(id)
 			copies[id] = to.AddStates(&states)
 		default:
-			quarters := from.Node(id).Array()
-			for i := range quarters {
-				quarters[i] = copyOf(quarters[i], level-1)
-			}
-			copies[id] = to.Join(QuadOf(quarters))
+			q := from.Node(id).Quad
+			level--
+			q = Quad{copyOf(q.NW, level), copyOf(q.NE, level), copyOf(q.SW, level), copyOf(q.SE, level)}
+			copies[id] = to.Join(q)
 		}
 		return copies[id]
 	}

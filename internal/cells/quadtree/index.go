@@ -19,13 +19,30 @@ func newIndex(count uint32) index {
 
 func (x *index) crowded() bool { return x.count > x.mask-x.mask/4 }
 
-// insert adds a number that the index does not have.
-func (x *index) insert(hash uint64, number uint32) {
-	at := uint32(hash) & x.mask
-	for x.entries[at] != 0 {
-		at = (at + 1) & x.mask
+// indexOf holds the numbers below count. It reads many places before it fills them,
+// so that the processor fetches them from memory side by side.
+func indexOf(count uint32, hashOf func(ID) uint64) index {
+	const batch = 32
+	x := newIndex(count)
+	var hashes [batch]uint64
+	var taken [batch]uint32
+	for first := uint32(1); first < count; first += batch {
+		length := min(batch, count-first)
+		for i := range length {
+			hashes[i] = hashOf(ID(first + i))
+		}
+		for i := range length {
+			taken[i] = x.entries[uint32(hashes[i])&x.mask]
+		}
+		for i := range length {
+			at := (uint32(hashes[i]) + min(taken[i], 1)) & x.mask
+			for x.entries[at] != 0 {
+				at = (at + 1) & x.mask
+			}
+			x.entries[at] = uint32(hashes[i]>>32)&^x.mask | (first + i)
+		}
 	}
-	x.entries[at] = uint32(hash>>32)&^x.mask | number
+	return x
 }
 
 // mix folds a 128-bit product, as wyhash does.
@@ -65,15 +82,9 @@ func (x *index) likely(hash uint64, entry uint32) uint32 {
 
 // indexNodes makes a new index of the first count nodes.
 func (t *Table) indexNodes(count uint32) {
-	t.nodeIndex = newIndex(count)
-	for number := uint32(1); number < count; number++ {
-		t.nodeIndex.insert(t.Node(ID(number)).hash(), number)
-	}
+	t.nodeIndex = indexOf(count, func(id ID) uint64 { return t.Node(id).hash() })
 }
 
 func (t *Table) indexLeaves(count uint32) {
-	t.leafIndex = newIndex(count)
-	for number := uint32(1); number < count; number++ {
-		t.leafIndex.insert(t.Stored(ID(number)).hash(), number)
-	}
+	t.leafIndex = indexOf(count, func(id ID) uint64 { return t.Stored(id).hash() })
 }

@@ -24,26 +24,25 @@ func (tree Tree) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 	if err != nil {
 		return nil, err
 	}
-	leaf := make([]Leaf, tree.Table.planes)
-	targets := []*life.Bitmap{cells}
-	tree.Walk(area, func(id ID, square life.Rect) bool {
-		if square.Width > LeafSide {
-			return true
-		}
-		tree.Table.readPlanes(id, leaf)
-		for plane := range leaf {
-			for y, row := range &leaf[plane] {
-				if row == 0 {
-					continue
-				}
-				for len(targets) <= plane {
-					targets = append(targets, cells.Plane(len(targets)))
-				}
-				targets[plane].SetWord(square.X, square.Y+int64(y), uint64(row), uint64(row))
+	leaves := planeCache{tree.Table, map[ID][]Leaf{}}
+	for plane := range tree.Table.planes {
+		var target *life.Bitmap
+		tree.Walk(area, func(id ID, square life.Rect) bool {
+			if square.Width > LeafSide {
+				return true
 			}
-		}
-		return true
-	})
+			rows := leaves.plane(id, plane)
+			if target == nil && *rows != (Leaf{}) {
+				target = cells.Plane(plane)
+			}
+			for y, row := range rows {
+				if row != 0 {
+					target.SetWord(square.X, square.Y+int64(y), uint64(row), uint64(row))
+				}
+			}
+			return true
+		})
+	}
 	return cells, ctx.Err()
 }
 

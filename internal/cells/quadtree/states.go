@@ -127,6 +127,36 @@ func (t *Table) readPlanes(id ID, into []Leaf) {
 	}
 }
 
+// planeCache keeps the planes of the last few thousand leaves that are stored as blocks.
+type planeCache struct {
+	table *Table
+	known map[ID][]Leaf
+}
+
+func (c planeCache) plane(id ID, plane int) *Leaf {
+	switch {
+	case inBlocks(id):
+		return &c.planes(id)[plane]
+	case plane > 0:
+		id = 0
+	}
+	return c.table.Stored(id)
+}
+
+func (c planeCache) planes(id ID) []Leaf {
+	const mostKnown = 1 << 14
+	cells, known := c.known[id]
+	if !known {
+		if len(c.known) == mostKnown {
+			clear(c.known)
+		}
+		cells = make([]Leaf, c.table.planes)
+		c.table.readPlanes(id, cells)
+		c.known[id] = cells
+	}
+	return cells
+}
+
 // addPlanes returns the leaf that has the given planes.
 func (t *Table) addPlanes(cells []Leaf) ID {
 	for len(cells) > 1 && cells[len(cells)-1] == (Leaf{}) {

@@ -61,7 +61,8 @@ func TestEveryWayOutOfATreeKeepsItsStates(t *testing.T) {
 			var text strings.Builder
 			assert.OK(t, pattern.Write(t.Context(), &text, pattern.Macrocell, source, pattern.Header{Rule: rule}))
 			again := assert.Must(New(life.Config{Rule: rule}, nil))(t)
-			assert.OK(t, assert.Must(pattern.Read(strings.NewReader(text.String()), "states"))(t).Place(t.Context(), again))
+			opened := assert.Must(pattern.Read(strings.NewReader(text.String()), "states"))(t)
+			assert.OK(t, opened.Place(t.Context(), again))
 			trees = append(trees, again.tree)
 			if err := pattern.Write(t.Context(), &text, pattern.Macrocell, source, pattern.Header{}); err == nil {
 				t.Errorf("%v: states were saved as Life", rule)
