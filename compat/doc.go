@@ -1,5 +1,6 @@
 // Package compat holds only tests. They pin what has been released: the exported
-// API, the commands and their flags, and the JSON keys.
+// API, the commands and their flags, and the JSON keys. They also run each
+// release's library example, and open files that it saved.
 //
 // Each test lists what the source tree offers, a fact per line, and fails if a
 // line of its file in testdata is missing. So adding is allowed, and removing or
