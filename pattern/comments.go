@@ -13,10 +13,7 @@ import (
 // takeComment returns the whole of the current line, however long.
 func (d *decoder) takeComment() (line, error) {
 	comment := d.in.copied()
-	for {
-		if d.commentBytes+commentCost(comment) > quota.MaxCommentBytes {
-			return comment, comment.fail(quota.ErrComments)
-		}
+	for d.commentBytes+commentCost(comment) <= quota.MaxCommentBytes {
 		if !d.in.partial || !d.in.next() {
 			d.commentBytes += commentCost(comment)
 			return comment, nil
@@ -27,6 +24,7 @@ func (d *decoder) takeComment() (line, error) {
 		comment.text = append(comment.text, d.in.text...)
 		comment.characters = append(comment.characters, []rune(d.in.String())...)
 	}
+	return comment, comment.fail(quota.ErrComments)
 }
 
 func commentCost(l line) int { return len(l.text) + quota.CommentOverhead }

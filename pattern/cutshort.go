@@ -61,7 +61,8 @@ func (w *rowWidths) add(width int64, endsDead bool) {
 func (w *rowWidths) check() error {
 	// Fewer rows may be equal by chance.
 	const fewestRows = 4
-	if !w.padded || w.full < fewestRows || w.others != 1 || w.last == 0 || w.last >= w.first {
+	onlyLastIsShort := w.others == 1 && w.last > 0 && w.last < w.first
+	if !w.padded || w.full < fewestRows || !onlyLastIsShort {
 		return nil
 	}
 	const format = "its last row has %d cells and every other has %d; if nothing is missing, fill the row"

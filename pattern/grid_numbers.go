@@ -70,7 +70,7 @@ func isMostlyNumbers(l line) bool {
 }
 
 // readNumberCharacter is readCharacter for numberMarks.
-func (g *grid) readNumberCharacter(l line) error {
+func (g *markedRows) readNumberCharacter(l line) error {
 	if isSeparator(l.text[0]) {
 		if err := g.endNumber(); err != nil {
 			return err
@@ -81,7 +81,7 @@ func (g *grid) readNumberCharacter(l line) error {
 }
 
 // extendNumber takes the first character of the line.
-func (g *grid) extendNumber(l line) error {
+func (g *markedRows) extendNumber(l line) error {
 	if len(g.number) == 0 {
 		g.numberStart = l
 	}
@@ -92,7 +92,7 @@ func (g *grid) extendNumber(l line) error {
 	return nil
 }
 
-func (g *grid) endNumber() error {
+func (g *markedRows) endNumber() error {
 	if len(g.number) == 0 {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (g *grid) endNumber() error {
 	return g.addCell(g.numberStart, alive)
 }
 
-func (g *grid) notACell() error {
+func (g *markedRows) notACell() error {
 	if string(g.number) == "..." {
 		return g.numberStart.fail(errors.New("NumPy left out part of the array here; save it with numpy.save"))
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 )
 
-// grid reads rows that are drawn with [marks].
-type grid struct {
+// markedRows reads rows that are drawn with [marks].
+type markedRows struct {
 	rows
 	marks
 	// afterCell says that no separator has followed the last cell, and
@@ -35,7 +35,7 @@ var errMixedSeparators = errors.New("the cells are divided in two ways; " +
 
 // markedGrid reads a grid of any two marks, such as a matrix of 0 and 1.
 func (d *decoder) markedGrid() (store, error) {
-	g := &grid{rows: d.newRows(), marks: d.marks}
+	g := &markedRows{rows: d.newRows(), marks: d.marks}
 	read := g.read
 	switch {
 	case g.bracketed:
@@ -61,7 +61,7 @@ func (d *decoder) markedGrid() (store, error) {
 	return g.cells, nil
 }
 
-func (g *grid) read(l line) error {
+func (g *markedRows) read(l line) error {
 	if !l.continued {
 		g.afterCell = false
 		g.afterComma = true
@@ -91,13 +91,13 @@ func (g *grid) read(l line) error {
 	return g.endFullRow(l)
 }
 
-func (g *grid) noteBlank(l line) {
+func (g *markedRows) noteBlank(l line) {
 	if g.blank.number == 0 {
 		g.blank = l
 	}
 }
 
-func (g *grid) endFullRow(l line) error {
+func (g *markedRows) endFullRow(l line) error {
 	width := g.x - g.origin.x
 	if g.isMatrix() && g.width != 0 && width != g.width {
 		return l.fail(fmt.Errorf("the row has %d cells, and the first has %d", width, g.width))
@@ -108,7 +108,7 @@ func (g *grid) endFullRow(l line) error {
 }
 
 // readCharacter takes the first character of the line.
-func (g *grid) readCharacter(l line) error {
+func (g *markedRows) readCharacter(l line) error {
 	switch c := l.character(0); {
 	case c == variationSelector:
 	case g.separated && l.startsWith(' '):
@@ -127,7 +127,7 @@ func (g *grid) readCharacter(l line) error {
 	return nil
 }
 
-func (g *grid) addCell(l line, alive bool) error {
+func (g *markedRows) addCell(l line, alive bool) error {
 	if g.x != g.origin.x {
 		g.separator = cmp.Or(g.separator, g.lastSeparator)
 		if g.lastSeparator != g.separator {

@@ -3,6 +3,7 @@ package pattern
 import (
 	"bytes"
 	"fmt"
+	"strings"
 )
 
 // line is one line of text, or one fragment of a very long one.
@@ -60,6 +61,10 @@ func (l line) hasPrefix(prefix string) bool {
 
 func (l line) startsWith(c byte) bool { return len(l.text) > 0 && l.text[0] == c }
 
+func (l line) startsWithAny(set string) bool {
+	return len(l.text) > 0 && strings.IndexByte(set, l.text[0]) >= 0
+}
+
 // character returns text[index] as it was written.
 func (l line) character(index int) rune {
 	if l.characters != nil {
@@ -83,7 +88,7 @@ func (l line) unexpected(expected string) error {
 	if len(l.text) == 0 {
 		return l.fail(fmt.Errorf("the line ends early; expected %s", expected))
 	}
-	return l.fail(fmt.Errorf("unexpected %q; expected %s", []rune(l.upTo(1).String())[0], expected))
+	return l.fail(fmt.Errorf("unexpected %q; expected %s", l.character(0), expected))
 }
 
 func (l line) copied() line {

@@ -102,7 +102,10 @@ func (l *lines) upcoming() iter.Seq[line] {
 	const mostLines, mostBytes = 1000, 4 * maxFragment
 	return func(yield func(line) bool) {
 		for i, size := 0, 0; i < mostLines && size < mostBytes; i++ {
-			if i == len(l.ahead) && !l.scanAhead() || !yield(l.ahead[i]) {
+			if i == len(l.ahead) {
+				l.scanAhead()
+			}
+			if i == len(l.ahead) || !yield(l.ahead[i]) {
 				return
 			}
 			size += len(l.ahead[i].text)
@@ -110,19 +113,17 @@ func (l *lines) upcoming() iter.Seq[line] {
 	}
 }
 
-func (l *lines) scanAhead() bool {
+func (l *lines) scanAhead() {
 	current := l.line
 	if len(l.ahead) == 0 {
 		current = l.copied()
 	} else {
 		l.line = l.ahead[len(l.ahead)-1]
 	}
-	found := l.scan()
-	if found {
+	if l.scan() {
 		l.ahead = append(l.ahead, l.copied())
 	}
 	l.line = current
-	return found
 }
 
 func (l *lines) scan() bool {

@@ -51,11 +51,11 @@ func (m *macrocell) readTimeline(l line) error {
 func (m *macrocell) rootAt(generation int64) node {
 	t := m.timeline
 	since := generation - t.start
-	if t.step > 0 && since >= 0 && since%t.step == 0 && since/t.step < int64(len(t.nodes)) {
-		// A last node that is no frame is an edit made since.
-		if last := len(m.nodes) - 1; m.nodes[last].used {
-			return m.nodes[t.nodes[since/t.step]]
-		}
+	isFrame := t.step > 0 && since >= 0 && since%t.step == 0 && since/t.step < int64(len(t.nodes))
+	last := m.nodes[len(m.nodes)-1]
+	// A last node that is no frame is an edit made since.
+	if isFrame && last.used {
+		return m.nodes[t.nodes[since/t.step]]
 	}
-	return m.nodes[len(m.nodes)-1]
+	return last
 }

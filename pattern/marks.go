@@ -37,7 +37,7 @@ type marks struct {
 	// bracketed says that each row is in brackets.
 	bracketed bool
 	// sheet is set if dead cells are empty.
-	sheet sheet
+	sheet spreadsheet
 }
 
 func isSeparator(c byte) bool { return c == ' ' || c == ',' || c == ';' }
@@ -84,9 +84,9 @@ type markTally struct {
 	rows, width       int
 }
 
-// add counts a row, unless the line has a third mark or is not a row.
-func (t *markTally) add(l line) bool {
-	next := *t
+// with returns the tally with one more row, or false if the line has a third mark or is not a row.
+func (t markTally) with(l line) (markTally, bool) {
+	next := t
 	if t.rows == 0 {
 		next.separated = bytes.ContainsAny(l.text, " ,;")
 	}
@@ -100,12 +100,12 @@ func (t *markTally) add(l line) bool {
 		}
 		if !slices.Contains(next.seen, character) {
 			if len(next.seen) == 2 || isSeparator(c) || !canBeMark(character) {
-				return false
+				return t, false
 			}
 			next.seen = append(next.seen, character)
 		}
 		if next.separated && afterCell {
-			return false
+			return t, false
 		}
 		next.counts[slices.Index(next.seen, character)]++
 		afterCell = true
@@ -114,32 +114,34 @@ func (t *markTally) add(l line) bool {
 	next.ragged = t.ragged || t.rows > 0 && width != t.width
 	next.width = max(t.width, width)
 	next.rows++
-	*t = next
-	return true
+	return next, true
 }
 
 func canBeMark(c rune) bool { return unicode.IsGraphic(c) && !strings.ContainsRune(markupMarks, c) }
 
 // marks returns false for rows that are plaintext, or more likely something else.
-func (t *markTally) marks() (marks, bool) {
+func (t markTally) marks() (marks, bool) {
 	seen := string(t.seen)
+	isPlaintext := !t.separated && strings.Contains(seen, ".") && strings.Trim(seen, ".Oo*") == ""
 	switch {
 	case t.rows < 2, t.separated && t.width < fewestSeparatedColumns:
 		return marks{}, false
 	case seen != "" && strings.Trim(seen, "01") == "":
 		return marks{dead: '0', alive: '1', separated: t.separated}, true
-	case len(t.seen) < 2, !t.separated && strings.Contains(seen, ".") && strings.Trim(seen, ".Oo*") == "":
+	case len(t.seen) < 2, isPlaintext:
 		return marks{}, false
 	}
 	m := marks{dead: t.seen[0], alive: t.seen[1], separated: t.separated}
 	first, second := strings.IndexRune(deadMarks, m.dead), strings.IndexRune(deadMarks, m.alive)
 	m.guessed = (first < 0) == (second < 0)
 	unknown := first < 0 && second < 0
-	if second >= 0 && (first < 0 || second < first) || unknown && t.counts[1] > t.counts[0] {
+	secondLooksDead := second >= 0 && (first < 0 || second < first)
+	if secondLooksDead || unknown && t.counts[1] > t.counts[0] {
 		m.dead, m.alive = m.alive, m.dead
 	}
 	// Without a dead mark, only a full rectangle is a grid, and digits are counts.
-	return m, !unknown || !t.ragged && min(t.rows, t.width) >= 3 && !strings.ContainsAny(seen, "123456789$")
+	isRectangle := !t.ragged && min(t.rows, t.width) >= 3
+	return m, !unknown || isRectangle && !strings.ContainsAny(seen, "123456789$")
 }
 
 // findMarks reports whether a grid of two marks starts on the current line.
@@ -151,11 +153,13 @@ func (d *decoder) findMarks() (marks, bool) {
 	if sheet, ok := d.findSheet(); ok {
 		return sheet, true
 	}
-	var tally markTally
 	isNumbers := isNumberRow(d.in.line)
-	if !isNumbers && (d.markSearch > maxMarkSearch || isEmptyRow(d.in.line) || !tally.add(d.in.line)) {
+	tally, isRow := markTally{}.with(d.in.line)
+	isMarks := isRow && !isEmptyRow(d.in.line) && d.markSearch <= maxMarkSearch
+	if !isNumbers && !isMarks {
 		return marks{}, false
 	}
+	// This looks at every comment so far, so it comes after the quick tests.
 	if slices.ContainsFunc(d.preamble, isLife105Directive) {
 		return marks{}, false
 	}
@@ -168,7 +172,12 @@ func (d *decoder) findMarks() (marks, bool) {
 		if isFence(l) {
 			break
 		}
-		if len(l.text) == 0 || tally.separated && isEmptyRow(l) || l.startsWith('!') || !ended && tally.add(l) {
+		isBlank := len(l.text) == 0 || tally.separated && isEmptyRow(l)
+		if isBlank || l.startsWith('!') {
+			continue
+		}
+		if longer, isRow := tally.with(l); isRow && !ended {
+			tally = longer
 			continue
 		}
 		if m, ok := tally.marks(); ok && !ended && m.resemblesRow(l) && !bytes.ContainsAny(l.text, "$!") {

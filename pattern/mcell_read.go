@@ -91,7 +91,7 @@ func (d *decoder) readMCellRule(file mcellFile) error {
 	game := cmp.Or(file.game.String(), "Life")
 	rule := file.rule
 	if len(file.gollyRule.text) > 0 {
-		if _, _, err := life.ParseRule(file.gollyRule.String()); err == nil {
+		if isRule(file.gollyRule) {
 			return d.readRule(file.gollyRule)
 		}
 		rule = file.gollyRule

@@ -15,7 +15,7 @@ func cutInteger(l line) (int64, line, error) {
 	if l.startsWith('-') {
 		sign = -1
 	}
-	if l.startsWith('-') || l.startsWith('+') {
+	if l.startsWithAny("-+") {
 		l = l.from(1)
 	}
 	var value int64

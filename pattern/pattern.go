@@ -70,7 +70,7 @@ type Pattern struct {
 	// image is nil unless the file is a PNG or JPEG image.
 	image *raster.Greys
 	// raster is nil unless the file is an image or an array.
-	raster *raster.Grid
+	raster *raster.Cells
 }
 
 // extent says where a store's live cells are.

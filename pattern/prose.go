@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
+	"unicode"
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 
 // withoutLeadIn skips words that share a line with an RLE header.
 func (d *decoder) withoutLeadIn(l line) line {
-	if l.startsWith('#') || l.startsWith('!') {
+	if l.startsWithAny("#!") {
 		return l
 	}
 	header := innerHeader.FindIndex(l.text)
@@ -34,7 +35,7 @@ func (d *decoder) withoutLeadIn(l line) line {
 
 // isBareCells reports whether a pattern's first line is cells, not a heading.
 func isBareCells(l line) bool {
-	return !l.startsWith('#') && !l.startsWith('[') && !rleHeaderStart.Match(l.text) && !apgcodeStart.Match(l.text)
+	return !l.startsWithAny("#[") && !rleHeaderStart.Match(l.text) && !apgcodeStart.Match(l.text)
 }
 
 // withoutOpeningMarkup drops what a forum or a chat puts before a pattern on
@@ -50,18 +51,22 @@ func withoutOpeningMarkup(l line) line {
 }
 
 func isFence(l line) bool {
-	return (l.startsWith('`') || l.startsWith('~') || l.startsWith('[')) && !l.continued &&
-		(l.hasPrefix("```") || l.hasPrefix("~~~") || l.hasPrefix("[/code]"))
+	// Every line is asked, so most are turned away by their first character.
+	if l.continued || !l.startsWithAny("`~[") {
+		return false
+	}
+	return l.hasPrefix("```") || l.hasPrefix("~~~") || l.hasPrefix("[/code]")
 }
 
 // isProse reports whether most of a line is letters that no format uses.
 func isProse(l line) bool {
-	if l.continued || len(l.text) == 0 || l.text[0] == '.' || l.text[0] == '*' {
+	if l.continued || len(l.text) == 0 || l.startsWithAny(".*") {
 		return false
 	}
 	letters := 0
 	for _, c := range l.text {
-		if lower := c | 0x20; lower >= 'a' && lower <= 'z' && lower != 'o' || c == nonASCII {
+		isLetter := c == nonASCII || unicode.IsLetter(rune(c))
+		if isLetter && !isRowCell(c) {
 			letters++
 		}
 	}

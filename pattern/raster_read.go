@@ -21,7 +21,7 @@ func (p *Pattern) readRaster(input *bufio.Reader) error {
 	return p.setRaster(file.Cells)
 }
 
-func (p *Pattern) setRaster(r raster.Grid) error {
+func (p *Pattern) setRaster(r raster.Cells) error {
 	p.positioned = true
 	p.raster = &r
 	dx, dy := r.Left-r.Area.X, r.Top-r.Area.Y
@@ -33,7 +33,7 @@ func (p *Pattern) setRaster(r raster.Grid) error {
 }
 
 // readRasterComments reads them as an RLE's, and puts the corner where they say.
-func (p *Pattern) readRasterComments(comments []byte, r *raster.Grid) error {
+func (p *Pattern) readRasterComments(comments []byte, r *raster.Cells) error {
 	d := &decoder{Pattern: p, in: newLines(bytes.NewReader(comments)), origin: point{r.Left, r.Top}}
 	for d.in.next() {
 		if !d.in.startsWith('#') {

@@ -131,7 +131,7 @@ func (b *rleBody) readCharacter(l line) error {
 		err = b.run(0)
 	case startsHighState(l.text):
 		err = b.run(24*int64(c-'o') + int64(l.text[1]-'A') + 1)
-	case c == 'o' || c == 'x' || c == 'y' || c == 'z':
+	case l.startsWithAny("oxyz"):
 		err = b.run(1)
 	case isStateLetter(c):
 		err = b.run(int64(c-'A') + 1)

@@ -90,7 +90,8 @@ func (e *encoder) checkRoom(format Format, room disk) error {
 		live.rows = float64(e.bounds.Height)
 		return room.check(leastBytes(format, area, live), instead)
 	}
-	if err := check(tally{}); err != nil || check(tally{cells: e.occupied, runs: e.occupied / 2}) == nil {
+	alwaysFits := check(tally{cells: e.occupied, runs: e.occupied / 2}) == nil
+	if err := check(tally{}); err != nil || alwaysFits {
 		return err
 	}
 	live, err := e.count()

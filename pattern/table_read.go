@@ -12,8 +12,8 @@ import (
 	"gpulife/internal/cells/quota"
 )
 
-// sheet describes a spreadsheet whose dead cells are empty.
-type sheet struct {
+// spreadsheet describes a table whose dead cells are empty.
+type spreadsheet struct {
 	separator rune
 	// alive is what each of the other cells holds.
 	alive string
@@ -36,15 +36,16 @@ func isLiveField(field string) bool {
 }
 
 // resemblesRow tells a row with a mistake in it from a title, which has words in its first field.
-func (s sheet) resemblesRow(l line) bool {
+func (s spreadsheet) resemblesRow(l line) bool {
 	fields := strings.Split(l.String(), string(s.separator))
 	_, isNumber := parseNumber([]byte(fields[0]))
-	return len(l.text) > 0 && (isNumber || fields[0] == "" || s.separator == '\t' && l.column > 1 ||
-		slices.ContainsFunc(fields, func(field string) bool { return fieldText(field) == s.alive }))
+	startsEmpty := fields[0] == "" || s.separator == '\t' && l.column > 1
+	hasLiveCell := slices.ContainsFunc(fields, func(field string) bool { return fieldText(field) == s.alive })
+	return len(l.text) > 0 && (isNumber || startsEmpty || hasLiveCell)
 }
 
 // add reports whether a line may be a row, and how many fields it has.
-func (s *sheet) add(l line) (columns int, ok bool) {
+func (s *spreadsheet) add(l line) (columns int, ok bool) {
 	text := l.String()
 	if at := strings.IndexAny(text, ",;\t"); at >= 0 && s.separator == 0 {
 		s.separator = rune(text[at])
@@ -70,7 +71,7 @@ func (s *sheet) add(l line) (columns int, ok bool) {
 
 // findSheet reports whether such a spreadsheet starts on the current line.
 func (d *decoder) findSheet() (marks, bool) {
-	var s sheet
+	var s spreadsheet
 	first := d.in.line
 	columns, ok := s.add(first)
 	if !ok || d.markSearch > maxMarkSearch {
@@ -87,7 +88,7 @@ func (d *decoder) findSheet() (marks, bool) {
 			// Reading it will name the field that is wrong.
 			return marks{sheet: s}, true
 		}
-		if !isRow && (isFence(l) || isProse(l) && !isMostlyNumbers(l) && !innerHeader.Match(l.text)) {
+		if !isRow && endsTable(l) {
 			break
 		}
 		if !isRow {
@@ -104,12 +105,17 @@ func (d *decoder) findSheet() (marks, bool) {
 	}
 	// With no mark in sight, only a long run of empty rows is taken for a sheet.
 	const manyRows = 50
-	found := rows > 1 && (tabbed || columns >= fewestSeparatedColumns) && (s.alive != "" || rows > manyRows)
-	return marks{sheet: s}, found
+	isTable := rows > 1 && (tabbed || columns >= fewestSeparatedColumns)
+	return marks{sheet: s}, isTable && (s.alive != "" || rows > manyRows)
 }
 
-// readSheetRow is read for a [sheet].
-func (g *grid) readSheetRow(l line) error {
+func endsTable(l line) bool {
+	isWords := isProse(l) && !isMostlyNumbers(l) && !innerHeader.Match(l.text)
+	return isWords || isFence(l)
+}
+
+// readSheetRow is read for a [spreadsheet].
+func (g *markedRows) readSheetRow(l line) error {
 	tabbed := g.sheet.separator == '\t'
 	switch {
 	case l.continued:
@@ -140,7 +146,7 @@ func (g *grid) readSheetRow(l line) error {
 	return err
 }
 
-func (g *grid) endField() error {
+func (g *markedRows) endField() error {
 	field, x := fieldText(string(g.number)), g.x
 	g.number = g.number[:0]
 	g.x = advanced(x, 1)
@@ -180,7 +186,7 @@ func (d *decoder) findList() (marks, bool) {
 }
 
 // readListLine is read for rows in brackets, which may share a line or take several.
-func (g *grid) readListLine(l line) error {
+func (g *markedRows) readListLine(l line) error {
 	for i, c := range l.text {
 		var err error
 		at := l.from(i)
@@ -209,7 +215,7 @@ func (g *grid) readListLine(l line) error {
 	return g.endNumber()
 }
 
-func (g *grid) openList(at line) error {
+func (g *markedRows) openList(at line) error {
 	g.depth++
 	if g.depth > 2 || g.listClosed || g.x != g.origin.x {
 		return at.fail(errors.New("expected one array of two dimensions"))
@@ -217,7 +223,7 @@ func (g *grid) openList(at line) error {
 	return nil
 }
 
-func (g *grid) closeList(at line) error {
+func (g *markedRows) closeList(at line) error {
 	g.depth--
 	if err := g.endNumber(); err != nil {
 		return err

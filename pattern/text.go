@@ -100,7 +100,8 @@ func (d *decoder) decode() (store, error) {
 		}
 		l := d.in.line
 		if read := d.formatOf(l); read != nil {
-			if d.maybeCells.number == l.number-1 && d.maybeCells.text != nil && isBareCells(l) {
+			followsMaybeCells := d.maybeCells.text != nil && d.maybeCells.number == l.number-1
+			if followsMaybeCells && isBareCells(l) {
 				return nil, d.maybeCells.fail(errMaybeCells)
 			}
 			d.in.unread()
@@ -133,7 +134,7 @@ func (d *decoder) passOver(l line) error {
 	case l.hasPrefix("@RULE"):
 		//nolint:staticcheck // Golly is a name.
 		return l.fail(errors.New("Golly's rule tables are not supported, and hold no pattern"))
-	case l.startsWith('#') || l.startsWith('!'):
+	case l.startsWithAny("#!"):
 		comment, err := d.takeComment()
 		d.preamble = append(d.preamble, comment)
 		return err
@@ -142,7 +143,9 @@ func (d *decoder) passOver(l line) error {
 	case damagedHeader.Match(l.text):
 		return l.unexpected(wantedHeader)
 	}
-	if !d.skipProse() {
+	givesUp := d.hasTooMuchProse()
+	d.countProse(l)
+	if givesUp {
 		return d.nothingFound()
 	}
 	if len(bytes.Trim(l.text, "0123456789bo$.*OX")) == 0 {
@@ -184,11 +187,11 @@ func (d *decoder) formatOf(l line) func() (store, error) {
 		return d.mcell
 	case l.hasPrefix("#Life") && lifeVersion.Match(l.text):
 		return d.life10x
-	case l.startsWith('#') || l.startsWith('!') || exclamation.Match(l.text):
+	case l.startsWithAny("#!") || exclamation.Match(l.text):
 		return nil
 	case rleHeaderStart.Match(l.text) || rleBodyStart.Match(l.text):
 		return d.rle
-	case apgcodeStart.Match(l.text) && bytes.IndexByte(l.text, ' ') < 0 && bytes.IndexByte(l.text, '.') < 0:
+	case apgcodeStart.Match(l.text) && !bytes.ContainsAny(l.text, " ."):
 		return d.apgcode
 	case !dblifePosition.Match(l.text) && !looksLikeRow(l):
 		return nil
@@ -198,11 +201,8 @@ func (d *decoder) formatOf(l line) func() (store, error) {
 	return d.plaintext
 }
 
-// skipProse passes over the current line, unless there have been too many.
-func (d *decoder) skipProse() bool {
-	d.countProse(d.in.line)
-	return d.proseLines <= maxProseLines && !d.in.partial
-}
+// hasTooMuchProse ends the search for a pattern among words.
+func (d *decoder) hasTooMuchProse() bool { return d.proseLines >= maxProseLines || d.in.partial }
 
 func (d *decoder) countProse(l line) {
 	d.proseLines++
@@ -224,7 +224,8 @@ func (d *decoder) eachLine(commentMark byte, comment, data func(line) error) err
 			if l, err = d.takeComment(); err == nil {
 				err = comment(l)
 			}
-		case isProse(l) && !d.marks.resemblesRow(l) && d.skipProse():
+		case isProse(l) && !d.marks.resemblesRow(l) && !d.hasTooMuchProse():
+			d.countProse(l)
 			if d.ending.number == 0 {
 				d.ending = l.copied()
 			}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -77,6 +78,6 @@ func closingBackend(err *error, b machine.Backend) {
 }
 
 // closing is deferred to add the error of a Close to a function's own.
-func closing(err *error, closer interface{ Close() error }) {
+func closing(err *error, closer io.Closer) {
 	*err = errors.Join(*err, closer.Close())
 }

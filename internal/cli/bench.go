@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -72,12 +71,13 @@ and a wrong one gets no figure.
 	f.image.define(command)
 	defineDevice(command, &f.device)
 	flags.BoolVar(&f.tune, "tune", false, "try the shader shapes that suit this device, and remember the fastest")
-	f.report.define(command, "report FILE.md", parseReportPath,
+	f.report.define(command, "report FILE.md", pathEndingIn(".md", "a report is a Markdown page"),
 		"verify, tune and measure, and write a page to post, with FILE.json and FILE.svg")
 	f.compare.define(command, "compare FILE.json", parsePath, "show another machine's rows beside these")
 	addJSONFlag(command, &f.json)
 	flags.BoolVar(&f.benchstat, "benchstat", false, "print Go's benchmark format in place of the table")
-	f.chart.define(command, "chart FILE.svg", parseChartPath, "also draw a bar chart")
+	f.chart.define(command, "chart FILE.svg", pathEndingIn(".svg", "a chart is an SVG picture"),
+		"also draw a bar chart")
 	return command
 }
 
@@ -97,16 +97,10 @@ func parseBareRule(text string) (life.Rule, error) {
 	return parsed.rule, err
 }
 
-func parseChartPath(text string) (string, error) {
-	if !strings.EqualFold(filepath.Ext(text), ".svg") {
-		return "", errors.New("a chart is an SVG picture; end its name in .svg")
-	}
-	return text, nil
-}
-
 func (f *benchFlags) check(args []string) error {
-	notForTuning := f.engines.given || f.edges.given || f.kernel.given || f.chart.given || f.rule.given ||
-		f.benchstat || f.compare.given || len(f.sides.value) > 1 || len(args) > 0
+	choosesEngines := f.engines.given || f.kernel.given
+	choosesStarts := f.edges.given || f.rule.given || len(f.sides.value) > 1 || len(args) > 0
+	choosesOutput := f.chart.given || f.benchstat || f.compare.given
 	switch {
 	case f.json && f.benchstat:
 		return usagef("choose one of --json and --benchstat")
@@ -116,7 +110,7 @@ func (f *benchFlags) check(args []string) error {
 		return usagef("--report tunes already; leave out --tune")
 	case f.report.given && f.chart.given:
 		return usagef("--report draws its own chart; leave out --chart")
-	case f.tune && notForTuning:
+	case f.tune && (choosesEngines || choosesStarts || choosesOutput):
 		return usagef("--tune goes only with one --size, --gens, --repeats, --time and --json")
 	case f.kernel.given && !f.config().Wants(machine.EngineOf(f.kernel.value)):
 		return usagef("--kernel %s is for the %s engine, which --engine leaves out",

@@ -11,13 +11,6 @@ import (
 	"gpulife/internal/platform/atomicfile"
 )
 
-func parseReportPath(text string) (string, error) {
-	if !strings.EqualFold(filepath.Ext(text), ".md") {
-		return "", errors.New("a report is a Markdown page; end its name in .md")
-	}
-	return text, nil
-}
-
 // reportFiles names the page and what goes beside it.
 func (f *benchFlags) reportFiles() (page, figures, chart string) {
 	stem := strings.TrimSuffix(f.report.value, filepath.Ext(f.report.value))
@@ -26,10 +19,8 @@ func (f *benchFlags) reportFiles() (page, figures, chart string) {
 
 func (f *benchFlags) checkReportFiles() error {
 	page, figures, chart := f.reportFiles()
-	// With no such file, compared is nil and equals nothing.
-	compared, _ := os.Stat(f.compare.value)
 	for _, path := range []string{page, figures, chart} {
-		if existing, err := os.Stat(path); err == nil && os.SameFile(existing, compared) {
+		if sameExistingFile(path, f.compare.value) {
 			return usagef("--report would replace %s, which --compare reads; give the report another name", path)
 		}
 		if err := atomicfile.Check(path); err != nil {

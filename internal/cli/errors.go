@@ -102,7 +102,8 @@ func maxArgs(most int) cobra.PositionalArgs {
 // checkCommandName catches a mistyped command, which would otherwise be taken
 // for a pattern to open in the window.
 func checkCommandName(root *cobra.Command, args []string) error {
-	if len(args) == 0 || args[0] == "" || strings.HasPrefix(args[0], "-") || slices.Contains(builtinNames(), args[0]) {
+	startsWithWord := len(args) > 0 && args[0] != "" && !strings.HasPrefix(args[0], "-")
+	if !startsWithWord || slices.Contains(builtinNames(), args[0]) {
 		return nil
 	}
 	if command, _, err := root.Find(args[:1]); err != nil || command != root {
@@ -122,12 +123,9 @@ func checkCommandName(root *cobra.Command, args []string) error {
 // help of another.
 func checkHelpTopic(help *cobra.Command, args []string) error {
 	parent, rest, err := help.Root().Find(args)
-	if err != nil || len(rest) == 0 {
-		return err
-	}
 	// A command that takes a pattern has only one page, whatever follows.
-	if !parent.HasSubCommands() {
-		return nil
+	if err != nil || len(rest) == 0 || !parent.HasSubCommands() {
+		return err
 	}
 	near := parent.SuggestionsFor(rest[0])
 	if len(near) > 0 {

@@ -90,7 +90,7 @@ func (f *identifyFlags) identifyOn(command *cobra.Command, s *givenStart, b mach
 	report := reportIdentity(result, s.Config)
 	report.Engine, report.Device, report.Seed = used.Engine, used.DeviceName, s.Seed()
 	report.Seconds = time.Since(began).Seconds()
-	text := report.describe(result, s.Config, stopped == nil)
+	text := report.describe(result, stopped == nil)
 	return errors.Join(stopped, printResult(command.OutOrStdout(), f.json, report, text))
 }
 

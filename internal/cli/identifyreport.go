@@ -2,9 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -51,7 +48,7 @@ func nilIfZero[T comparable](value T) *T {
 	return &value
 }
 
-func (r identityReport) describe(result identify.Result, config life.Config, finished bool) string {
+func (r identityReport) describe(result identify.Result, finished bool) string {
 	var text fields
 	if r.Kind == identify.Unknown && finished {
 		text.add("kind", "unknown; a larger --gens looks further")
@@ -78,28 +75,15 @@ func (r identityReport) describe(result identify.Result, config life.Config, fin
 	if r.Population != nil {
 		text.add("population", "%s", humanize.Comma(*r.Population))
 	}
-	text.add("rule", "%s%s", r.Rule, config.Universe.Suffix())
-	if r.Seed != nil {
-		text.add("seed", "%d", *r.Seed)
-	}
-	text.add("engine", "%s, on %s", r.Engine, r.Device)
+	r.describeJob(&text)
 	text.add("time", "%v", time.Duration(r.Seconds*float64(time.Second)).Round(time.Millisecond))
 	if r.Apgcode != nil || len(result.Objects) == 0 {
 		return text.String()
 	}
-	return text.String() + "\n" + tableOfObjects(result.Objects)
-}
-
-func tableOfObjects(objects []identify.Object) string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	width := max(len("count"), len(humanize.Comma(objects[0].Count)))
-	// A strings.Builder takes every write.
-	_, _ = fmt.Fprintf(table, "%*s\tobject\tapgcode\n", width, "count")
-	for _, object := range objects {
+	rows := []tableRow{{"count", "object\tapgcode"}}
+	for _, object := range result.Objects {
 		name := cmp.Or(object.Name, object.Description())
-		_, _ = fmt.Fprintf(table, "%*s\t%s\t%s\n", width, humanize.Comma(object.Count), name, object.Apgcode)
+		rows = append(rows, tableRow{humanize.Comma(object.Count), name + "\t" + object.Apgcode})
 	}
-	_ = table.Flush()
-	return text.String()
+	return text.String() + "\n" + table("", rows)
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -103,6 +104,31 @@ func (f *fields) add(name, format string, args ...any) {
 	fmt.Fprintf(&f.Builder, "%-12s%s\n", name, printable.Line(fmt.Sprintf(format, args...)))
 }
 
+// addSeed adds nothing unless the start was a soup.
+func (f *fields) addSeed(seed *uint64) {
+	if seed != nil {
+		f.add("seed", "%d", *seed)
+	}
+}
+
+// tableRow is a number, and then columns parted by tabs.
+type tableRow struct{ number, columns string }
+
+func table(indent string, rows []tableRow) string {
+	width := 0
+	for _, row := range rows {
+		width = max(width, len(row.number))
+	}
+	// Writing to memory cannot fail.
+	var text strings.Builder
+	aligned := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		_, _ = fmt.Fprintf(aligned, "%s%*s\t%s\n", indent, width, row.number, row.columns)
+	}
+	_ = aligned.Flush()
+	return text.String()
+}
+
 // jobFields says in JSON what was stepped, by what, and for how long.
 type jobFields struct {
 	Rule    string  `json:"rule"`
@@ -117,6 +143,12 @@ func newJobFields(rule life.Rule, universe life.Universe) jobFields {
 	return jobFields{Rule: rule.String(), Grid: strings.TrimPrefix(universe.Suffix(), ":")}
 }
 
+func (j jobFields) describeJob(text *fields) {
+	text.add("rule", "%s", strings.TrimSuffix(j.Rule+":"+j.Grid, ":"))
+	text.addSeed(j.Seed)
+	text.add("engine", "%s, on %s", j.Engine, j.Device)
+}
+
 // summary is the state that a run or a window ended in.
 type summary struct {
 	Generation int64     `json:"generation"`
@@ -124,15 +156,10 @@ type summary struct {
 	BBox       *[4]int64 `json:"bbox"`
 	Checksum   *string   `json:"checksum"`
 	jobFields
-
-	universe life.Universe
 }
 
 func summarise(rule life.Rule, universe life.Universe, generation int64, census life.Census) summary {
-	s := summary{
-		Generation: generation, Population: census.Population,
-		jobFields: newJobFields(rule, universe), universe: universe,
-	}
+	s := summary{Generation: generation, Population: census.Population, jobFields: newJobFields(rule, universe)}
 	if !census.NoChecksum {
 		s.Checksum = new(fmt.Sprintf("%016x", census.Checksum))
 	}
@@ -153,9 +180,5 @@ func (s summary) describe(text *fields) {
 	} else {
 		text.add("checksum", "none, as there are too many cells to visit")
 	}
-	text.add("rule", "%s%s", s.Rule, s.universe.Suffix())
-	if s.Seed != nil {
-		text.add("seed", "%d", *s.Seed)
-	}
-	text.add("engine", "%s, on %s", s.Engine, s.Device)
+	s.describeJob(text)
 }

@@ -37,7 +37,8 @@ func (f *engineFlags) progressFor(
 	command *cobra.Command, b *machine.Backend, rule life.Rule, asJSON bool,
 ) progress.Display {
 	display := progressOn(command)
-	if asJSON || f.engine.given || f.kernel.given || f.device.given || f.underTest {
+	hasChosen := f.engine.given || f.kernel.given || f.device.given || f.underTest
+	if asJSON || hasChosen {
 		return display
 	}
 	return progress.WithAdvice(display, b, rule, notifier(command))

@@ -29,9 +29,6 @@ func readPattern(command *cobra.Command, source string) (*pattern.Pattern, error
 	case <-command.Context().Done():
 		return nil, command.Context().Err()
 	case err := <-done:
-		if err != nil {
-			return nil, err
-		}
+		return opened, err
 	}
-	return opened, nil
 }

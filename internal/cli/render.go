@@ -216,8 +216,6 @@ func (r renderReport) describe() string {
 	if r.Frames > 1 {
 		text.add("frames", "%d", r.Frames)
 	}
-	if r.Seed != nil {
-		text.add("seed", "%d", *r.Seed)
-	}
+	text.addSeed(r.Seed)
 	return text.String()
 }

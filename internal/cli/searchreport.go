@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"text/tabwriter"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -81,25 +80,32 @@ func (r searchReport) describe() string {
 	text.add("host", "%.1f µs of one core per soup; soups finished elsewhere: %s",
 		r.HostSeconds*1e6, humanize.Comma(r.Finished))
 
-	common := kinds[:min(len(kinds), commonestShown)]
-	addTable(&text, "Commonest objects", len(common), func(i int) (int64, string) {
-		share := 100 * float64(common[i].Count) / float64(r.census.Objects())
-		return common[i].Count, fmt.Sprintf("%7.3f%%\t%s", share, describeKind(common[i]))
-	})
-	rare := slices.Clone(kinds[max(len(kinds)-rarestShown, 0):])
-	slices.Reverse(rare)
-	addTable(&text, "Rarest finds", len(rare), func(i int) (int64, string) {
-		soup := r.census.Soup(rare[i].Samples[0]).String()
-		return rare[i].Count, r.argumentsFor(soup) + "\t" + describeKind(rare[i])
-	})
+	var common, rare, longest []tableRow
+	for _, kind := range kinds[:min(len(kinds), commonestShown)] {
+		share := 100 * float64(kind.Count) / float64(r.census.Objects())
+		columns := fmt.Sprintf("%7.3f%%\t%s", share, describeKind(kind))
+		common = append(common, tableRow{humanize.Comma(kind.Count), columns})
+	}
+	for _, kind := range slices.Backward(kinds[max(len(kinds)-rarestShown, 0):]) {
+		soup := r.argumentsFor(r.census.Soup(kind.Samples[0]).String())
+		rare = append(rare, tableRow{humanize.Comma(kind.Count), soup + "\t" + describeKind(kind)})
+	}
+	for _, soup := range r.LongestLived {
+		longest = append(longest, tableRow{humanize.Comma(soup.Lifespan), r.argumentsFor(soup.Soup)})
+	}
 	title := "Longest-lived soups"
 	if r.RankedFrom > 0 {
 		title += " from soup " + humanize.Comma(r.RankedFrom) + " on"
 	}
-	addTable(&text, title+", in generations", len(r.LongestLived), func(i int) (int64, string) {
-		return r.LongestLived[i].Lifespan, r.argumentsFor(r.LongestLived[i].Soup)
-	})
-	return text.String()
+	return text.String() + section("Commonest objects", common) + section("Rarest finds", rare) +
+		section(title+", in generations", longest)
+}
+
+func section(title string, rows []tableRow) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	return "\n" + title + "\n" + table("  ", rows)
 }
 
 func describeKind(kind *search.Kind) string {
@@ -107,28 +113,6 @@ func describeKind(kind *search.Kind) string {
 		return kind.Code
 	}
 	return fmt.Sprintf("%s (%s)", kind.Code, kind.Name)
-}
-
-// addTable adds rows that each have a number and then columns parted by tabs.
-func addTable(text *fields, title string, rows int, row func(int) (int64, string)) {
-	if rows == 0 {
-		return
-	}
-	fmt.Fprintf(&text.Builder, "\n%s\n", title)
-	var numbers, rests []string
-	width := 0
-	for i := range rows {
-		number, rest := row(i)
-		numbers = append(numbers, humanize.Comma(number))
-		rests = append(rests, rest)
-		width = max(width, len(numbers[i]))
-	}
-	// Writing to memory cannot fail.
-	columns := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
-	for i := range rows {
-		_, _ = fmt.Fprintf(columns, "  %*s\t%s\n", width, numbers[i], rests[i])
-	}
-	_ = columns.Flush()
 }
 
 // argumentsFor returns the arguments that open a soup, ready to paste in a shell.

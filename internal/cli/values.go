@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -212,4 +213,13 @@ func parsePath(text string) (string, error) {
 		return "", errors.New("expected a file name")
 	}
 	return text, nil
+}
+
+func pathEndingIn(extension, reason string) func(string) (string, error) {
+	return func(text string) (string, error) {
+		if !strings.EqualFold(filepath.Ext(text), extension) {
+			return "", fmt.Errorf("%s; end its name in %s", reason, extension)
+		}
+		return text, nil
+	}
 }

@@ -128,7 +128,8 @@ func (f *verifyFlags) check(command *cobra.Command, args []string, b machine.Bac
 	report.Mismatch, _ = errors.AsType[*mismatch](err)
 	if report.Mismatch != nil {
 		return errors.Join(err, printResult(command.OutOrStdout(), f.json, report, ""))
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return printResult(command.OutOrStdout(), f.json, report, report.describe())
@@ -139,9 +140,7 @@ func (r verifyReport) describe() string {
 	text.add("result", "OK, the engine agrees with the reference")
 	text.add("checked", "%s", r.covered)
 	text.add("engine", "%s, on %s", r.Engine, r.Device)
-	if r.Seed != nil {
-		text.add("seed", "%d", *r.Seed)
-	}
+	text.addSeed(r.Seed)
 	text.add("time", "%.1fs", r.Seconds)
 	return text.String()
 }

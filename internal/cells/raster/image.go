@@ -192,8 +192,8 @@ func (g *Greys) Negative() *Greys {
 }
 
 // where returns the pixels that pass a test and are not transparent.
-func (g *Greys) where(passes func(tone uint16) bool) (Grid, error) {
-	cells := newGrid(&quota.Meter{Bytes: int64(len(g.pixels))}, g.Width, g.Height)
+func (g *Greys) where(passes func(tone uint16) bool) (Cells, error) {
+	cells := newCells(&quota.Meter{Bytes: int64(len(g.pixels))}, g.Width, g.Height)
 	return cells, cells.readRows(func(column, row, count int64) (word uint64, _ error) {
 		for i, tone := range g.row(row)[column:][:count] {
 			if passes(tone) && !g.isClear(column+int64(i), row) {
@@ -242,7 +242,7 @@ func (f *File) setImageCells() error {
 }
 
 // liveOnClear returns all that is drawn on a transparent page, or nil if the page is not transparent.
-func (f *File) liveOnClear(t tones) (*Grid, error) {
+func (f *File) liveOnClear(t tones) (*Cells, error) {
 	if !t.someClear {
 		return nil, nil
 	}
@@ -274,7 +274,7 @@ func (g *Greys) whiten() {
 }
 
 // liveByTone returns the light pixels, or the dark ones if the page is light.
-func (f *File) liveByTone(t tones) (*Grid, error) {
+func (f *File) liveByTone(t tones) (*Cells, error) {
 	middle := t.darkest + (t.lightest-t.darkest)/2
 	if t.darkest == t.lightest {
 		middle = white / 2

@@ -48,7 +48,7 @@ func (f *File) readNPY(source io.Reader) error {
 	if err != nil {
 		return err
 	}
-	cells := newGrid(meter, header.width, header.height)
+	cells := newCells(meter, header.width, header.height)
 	if header.columnsFirst {
 		err = header.readColumns(input, cells)
 	} else {
@@ -105,7 +105,7 @@ func readNPYComments(input *bufio.Reader) ([]byte, error) {
 	return comments, err
 }
 
-func (h *npyHeader) readColumns(input *bufio.Reader, cells Grid) error {
+func (h *npyHeader) readColumns(input *bufio.Reader, cells Cells) error {
 	if cells.Area.Empty() {
 		return nil
 	}

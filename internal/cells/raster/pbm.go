@@ -44,7 +44,7 @@ func (f *File) readPBM(source io.Reader) error {
 	if err != nil {
 		return explainEnd("PBM header", err)
 	}
-	cells := newGrid(meter, width, height)
+	cells := newCells(meter, width, height)
 	if err := f.readComments(r.comments, &cells); err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 
 // File is what an image or an array holds.
 type File struct {
-	Cells Grid
+	Cells Cells
 	// Image is nil unless the file is a PNG or JPEG image.
 	Image    *Greys
 	Warnings []string
@@ -26,7 +26,7 @@ type File struct {
 }
 
 // CommentReader takes a file's comments, and gives the cells the position that they state.
-type CommentReader func(comments []byte, cells *Grid) error
+type CommentReader func(comments []byte, cells *Cells) error
 
 // IsUnpacked is true of an array or a PBM image, which compress without limit when they are mostly dead.
 func IsUnpacked(input *bufio.Reader) bool { return startsWith(input, npyMagic) || startsPBM(input) }

@@ -9,15 +9,15 @@ import (
 	"gpulife/life"
 )
 
-// The warnings that name these flags are answered by [Grid.Sampled].
+// The warnings that name these flags are answered by [Cells.Sampled].
 const CellPixelsFlag, InvertFlag = "--cell-pixels", "--invert"
 
 // Sampled takes the middle pixel of each square, which misses any grid lines.
-func (r Grid) Sampled(side int64, invert bool) (Grid, error) {
+func (r Cells) Sampled(side int64, invert bool) (Cells, error) {
 	live := r.Blocks.Survey().Bounds
 	columns, left := samplesAlong(r.Area.Width, live.X-r.Area.X, side)
 	rows, top := samplesAlong(r.Area.Height, live.Y-r.Area.Y, side)
-	result := newGrid(&quota.Meter{Bytes: columns * rows}, columns, rows)
+	result := newCells(&quota.Meter{Bytes: columns * rows}, columns, rows)
 	if side == 1 {
 		result.Left, result.Top = r.Left, r.Top
 	}
@@ -49,7 +49,7 @@ func samplesAlong(pixels, firstLive, side int64) (count, first int64) {
 }
 
 // band returns some whole rows, from y down.
-func (r Grid) band(y int64) (*life.Bitmap, error) {
+func (r Cells) band(y int64) (*life.Bitmap, error) {
 	rows := life.Rect{X: r.Area.X, Y: y, Width: r.Area.Width, Height: sparse.TileSide}
 	return r.Blocks.Read(context.Background(), rows.Intersect(r.Area))
 }
@@ -58,7 +58,7 @@ func (r Grid) band(y int64) (*life.Bitmap, error) {
 const mostOfBorder = 0.85
 
 // borderShare is how much of the border is alive. It is 0 if there is nothing but border.
-func (r Grid) borderShare() (float64, error) {
+func (r Cells) borderShare() (float64, error) {
 	a := r.Area
 	if min(a.Width, a.Height) < 3 {
 		return 0, nil
@@ -80,7 +80,7 @@ func (r Grid) borderShare() (float64, error) {
 }
 
 // setDrawing is for another program's image, whose page may have the tone that is usually alive.
-func (f *File) setDrawing(cells Grid, liveTone string) error {
+func (f *File) setDrawing(cells Cells, liveTone string) error {
 	share, err := cells.borderShare()
 	if err != nil {
 		return err
@@ -95,7 +95,7 @@ func (f *File) setDrawing(cells Grid, liveTone string) error {
 }
 
 // setPixels is for an image that does not say how large its cells are.
-func (f *File) setPixels(cells Grid) error {
+func (f *File) setPixels(cells Cells) error {
 	side, err := cells.commonSide()
 	if err != nil {
 		return err
@@ -109,7 +109,7 @@ func (f *File) setPixels(cells Grid) error {
 }
 
 // commonSide is that of the largest squares that the live pixels are made of, or 1 for a lone square.
-func (r Grid) commonSide() (int64, error) {
+func (r Cells) commonSide() (int64, error) {
 	live := r.Blocks.Survey().Bounds
 	side, shaped := commonDivisor(live.Width, live.Height), false
 	var above []uint64

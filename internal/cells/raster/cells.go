@@ -5,9 +5,9 @@ import (
 	"gpulife/life"
 )
 
-// Grid collects the cells of a rectangle. Its memory follows the data that has
+// Cells collects the cells of a rectangle. Its memory follows the data that has
 // arrived, whatever size a header claims.
-type Grid struct {
+type Cells struct {
 	Blocks *sparse.Blocks
 	// Area is where the blocks have the cells.
 	Area life.Rect
@@ -18,14 +18,14 @@ type Grid struct {
 	CellPixels int64
 }
 
-// newGrid lies where a bounded universe of the same size would.
-func newGrid(meter sparse.Meter, width, height int64) Grid {
+// newCells lies where a bounded universe of the same size would.
+func newCells(meter sparse.Meter, width, height int64) Cells {
 	area := life.Rect{X: -width / 2, Y: -height / 2, Width: width, Height: height}
-	return Grid{Blocks: sparse.NewBlocks(meter), Area: area, Left: area.X, Top: area.Y}
+	return Cells{Blocks: sparse.NewBlocks(meter), Area: area, Left: area.X, Top: area.Y}
 }
 
 // add takes up to 64 cells of a row. Rows and columns count from 0.
-func (r Grid) add(column, row int64, cells uint64) error {
+func (r Cells) add(column, row int64, cells uint64) error {
 	x, y := r.Area.X+column, r.Area.Y+row
 	shift := x & (sparse.BlockWidth - 1)
 	if err := r.Blocks.AddWord(x-shift, y, cells<<shift); err != nil {
@@ -35,7 +35,7 @@ func (r Grid) add(column, row int64, cells uint64) error {
 }
 
 // readRows asks for all the cells in reading order, up to 64 at a time.
-func (r Grid) readRows(next func(column, row, count int64) (uint64, error)) error {
+func (r Cells) readRows(next func(column, row, count int64) (uint64, error)) error {
 	if r.Area.Empty() {
 		return nil
 	}
