@@ -40,12 +40,13 @@ func (e *Engine) countNeighbours(rule *life.Counting) map[point]*counts {
 		}
 		last[cell.y-lastCorner.y][cell.x-lastCorner.x] += weight
 	}
+	places := placesOf(rule)
 	for corner, cells := range e.blocks {
 		add(corner, 0)
 		for y, row := range cells {
 			for x, state := range row {
 				if weight := rule.StateWeights[state]; weight != 0 {
-					e.spread(rule, point{corner.x + int64(x), corner.y + int64(y)}, weight, add)
+					e.spread(rule, places, point{corner.x + int64(x), corner.y + int64(y)}, weight, add)
 				}
 			}
 		}
@@ -53,15 +54,24 @@ func (e *Engine) countNeighbours(rule *life.Counting) map[point]*counts {
 	return all
 }
 
-// spread calls add for each cell that has the given one in its neighbourhood.
-func (e *Engine) spread(rule *life.Counting, cell point, stateWeight int, add func(point, int)) {
+// placesOf lists those of a neighbourhood that can have a weight.
+func placesOf(rule *life.Counting) (places [][2]int) {
 	for dy := -rule.Range; dy <= rule.Range; dy++ {
 		for dx := -rule.Range; dx <= rule.Range; dx++ {
-			if seer, exists := e.source(point{cell.x - int64(dx), cell.y - int64(dy)}); exists {
-				if weight := rule.Weight(dx, dy, (seer.x+seer.y)&1 == 1); weight != 0 {
-					add(seer, weight*stateWeight)
-				}
+			if rule.Weight(dx, dy, false) != 0 || rule.Weight(dx, dy, true) != 0 {
+				places = append(places, [2]int{dx, dy})
 			}
+		}
+	}
+	return places
+}
+
+// spread calls add for each cell that has the given one in its neighbourhood.
+func (e *Engine) spread(rule *life.Counting, places [][2]int, cell point, stateWeight int, add func(point, int)) {
+	for _, place := range places {
+		dx, dy := place[0], place[1]
+		if seer, exists := e.source(point{cell.x - int64(dx), cell.y - int64(dy)}); exists {
+			add(seer, rule.Weight(dx, dy, (seer.x+seer.y)&1 == 1)*stateWeight)
 		}
 	}
 }

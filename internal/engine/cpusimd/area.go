@@ -12,16 +12,12 @@ type wideArea struct {
 	margin int
 	// planes are cut into columns, as a tile is.
 	planes [][]uint64
-	// row is some cells of one row, and sums their running sums.
-	row    []uint64
-	sums   []int32
-	counts [tiles.Size]int32
-	// born and survives are what one row's counts allow.
-	born, survives [tiles.RowWords]uint64
+	// row is what selectRow found.
+	row []uint64
 }
 
-func newWideArea(reach, planes, sums int) *wideArea {
-	a := &wideArea{margin: roundUp(reach, 64), sums: make([]int32, sums)}
+func newWideArea(reach, planes int) *wideArea {
+	a := &wideArea{margin: roundUp(reach, 64)}
 	a.row = make([]uint64, a.side()/64)
 	for range planes {
 		a.planes = append(a.planes, make([]uint64, len(a.row)*a.side()))
@@ -64,8 +60,8 @@ func (a *wideArea) reached(reach int) (left, top, right, bottom int) {
 	for x := -a.margin; x < tiles.Size+a.margin; x += 64 {
 		cells := a.column(0, x)[a.margin-reach:][:tiles.Size+2*reach]
 		var seen uint64
-		for _, word := range cells {
-			seen |= word
+		for i := 0; i < len(cells) && seen != 1<<64-1; i++ {
+			seen |= cells[i]
 		}
 		first, end := x+bits.TrailingZeros64(seen)-reach, x+bits.Len64(seen)+reach
 		if seen == 0 || end <= 0 || first >= tiles.Size {

@@ -1,6 +1,9 @@
 package cpusimd
 
 import (
+	"math"
+	"slices"
+
 	"gpulife/internal/engine/circuit"
 	"gpulife/internal/engine/counting"
 	"gpulife/internal/engine/tiles"
@@ -9,11 +12,22 @@ import (
 
 // countingStepper steps Larger than Life by one generation. Running sums give
 // the cells that live, and a machine's logic does the rest.
-type countingStepper struct {
+type countingStepper[N number] struct {
+	*countingPlan
+	sumKernels[N]
+	table *byteSums[N]
+
+	area *wideArea
+	sums []N
+	// counts is for one row, and born and survives are what those allow.
+	counts         []N
+	born, survives [tiles.RowWords]uint64
+}
+
+// countingPlan is what does not depend on the size of the numbers.
+type countingPlan struct {
 	machineLogic
-	sumKernels
-	plan  sumPlan
-	table *byteSums
+	plan sumPlan
 	// reach is the rule's range. A row of sums has margin more on each side of the tile, and the next is stride on.
 	reach, margin, stride int
 	// counted lists each state as many times as its weight.
@@ -25,49 +39,56 @@ type countingStepper struct {
 
 type countingPhase struct{ births, survivals []span }
 
-func newCountingStepper(config life.Config, m circuit.Machine, set instructionSet) *countingStepper {
+func newCountingStepper(config life.Config, m circuit.Machine, set instructionSet) stepper {
 	rule, bounds := config.Rule.Counting(), config.Universe.Bounds()
-	s := &countingStepper{
-		machineLogic: newMachineLogic(m, set.gate), sumKernels: set.sums,
-		reach: rule.Range, margin: roundUp(rule.Range+2, 8), originIsOdd: int((bounds.X + bounds.Y) & 1),
+	p := &countingPlan{
+		machineLogic: newMachineLogic(m, set.gate),
+		reach:        rule.Range, margin: roundUp(rule.Range+2, 8), originIsOdd: int((bounds.X + bounds.Y) & 1),
 	}
-	s.stride = roundUp(tiles.Size+2*s.margin, 64) + 16
-	s.plan = newSumPlan(rule, s.stride)
-	s.table = newByteSums(int(s.plan.across))
+	p.stride = roundUp(tiles.Size+2*p.margin, 32) + 32
+	p.plan = newSumPlan(rule, p.stride)
 	for state, weight := range rule.StateWeights {
-		for range weight {
-			s.counted = append(s.counted, state)
-		}
+		p.counted = append(p.counted, slices.Repeat([]int{state}, weight)...)
 	}
+	largest := p.plan.largest * slices.Max(rule.StateWeights)
 	for _, phase := range counting.Phases(rule) {
-		survivals := spansOf(phase.Survivals, s.plan.middle*rule.StateWeights[1])
-		s.phases = append(s.phases, countingPhase{spansOf(phase.Births, 0), survivals})
+		survivals := spansOf(phase.Survivals, p.plan.middle*rule.StateWeights[1], largest)
+		p.phases = append(p.phases, countingPhase{spansOf(phase.Births, 0, largest), survivals})
 	}
-	return s
+	if largest <= math.MaxInt16 {
+		return &countingStepper[int16]{countingPlan: p, sumKernels: set.sums16}
+	}
+	return &countingStepper[int32]{countingPlan: p, sumKernels: set.sums32}
 }
 
-func spansOf(intervals []life.Interval, extra int) (spans []span) {
+// spansOf raises some intervals, and cuts them off at the largest size of a count.
+func spansOf(intervals []life.Interval, raise, largest int) (spans []span) {
 	for _, i := range intervals {
-		if i.First <= i.Last {
-			spans = append(spans, span{int32(i.First + extra), int32(i.Last - i.First)})
+		if first, last := max(i.First+raise, -largest), min(i.Last+raise, largest); first <= last {
+			spans = append(spans, span{int32(first), int32(last - first)})
 		}
 	}
 	return spans
 }
 
-func (s *countingStepper) evolve(w *worker, t task) {
-	w.needSheets(s.sheets)
-	if w.area == nil {
-		w.area = newWideArea(s.margin, t.store.planes, s.sumAt(0, tiles.Size+s.reach+1))
-	}
-	w.area.load(t, s.reach)
+func (s *countingStepper[N]) forThread() (stepper, int) {
+	own := *s
+	own.table = newByteSums[N](int(s.plan.across))
+	own.area = newWideArea(s.margin, s.working)
+	own.sums = make([]N, s.sumAt(tapsTogether, tiles.Size+s.reach+1))
+	own.counts = make([]N, tiles.Size)
+	return &own, s.sheets
+}
+
+func (s *countingStepper[N]) evolve(w *worker, t task) {
+	s.area.load(t, s.reach)
 	for plane, target := range w.sheets[:t.store.planes] {
 		for word, cells := range t.store.planeAt(t.Around[4], t.from, plane) {
 			*target.column(word) = cells
 		}
 	}
 	s.encode.apply(w, firstRow, tiles.Size)
-	s.findLiving(w.area, w.sheets[0], w.sheets[s.working], s.phases[t.Phase&(len(s.phases)-1)])
+	s.findLiving(w.sheets[0], w.sheets[s.working], s.phases[t.Phase&(len(s.phases)-1)])
 	s.step.apply(w, firstRow, tiles.Size)
 	s.decode.apply(w, firstRow, tiles.Size)
 	if t.populations != nil {
@@ -77,27 +98,27 @@ func (s *countingStepper) evolve(w *worker, t task) {
 }
 
 // sumAt returns the place of a cell's running sum.
-func (s *countingStepper) sumAt(x, y int) int {
+func (s *countingStepper[N]) sumAt(x, y int) int {
 	return (y+s.reach+differenceReach)*s.stride + s.margin + x
 }
 
 // findLiving marks the cells whose counts let them be born or survive. It decides each
 // row as soon as it has the sums, which are then still in the cache.
-func (s *countingStepper) findLiving(a *wideArea, alive, lives *sheet, phase countingPhase) {
+func (s *countingStepper[N]) findLiving(alive, lives *sheet, phase countingPhase) {
 	*lives = sheet{}
-	left, top, right, bottom := a.reached(s.reach)
+	left, top, right, bottom := s.area.reached(s.reach)
 	if left >= right {
 		return
 	}
-	counts := a.counts[left:right]
-	born, survives := a.born[left/64:right/64], a.survives[left/64:right/64]
+	counts := s.counts[:right-left]
+	born, survives := s.born[left/64:right/64], s.survives[left/64:right/64]
 	for y := top - s.reach; y < top+s.reach; y++ {
-		s.sumRow(a, left, right, y)
+		s.sumRow(left, right, y)
 	}
 	for y := top; y < bottom; y++ {
-		s.sumRow(a, left, right, y+s.reach)
+		s.sumRow(left, right, y+s.reach)
 		for parity, taps := range s.plan.counts {
-			s.addTaps(counts, a.sums, s.sumAt(left, y), taps)
+			s.addTaps(counts, s.sums, s.sumAt(left, y), taps)
 			s.within(born, counts, phase.births)
 			s.within(survives, counts, phase.survivals)
 			cells := ^uint64(0)
@@ -106,7 +127,7 @@ func (s *countingStepper) findLiving(a *wideArea, alive, lives *sheet, phase cou
 			}
 			for word := left / 64; word < right/64; word++ {
 				own := alive[word][firstRow+y]
-				lives[word][firstRow+y] |= (a.born[word]&^own | a.survives[word]&own) & cells
+				lives[word][firstRow+y] |= (s.born[word]&^own | s.survives[word]&own) & cells
 			}
 		}
 	}
@@ -114,18 +135,18 @@ func (s *countingStepper) findLiving(a *wideArea, alive, lives *sheet, phase cou
 
 // sumRow makes one row of running sums. They start from whatever lies above and
 // beside them, which cancels out of every count.
-func (s *countingStepper) sumRow(a *wideArea, left, right, y int) {
+func (s *countingStepper[N]) sumRow(left, right, y int) {
 	at, width := s.sumAt(left-s.margin, y), right-left+2*s.margin
-	target := a.sums[at:][:width]
+	target := s.sums[at:][:width]
 	source := target
 	if earlier := s.plan.earlier; len(earlier) == 1 && len(s.counted) > 0 {
-		source = a.sums[at+int(earlier[0][0]):]
+		source = s.sums[at+int(earlier[0][0]):]
 	} else {
-		s.addTaps(target[:roundUp(width, 64)], a.sums, at, earlier)
+		s.addTaps(target, s.sums, at, earlier)
 	}
 	for _, state := range s.counted {
-		a.selectRow(y, state)
-		s.addCells(target, source, a.row, (a.margin+left-s.margin)/8, s.table)
+		s.area.selectRow(y, state)
+		s.addCells(target, source, s.area.row, (s.area.margin+left-s.margin)/8, s.table)
 		source = target
 	}
 }

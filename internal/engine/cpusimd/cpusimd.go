@@ -84,7 +84,7 @@ func newStore(config life.Config, set instructionSet, threads int) *store {
 	case isMachine:
 		s.stepper, s.longestPass = newMachineStepper(machine, set)
 	default:
-		s.stepper, s.longestPass = newTreeStepper(config.Rule.Tree(), set), halo
+		s.stepper, s.longestPass = newTreeStepper(config.Rule.Tree(), s.planes, set), halo
 	}
 	s.border = min(s.longestPass*config.Rule.Range(), tiles.Size)
 	return s

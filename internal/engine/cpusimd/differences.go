@@ -87,6 +87,8 @@ type sumPlan struct {
 	counts [][]tap
 	// middle is the weight that they give the cell itself, beyond the rule's.
 	middle int
+	// largest is the sum of the weights' sizes.
+	largest int
 }
 
 // newSumPlan picks the directions that take the fewest additions.
@@ -119,6 +121,9 @@ func newSumPlan(rule *life.Counting, stride int) (best sumPlan) {
 		if additions < least {
 			best, least = plan, additions
 		}
+	}
+	for _, weight := range shapes[0].values {
+		best.largest += int(max(weight, -weight))
 	}
 	return best
 }

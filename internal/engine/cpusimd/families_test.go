@@ -38,6 +38,16 @@ func TestEveryKernelCountsEveryNeighbourhood(t *testing.T) {
 	}
 }
 
+func TestEveryKernelHoldsLargeCounts(t *testing.T) {
+	// In soup, the counts of these rules are around 19,000, 33,000 and 0.
+	for _, rule := range lifetest.Rules(
+		"R13,C2,S1-19000,B19300-38000,NG", "R15,C3,S9-32767,B32769-60000,NG",
+		"R2,C3,S1-300,B200-999,NW"+strings.Repeat("7FFE", 12)+"05,0F3",
+	) {
+		expectEveryKernelAgrees(t, rule, life.Universe{Edges: life.Torus, Width: 290, Height: 41}, 2)
+	}
+}
+
 // withEveryThirdCount fills in a rule with as many counts as it can have.
 func withEveryThirdCount(format string) (rule life.Rule) {
 	for counts, next := "1", 4; ; counts, next = fmt.Sprint(counts, ",", next), next+3 {

@@ -21,13 +21,22 @@ func gateAVX512(op int, target []uint64, a []uint64, b []uint64)
 func gateAVX2(op int, target []uint64, a []uint64, b []uint64)
 
 //go:noescape
-func addCellsAVX2(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
+func addCells16(target []int16, source []int16, cells []uint64, firstByte int, table *[256][2][8]int16)
 
 //go:noescape
-func addTapsAVX2(target []int32, sums []int32, at int, taps [][2]int32)
+func addTaps16(target []int16, sums []int16, at int, taps [][2]int32)
 
 //go:noescape
-func withinAVX2(target []uint64, counts []int32, spans [][2]int32)
+func within16(target []uint64, counts []int16, spans [][2]int32)
+
+//go:noescape
+func addCells32(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
+
+//go:noescape
+func addTaps32(target []int32, sums []int32, at int, taps [][2]int32)
+
+//go:noescape
+func within32(target []uint64, counts []int32, spans [][2]int32)
 
 //go:noescape
 func lifeAVX2(target *uint64, source *uint64, rows int, prefetch *uint64)

@@ -1024,27 +1024,53 @@ gate3:
 	VZEROUPPER
 	RET
 
-// func addCellsAVX2(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
-// Requires: AVX, AVX2
-TEXT ·addCellsAVX2(SB), NOSPLIT, $0-88
+DATA packedOrders<>+0(SB)/4, $0x00000000
+DATA packedOrders<>+4(SB)/4, $0x00000001
+DATA packedOrders<>+8(SB)/4, $0x00000004
+DATA packedOrders<>+12(SB)/4, $0x00000005
+DATA packedOrders<>+16(SB)/4, $0x00000002
+DATA packedOrders<>+20(SB)/4, $0x00000003
+DATA packedOrders<>+24(SB)/4, $0x00000006
+DATA packedOrders<>+28(SB)/4, $0x00000007
+DATA packedOrders<>+32(SB)/4, $0x00000000
+DATA packedOrders<>+36(SB)/4, $0x00000004
+DATA packedOrders<>+40(SB)/4, $0x00000001
+DATA packedOrders<>+44(SB)/4, $0x00000005
+DATA packedOrders<>+48(SB)/4, $0x00000002
+DATA packedOrders<>+52(SB)/4, $0x00000006
+DATA packedOrders<>+56(SB)/4, $0x00000003
+DATA packedOrders<>+60(SB)/4, $0x00000007
+GLOBL packedOrders<>(SB), RODATA|NOPTR, $64
+
+// func addCells16(target []int16, source []int16, cells []uint64, firstByte int, table *[256][2][8]int16)
+// Requires: AVX
+TEXT ·addCells16(SB), NOSPLIT, $0-88
 	MOVQ  target_base+0(FP), AX
 	MOVQ  source_base+24(FP), CX
 	MOVQ  cells_base+48(FP), DX
 	MOVQ  target_len+8(FP), BX
+	SHRQ  $0x02, BX
 	MOVQ  firstByte+72(FP), SI
 	ADDQ  SI, DX
 	MOVQ  table+80(FP), SI
-	VPXOR Y0, Y0, Y0
-	SHRQ  $0x01, BX
+	VPXOR X0, X0, X0
 
 loop:
 	MOVBQZX (DX), DI
-	SHLQ    $0x06, DI
-	VPADDD  (SI)(DI*1), Y0, Y1
-	VPADDD  (CX), Y1, Y1
-	VMOVDQU Y1, (AX)
-	VPADDD  32(SI)(DI*1), Y0, Y0
-	INCQ    DX
+	SHLQ    $0x05, DI
+	VPADDW  (SI)(DI*1), X0, X1
+	VPADDW  (CX), X1, X1
+	VMOVDQU 16(SI)(DI*1), X2
+	VMOVDQU X1, (AX)
+	MOVBQZX 1(DX), DI
+	SHLQ    $0x05, DI
+	VPADDW  (SI)(DI*1), X0, X1
+	VPADDW  16(CX), X1, X1
+	VPADDW  X2, X1, X1
+	VPADDW  16(SI)(DI*1), X2, X2
+	VMOVDQU X1, 16(AX)
+	VPADDW  X2, X0, X0
+	ADDQ    $0x02, DX
 	ADDQ    $+32, AX
 	ADDQ    $+32, CX
 	SUBQ    $0x04, BX
@@ -1052,15 +1078,200 @@ loop:
 	VZEROUPPER
 	RET
 
-// func addTapsAVX2(target []int32, sums []int32, at int, taps [][2]int32)
+// func addTaps16(target []int16, sums []int16, at int, taps [][2]int32)
 // Requires: AVX, AVX2
-TEXT ·addTapsAVX2(SB), NOSPLIT, $0-80
+TEXT ·addTaps16(SB), NOSPLIT, $0-80
 	MOVQ target_base+0(FP), AX
 	MOVQ sums_base+24(FP), CX
 	MOVQ target_len+8(FP), DX
+	SHRQ $0x02, DX
+	MOVQ at+48(FP), BX
+	LEAQ (CX)(BX*2), CX
+
+loop:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  taps_base+56(FP), BX
+	MOVQ  taps_len+64(FP), SI
+	TESTQ SI, SI
+	JE    done
+
+pair:
+	MOVLQSX (BX), DI
+	LEAQ    (CX)(DI*2), DI
+	MOVL    4(BX), R8
+	CMPL    R8, $+1
+	JNE     subtract
+	VPADDW  (DI), Y0, Y0
+	VPADDW  32(DI), Y1, Y1
+	VPADDW  64(DI), Y2, Y2
+	VPADDW  96(DI), Y3, Y3
+	VPADDW  128(DI), Y4, Y4
+	VPADDW  160(DI), Y5, Y5
+	VPADDW  192(DI), Y6, Y6
+	VPADDW  224(DI), Y7, Y7
+	JMP     next
+
+subtract:
+	CMPL   R8, $-1
+	JNE    multiply
+	VPSUBW (DI), Y0, Y0
+	VPSUBW 32(DI), Y1, Y1
+	VPSUBW 64(DI), Y2, Y2
+	VPSUBW 96(DI), Y3, Y3
+	VPSUBW 128(DI), Y4, Y4
+	VPSUBW 160(DI), Y5, Y5
+	VPSUBW 192(DI), Y6, Y6
+	VPSUBW 224(DI), Y7, Y7
+	JMP    next
+
+multiply:
+	VPBROADCASTW 4(BX), Y8
+	VPMULLW      (DI), Y8, Y9
+	VPADDW       Y9, Y0, Y0
+	VPMULLW      32(DI), Y8, Y9
+	VPADDW       Y9, Y1, Y1
+	VPMULLW      64(DI), Y8, Y9
+	VPADDW       Y9, Y2, Y2
+	VPMULLW      96(DI), Y8, Y9
+	VPADDW       Y9, Y3, Y3
+	VPMULLW      128(DI), Y8, Y9
+	VPADDW       Y9, Y4, Y4
+	VPMULLW      160(DI), Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPMULLW      192(DI), Y8, Y9
+	VPADDW       Y9, Y6, Y6
+	VPMULLW      224(DI), Y8, Y8
+	VPADDW       Y8, Y7, Y7
+
+next:
+	ADDQ $0x08, BX
+	DECQ SI
+	JG   pair
+
+done:
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VMOVDQU Y4, 128(AX)
+	VMOVDQU Y5, 160(AX)
+	VMOVDQU Y6, 192(AX)
+	VMOVDQU Y7, 224(AX)
+	ADDQ    $+256, AX
+	ADDQ    $+256, CX
+	SUBQ    $0x20, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func within16(target []uint64, counts []int16, spans [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·within16(SB), NOSPLIT, $0-72
+	MOVQ         target_base+0(FP), AX
+	MOVQ         counts_base+24(FP), CX
+	MOVQ         target_len+8(FP), DX
+	VMOVDQU      packedOrders<>+0(SB), Y0
+	MOVL         $0x00008000, BX
+	VMOVQ        BX, X1
+	VPBROADCASTW X1, Y1
+
+loop:
+	VPCMPEQD Y0, Y0, Y2
+	VPCMPEQD Y0, Y0, Y3
+	MOVQ     spans_base+48(FP), BX
+	MOVQ     spans_len+56(FP), SI
+	TESTQ    SI, SI
+	JE       done
+
+pair:
+	VPBROADCASTW (BX), Y4
+	VPSUBW       Y4, Y1, Y4
+	VPBROADCASTW 4(BX), Y5
+	VPADDW       Y5, Y1, Y5
+	VPADDW       (CX), Y4, Y6
+	VPCMPGTW     Y5, Y6, Y6
+	VPADDW       32(CX), Y4, Y7
+	VPCMPGTW     Y5, Y7, Y7
+	VPACKSSWB    Y7, Y6, Y6
+	VPAND        Y6, Y2, Y2
+	VPADDW       64(CX), Y4, Y6
+	VPCMPGTW     Y5, Y6, Y6
+	VPADDW       96(CX), Y4, Y4
+	VPCMPGTW     Y5, Y4, Y4
+	VPACKSSWB    Y4, Y6, Y4
+	VPAND        Y4, Y3, Y3
+	ADDQ         $0x08, BX
+	DECQ         SI
+	JG           pair
+
+done:
+	VPERMD    Y2, Y0, Y2
+	VPMOVMSKB Y2, BX
+	VPERMD    Y3, Y0, Y2
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	NOTQ      BX
+	MOVQ      BX, (AX)
+	ADDQ      $+128, CX
+	ADDQ      $+8, AX
+	SUBQ      $0x01, DX
+	JG        loop
+	VZEROUPPER
+	RET
+
+// func addCells32(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
+// Requires: AVX, AVX2
+TEXT ·addCells32(SB), NOSPLIT, $0-88
+	MOVQ  target_base+0(FP), AX
+	MOVQ  source_base+24(FP), CX
+	MOVQ  cells_base+48(FP), DX
+	MOVQ  target_len+8(FP), BX
+	SHRQ  $0x01, BX
+	MOVQ  firstByte+72(FP), SI
+	ADDQ  SI, DX
+	MOVQ  table+80(FP), SI
+	VPXOR Y0, Y0, Y0
+
+loop:
+	MOVBQZX (DX), DI
+	SHLQ    $0x06, DI
+	VPADDD  (SI)(DI*1), Y0, Y1
+	VPADDD  (CX), Y1, Y1
+	VMOVDQU 32(SI)(DI*1), Y2
+	VMOVDQU Y1, (AX)
+	MOVBQZX 1(DX), DI
+	SHLQ    $0x06, DI
+	VPADDD  (SI)(DI*1), Y0, Y1
+	VPADDD  32(CX), Y1, Y1
+	VPADDD  Y2, Y1, Y1
+	VPADDD  32(SI)(DI*1), Y2, Y2
+	VMOVDQU Y1, 32(AX)
+	VPADDD  Y2, Y0, Y0
+	ADDQ    $0x02, DX
+	ADDQ    $+64, AX
+	ADDQ    $+64, CX
+	SUBQ    $0x08, BX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func addTaps32(target []int32, sums []int32, at int, taps [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·addTaps32(SB), NOSPLIT, $0-80
+	MOVQ target_base+0(FP), AX
+	MOVQ sums_base+24(FP), CX
+	MOVQ target_len+8(FP), DX
+	SHRQ $0x01, DX
 	MOVQ at+48(FP), BX
 	LEAQ (CX)(BX*4), CX
-	SHRQ $0x01, DX
 
 loop:
 	VPXOR Y0, Y0, Y0
@@ -1145,25 +1356,16 @@ done:
 	VZEROUPPER
 	RET
 
-DATA withinConstants<>+0(SB)/4, $0x00000000
-DATA withinConstants<>+4(SB)/4, $0x00000004
-DATA withinConstants<>+8(SB)/4, $0x00000001
-DATA withinConstants<>+12(SB)/4, $0x00000005
-DATA withinConstants<>+16(SB)/4, $0x00000002
-DATA withinConstants<>+20(SB)/4, $0x00000006
-DATA withinConstants<>+24(SB)/4, $0x00000003
-DATA withinConstants<>+28(SB)/4, $0x00000007
-DATA withinConstants<>+32(SB)/4, $0x80000000
-GLOBL withinConstants<>(SB), RODATA|NOPTR, $36
-
-// func withinAVX2(target []uint64, counts []int32, spans [][2]int32)
+// func within32(target []uint64, counts []int32, spans [][2]int32)
 // Requires: AVX, AVX2
-TEXT ·withinAVX2(SB), NOSPLIT, $0-72
+TEXT ·within32(SB), NOSPLIT, $0-72
 	MOVQ         target_base+0(FP), AX
 	MOVQ         counts_base+24(FP), CX
 	MOVQ         target_len+8(FP), DX
-	VMOVDQU      withinConstants<>+0(SB), Y0
-	VPBROADCASTD withinConstants<>+32(SB), Y1
+	VMOVDQU      packedOrders<>+32(SB), Y0
+	MOVL         $0x80000000, BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Y1
 
 loop:
 	VPCMPEQD Y0, Y0, Y2
@@ -1215,7 +1417,7 @@ done:
 	ORQ       SI, BX
 	NOTQ      BX
 	MOVQ      BX, (AX)
-	ADDQ      $0x00000100, CX
+	ADDQ      $+256, CX
 	ADDQ      $+8, AX
 	SUBQ      $0x01, DX
 	JG        loop

@@ -20,7 +20,7 @@ type machineStepper struct {
 	occupied sheetLogic
 }
 
-func newMachineStepper(m circuit.Machine, set instructionSet) (stepper *machineStepper, longestPass int) {
+func newMachineStepper(m circuit.Machine, set instructionSet) (_ *machineStepper, longestPass int) {
 	s := &machineStepper{machineLogic: newMachineLogic(m, set.gate), weaver: set.weaver}
 	longestPass = halo
 	kernelFor := set.kernelFor
@@ -50,8 +50,9 @@ func newMachineStepper(m circuit.Machine, set instructionSet) (stepper *machineS
 	return s, longestPass
 }
 
+func (m *machineStepper) forThread() (stepper, int) { return m, m.sheets }
+
 func (m *machineStepper) evolve(w *worker, t task) {
-	w.needSheets(m.sheets)
 	t.load(w.sheets)
 	margin := wholeVectors(t.Generations)
 	place := locate

@@ -7,7 +7,8 @@ import (
 
 var portable = instructionSet{
 	name: "portable", life: portableLife, anyRule: byCircuit,
-	count: portableCount, gate: portableGate, sums: portableSums,
+	count: portableCount, gate: portableGate,
+	sums16: portableSums[int16](), sums32: portableSums[int32](),
 }
 
 // columnsAround returns a column and its neighbours in the ring, with one more

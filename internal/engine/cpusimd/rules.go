@@ -38,7 +38,8 @@ type instructionSet struct {
 	anyRule func(rule life.Rule) columnKernel
 	count   counter
 	gate    gateKernel
-	sums    sumKernels
+	sums16  sumKernels[int16]
+	sums32  sumKernels[int32]
 }
 
 func (set instructionSet) kernelFor(rule life.Rule) sweepKernel {

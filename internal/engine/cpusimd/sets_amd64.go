@@ -11,7 +11,8 @@ func instructionSets() []instructionSet {
 	var sets []instructionSet
 	add := func(set instructionSet) {
 		set.anyRule, set.count = byLookup, withAnyRows(countAVX2)
-		set.sums = sumKernels{addCellsAVX2, addTapsAVX2, withinAVX2}
+		set.sums16 = sumKernels[int16]{addCells16, addTaps16, within16}
+		set.sums32 = sumKernels[int32]{addCells32, addTaps32, within32}
 		gate := gateAVX512
 		if set.name == "avx2" {
 			gate = gateAVX2

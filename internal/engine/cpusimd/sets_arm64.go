@@ -6,7 +6,8 @@ import "gpulife/life"
 func instructionSets() []instructionSet {
 	return []instructionSet{{
 		name: "neon", life: withoutRule(lifeNEON), weaver: &weaver{weaveNEON, unweaveNEON},
-		count: withAnyRows(countNEON), gate: portableGate, sums: portableSums,
+		count: withAnyRows(countNEON), gate: portableGate,
+		sums16: portableSums[int16](), sums32: portableSums[int32](),
 		lifeLike: func(rule *totals) sweepKernel { return withRule(lifeLikeNEON, widen(rule)) },
 		anyRule:  func(rule life.Rule) columnKernel { return withTable(lookupNEON, lookupTableOf(rule)) },
 	}, portable}

@@ -8,6 +8,8 @@ import (
 
 // stepper runs one kind of rule.
 type stepper interface {
+	// forThread returns a stepper with working space of its own, and how many sheets it needs.
+	forThread() (own stepper, sheets int)
 	// evolve leaves the tile's planes in the worker's first sheets, as they are at the end of the pass.
 	evolve(w *worker, t task)
 }
@@ -24,37 +26,39 @@ type task struct {
 	populations []int32
 }
 
-// worker is one thread's working space. Each stepper makes the parts that it needs.
+// worker is one thread's working space.
 type worker struct {
+	stepper           stepper
 	sheets, reordered []*sheet
 	signals           signals
 	own               ownCells
-	states            *stateSheets
-	area              *wideArea
 	// running says that a goroutine has this worker.
 	running atomic.Bool
 }
 
-func (w *worker) needSheets(count int) {
-	if w.sheets != nil {
+// prepare waits for the first step, since many engines only hold cells.
+func (w *worker) prepare(shared stepper) {
+	if w.stepper != nil {
 		return
 	}
+	own, count := shared.forThread()
+	w.stepper, w.reordered = own, make([]*sheet, count)
 	// Sheets are allocated alone, which aligns them to cache lines.
 	all := make([]sheet, count)
 	for i := range all {
 		w.sheets = append(w.sheets, &all[i])
 	}
-	w.reordered = make([]*sheet, count)
 }
 
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results tiles.Results) error {
 	s.pool.each(len(jobs), func(w *worker, first, end int) {
+		w.prepare(s.stepper)
 		for i := first; i < end; i++ {
 			t := task{Pass: pass, Job: &jobs[i], store: s, from: from, next: &jobs[min(i+1, len(jobs)-1)]}
 			if results.Populations != nil {
 				t.populations = results.Populations[i*s.longestPass:][:s.longestPass]
 			}
-			s.stepper.evolve(w, t)
+			w.stepper.evolve(w, t)
 			outcome := t.save(w.sheets[:s.planes], results.Outcomes != nil)
 			if results.Outcomes != nil {
 				results.Outcomes[i] = outcome

@@ -26,11 +26,9 @@ type stateSheets struct {
 
 // stateAt returns the place in stateSheets of a bit of a sheet.
 func stateAt(column, row, bit int) int {
-	x := 64*column + bit + halo
-	if x >= stateRowBytes {
-		x -= stateRowBytes
-	}
-	return row*stateRowBytes + x
+	// The last half of the halo's column is west of the tile.
+	x := uint(64*column + bit + halo)
+	return row*stateRowBytes + int(min(x, x-stateRowBytes))
 }
 
 // treeStepper walks a life.Tree. After the first generation of a pass it does so
@@ -41,11 +39,13 @@ type treeStepper struct {
 	offsets []int
 	// spread marks each cell that has a marked one among its nine.
 	spread sweepKernel
+	planes int
+	states *stateSheets
 }
 
-func newTreeStepper(tree *life.Tree, set instructionSet) *treeStepper {
+func newTreeStepper(tree *life.Tree, planes int, set instructionSet) *treeStepper {
 	beside := life.NewRule(func(n life.Neighbourhood) bool { return n != 0 })
-	s := &treeStepper{tree: tree, spread: set.kernelFor(beside)}
+	s := &treeStepper{tree: tree, planes: planes, spread: set.kernelFor(beside)}
 	if set.weaver != nil {
 		s.spread = set.anyRuleKernel(beside)
 	}
@@ -55,15 +55,16 @@ func newTreeStepper(tree *life.Tree, set instructionSet) *treeStepper {
 	return s
 }
 
+func (s *treeStepper) forThread() (stepper, int) {
+	own := *s
+	own.states = new(stateSheets)
+	return &own, s.planes + 2
+}
+
 func (s *treeStepper) evolve(w *worker, t task) {
-	count := t.store.planes
-	w.needSheets(count + 2)
-	if w.states == nil {
-		w.states = new(stateSheets)
-	}
-	planes, changed, awake := w.sheets[:count], w.sheets[count], w.sheets[count+1]
+	planes, changed, awake := w.sheets[:s.planes], w.sheets[s.planes], w.sheets[s.planes+1]
 	t.load(planes)
-	w.states.unpack(planes, firstRow-t.Generations, firstRow+tiles.Size+t.Generations)
+	s.states.unpack(planes, firstRow-t.Generations, firstRow+tiles.Size+t.Generations)
 	*changed = *planes[0]
 	for generation := range t.Generations {
 		rows := t.sweepAt(generation)
@@ -72,18 +73,19 @@ func (s *treeStepper) evolve(w *worker, t task) {
 		if t.store.deadEdges {
 			awake.killPastEdges(t.Grid, locate)
 		}
-		s.findChanges(w.states, awake, t.Generations-1-generation)
-		w.states.makeChanges(changed, planes[0])
+		s.findChanges(awake, t.Generations-1-generation)
+		s.states.makeChanges(changed, planes[0])
 		if t.populations != nil {
 			w.own.fit(t.Grid, locate)
 			t.populations[generation] = w.own.population(planes[0], t.store.count)
 		}
 	}
-	w.states.pack(planes)
+	s.states.pack(planes)
 }
 
 // findChanges decides the awake cells that are within some depth of the tile.
-func (s *treeStepper) findChanges(states *stateSheets, awake *sheet, depth int) {
+func (s *treeStepper) findChanges(awake *sheet, depth int) {
+	states := s.states
 	states.changes = states.changes[:0]
 	beyond, count := [sheetColumns]uint64{haloColumn: ^bits.RotateLeft64(1<<(2*depth)-1, -depth)}, 0
 	for row := firstRow - depth; row < firstRow+tiles.Size+depth; row++ {
@@ -93,24 +95,23 @@ func (s *treeStepper) findChanges(states *stateSheets, awake *sheet, depth int) 
 				count++
 			}
 			if count >= walkedTogether {
-				s.walk(states, count)
+				s.walk(count)
 				count = 0
 			}
 		}
 	}
-	s.walk(states, count)
+	s.walk(count)
 }
 
 // walk decides the first places, and lists those that change.
-func (s *treeStepper) walk(states *stateSheets, count int) {
+func (s *treeStepper) walk(count int) {
+	states := s.states
 	places, nodes, entries := states.places[:count], states.nodes[:count], s.tree.Entries
 	for i := range nodes {
 		nodes[i] = s.tree.Root
 	}
 	for _, offset := range s.offsets {
-		for i, place := range places {
-			nodes[i] = entries[nodes[i]+uint32(states.now[int(place)+offset])]
-		}
+		descend(nodes, places, entries, &states.now, offset)
 	}
 	// A branch here would often be mispredicted.
 	changed := 0
@@ -120,6 +121,16 @@ func (s *treeStepper) walk(states *stateSheets, count int) {
 		changed += int((state ^ uint32(states.now[place]) + 255) >> 8)
 	}
 	states.changes = append(states.changes, nodes[:changed]...)
+}
+
+// descend takes each node one level down. On its own, its loop fits the registers.
+//
+//go:noinline
+func descend(nodes, places, entries []uint32, cells *[columnRows * stateRowBytes]uint8, offset int) {
+	nodes = nodes[:len(places)]
+	for i, place := range places {
+		nodes[i] = entries[nodes[i]+uint32(cells[int(place)+offset])]
+	}
 }
 
 // makeChanges also marks them, and keeps up the plane of cells that are not empty.

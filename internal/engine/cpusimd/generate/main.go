@@ -25,9 +25,7 @@ func main() {
 	}
 	instructions{name: "AVX512", wide: true}.gate()
 	avx2.gate()
-	addCells()
-	addTaps()
-	within()
+	sums()
 	wovenLife()
 	wovenLifeLike()
 	weaving()

@@ -1,13 +1,55 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These write the cpusimd.sumKernels.
+// numbers is AVX2 for one size of cpusimd.number.
+type numbers struct {
+	bytes                                       int
+	add, subtract, multiply, greater, broadcast func(...operand.Op)
+}
+
+// sums writes the cpusimd.sumKernels.
+func sums() {
+	// Packing mixes a vector's halves, and these lanes undo that, for each size.
+	orders := build.GLOBL("packedOrders", attr.RODATA|attr.NOPTR)
+	for i, lane := range []uint32{0, 1, 4, 5, 2, 3, 6, 7, 0, 4, 1, 5, 2, 6, 3, 7} {
+		build.DATA(4*i, operand.U32(lane))
+	}
+	for i, n := range []numbers{
+		{2, build.VPADDW, build.VPSUBW, build.VPMULLW, build.VPCMPGTW, build.VPBROADCASTW},
+		{4, build.VPADDD, build.VPSUBD, build.VPMULLD, build.VPCMPGTD, build.VPBROADCASTD},
+	} {
+		n.addCells()
+		n.addTaps()
+		n.within(orders.Offset(32 * i))
+	}
+}
+
+// declare takes parameters in which %[1]d is the bits of a number.
+func (n numbers) declare(name, parameters string) {
+	build.TEXT(fmt.Sprint(name, 8*n.bytes), build.NOSPLIT, "func("+fmt.Sprintf(parameters, 8*n.bytes)+")")
+	build.Pragma("noescape")
+}
+
+func (n numbers) fill(from operand.Op) reg.VecVirtual {
+	value := build.YMM()
+	n.broadcast(from, value)
+	return value
+}
+
+// wordsIn counts the 64-bit words of a slice of numbers.
+func (n numbers) wordsIn(slice string) reg.Register {
+	length := lengthOf(slice)
+	build.SHRQ(operand.U8(4/n.bytes), length)
+	return length
+}
 
 func startOf(slice string) operand.Mem {
 	return operand.Mem{Base: build.Load(build.Param(slice).Base(), build.GP64())}
@@ -15,15 +57,8 @@ func startOf(slice string) operand.Mem {
 
 func lengthOf(slice string) reg.Register { return build.Load(build.Param(slice).Len(), build.GP64()) }
 
-func zero() reg.VecVirtual {
-	value := build.YMM()
+func zeroed(value reg.VecVirtual) reg.VecVirtual {
 	build.VPXOR(value, value, value)
-	return value
-}
-
-func broadcast(from operand.Op) reg.VecVirtual {
-	value := build.YMM()
-	build.VPBROADCASTD(from, value)
 	return value
 }
 
@@ -41,48 +76,58 @@ func eachPair(slice string, body func(pair operand.Mem)) {
 	build.Label("done")
 }
 
-func addCells() {
-	build.TEXT("addCellsAVX2", build.NOSPLIT,
-		"func(target, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)")
-	build.Pragma("noescape")
-	target, source, cells, left := startOf("target"), startOf("source"), startOf("cells"), lengthOf("target")
+func (n numbers) addCells() {
+	n.declare("addCells", "target, source []int%[1]d, cells []uint64, firstByte int, table *[256][2][8]int%[1]d")
+	target, source, cells, left := startOf("target"), startOf("source"), startOf("cells"), n.wordsIn("target")
 	build.ADDQ(build.Load(build.Param("firstByte"), build.GP64()), cells.Base)
 	entry := operand.Mem{Base: build.Load(build.Param("table"), build.GP64()), Index: build.GP64(), Scale: 1}
-	carried := zero()
-	build.SHRQ(operand.U8(1), left)
+	eight := map[int]func() reg.VecVirtual{2: build.XMM, 4: build.YMM}[n.bytes]
+	carried, size := zeroed(eight()), 8*n.bytes
 
 	build.Label("loop")
-	build.MOVBQZX(cells, entry.Index)
-	build.SHLQ(operand.U8(6), entry.Index)
-	avx2.move(apply(build.VPADDD, apply(build.VPADDD, carried, entry), source), target)
-	build.VPADDD(entry.Offset(32), carried, carried)
-	build.INCQ(cells.Base)
-	repeat(left, 4, target.Base, source.Base)
+	var added [2]reg.VecVirtual
+	for i := range added {
+		build.MOVBQZX(cells.Offset(i), entry.Index)
+		build.SHLQ(operand.U8(4+n.bytes/2), entry.Index)
+		total := eight()
+		added[i] = eight()
+		n.add(entry, carried, total)
+		n.add(source.Offset(i*size), total, total)
+		if i == 0 {
+			avx2.move(entry.Offset(size), added[0])
+		} else {
+			// So each turn of the loop waits for only one addition of the last.
+			n.add(added[0], total, total)
+			n.add(entry.Offset(size), added[0], added[1])
+		}
+		avx2.move(total, target.Offset(i*size))
+	}
+	n.add(added[1], carried, carried)
+	build.ADDQ(operand.Imm(2), cells.Base)
+	repeat(left, 2*n.bytes, target.Base, source.Base)
 }
 
-// addTaps keeps 64 totals in registers, and multiplies only by weights other than 1 and -1.
-func addTaps() {
-	build.TEXT("addTapsAVX2", build.NOSPLIT, "func(target, sums []int32, at int, taps [][2]int32)")
-	build.Pragma("noescape")
-	target, sums, left := startOf("target"), startOf("sums"), lengthOf("target")
-	build.LEAQ(sums.Idx(build.Load(build.Param("at"), build.GP64()), 4), sums.Base)
-	build.SHRQ(operand.U8(1), left)
+// addTaps keeps eight vectors of totals in registers, and multiplies only by weights other than 1 and -1.
+func (n numbers) addTaps() {
+	n.declare("addTaps", "target, sums []int%[1]d, at int, taps [][2]int32")
+	target, sums, left := startOf("target"), startOf("sums"), n.wordsIn("target")
+	build.LEAQ(sums.Idx(build.Load(build.Param("at"), build.GP64()), uint8(n.bytes)), sums.Base)
 
 	build.Label("loop")
 	var totals [8]reg.VecVirtual
 	for i := range totals {
-		totals[i] = zero()
+		totals[i] = zeroed(build.YMM())
 	}
 	eachPair("taps", func(tap operand.Mem) {
 		source, weight := operand.Mem{Base: build.GP64()}, build.GP32()
 		build.MOVLQSX(tap, source.Base)
-		build.LEAQ(sums.Idx(source.Base, 4), source.Base)
+		build.LEAQ(sums.Idx(source.Base, uint8(n.bytes)), source.Base)
 		build.MOVL(tap.Offset(4), weight)
 		for _, unit := range []struct {
 			weight      operand.I8
 			instruction func(...operand.Op)
 			otherwise   string
-		}{{1, build.VPADDD, "subtract"}, {-1, build.VPSUBD, "multiply"}} {
+		}{{1, n.add, "subtract"}, {-1, n.subtract, "multiply"}} {
 			build.CMPL(weight, unit.weight)
 			build.JNE(operand.LabelRef(unit.otherwise))
 			for i, total := range totals {
@@ -91,9 +136,9 @@ func addTaps() {
 			build.JMP(operand.LabelRef("next"))
 			build.Label(unit.otherwise)
 		}
-		factor := broadcast(tap.Offset(4))
+		factor := n.fill(tap.Offset(4))
 		for i, total := range totals {
-			build.VPADDD(apply(build.VPMULLD, factor, source.Offset(32*i)), total, total)
+			n.add(apply(n.multiply, factor, source.Offset(32*i)), total, total)
 		}
 	})
 	for i, total := range totals {
@@ -103,16 +148,13 @@ func addTaps() {
 }
 
 // within moves each span to the lowest signed numbers, so that one comparison tests both its ends.
-func within() {
-	constants := build.GLOBL("withinConstants", attr.RODATA|attr.NOPTR)
-	// Packing mixes a vector's halves, and these lanes undo that.
-	for i, value := range []uint32{0, 4, 1, 5, 2, 6, 3, 7, 1 << 31} {
-		build.DATA(4*i, operand.U32(value))
-	}
-	build.TEXT("withinAVX2", build.NOSPLIT, "func(target []uint64, counts []int32, spans [][2]int32)")
-	build.Pragma("noescape")
+func (n numbers) within(order operand.Mem) {
+	n.declare("within", "target []uint64, counts []int%[1]d, spans [][2]int32")
 	target, counts, left := startOf("target"), startOf("counts"), lengthOf("target")
-	lanes, lowest := avx2.load(constants), broadcast(constants.Offset(32))
+	lanes, sign, low, high := avx2.load(order), build.XMM(), build.GP64(), build.GP64()
+	build.MOVL(operand.U32(1<<(8*n.bytes-1)), low.As32())
+	build.VMOVQ(low, sign)
+	lowest := n.fill(sign)
 
 	build.Label("loop")
 	outside := [2]reg.VecVirtual{build.YMM(), build.YMM()}
@@ -120,23 +162,22 @@ func within() {
 		build.VPCMPEQD(lanes, lanes, half)
 	}
 	eachPair("spans", func(span operand.Mem) {
-		move := apply(build.VPSUBD, lowest, broadcast(span))
-		last := apply(build.VPADDD, lowest, broadcast(span.Offset(4)))
-		test := func(i int) reg.VecVirtual {
-			return apply(build.VPCMPGTD, apply(build.VPADDD, move, counts.Offset(32*i)), last)
+		move, last := apply(n.subtract, lowest, n.fill(span)), apply(n.add, lowest, n.fill(span.Offset(4)))
+		test := func(i int) reg.VecVirtual { return apply(n.greater, apply(n.add, move, counts.Offset(32*i)), last) }
+		testSixteen := test
+		if n.bytes == 4 {
+			testSixteen = func(i int) reg.VecVirtual { return apply(build.VPACKSSDW, test(2*i), test(2*i+1)) }
 		}
-		testTwo := func(i int) reg.VecVirtual { return apply(build.VPACKSSDW, test(i), test(i+1)) }
 		for i, half := range outside {
-			build.VPAND(apply(build.VPACKSSWB, testTwo(4*i), testTwo(4*i+2)), half, half)
+			build.VPAND(apply(build.VPACKSSWB, testSixteen(2*i), testSixteen(2*i+1)), half, half)
 		}
 	})
-	low, high := build.GP64(), build.GP64()
 	build.VPMOVMSKB(apply(build.VPERMD, lanes, outside[0]), low.As32())
 	build.VPMOVMSKB(apply(build.VPERMD, lanes, outside[1]), high.As32())
 	build.SHLQ(operand.U8(32), high)
 	build.ORQ(high, low)
 	build.NOTQ(low)
 	build.MOVQ(low, target)
-	build.ADDQ(operand.U32(256), counts.Base)
+	build.ADDQ(operand.I32(64*n.bytes), counts.Base)
 	repeat(left, 1, target.Base)
 }
