@@ -54,6 +54,9 @@ func unweaveAVX2(cells *uint64, rows int)
 func lookupAVX2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
 
 //go:noescape
+func lookupVBMI2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
+
+//go:noescape
 func countAVX2(cells *uint64, rows int, mask uint64) int
 
 //go:noescape

@@ -2042,22 +2042,22 @@ GLOBL lookupConstants<>(SB), RODATA|NOPTR, $192
 // func lookupAVX2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
 // Requires: AVX, AVX2
 TEXT ·lookupAVX2(SB), NOSPLIT, $0-48
-	MOVQ target+0(FP), AX
-	MOVQ table+40(FP), CX
+	MOVQ rows+32(FP), AX
+	MOVQ target+0(FP), CX
 	MOVQ west+8(FP), DX
-	MOVQ east+24(FP), BX
-	MOVQ middle+16(FP), SI
-	MOVQ rows+32(FP), DI
+	MOVQ middle+16(FP), BX
+	MOVQ east+24(FP), SI
+	MOVQ table+40(FP), DI
 
 loop:
-	VMOVDQU        (SI), Y0
-	VPBLENDD       $0xcc, 24(SI), Y0, Y0
-	VMOVDQU        8(SI), Y1
-	VPBLENDD       $0xcc, 32(SI), Y1, Y1
-	VMOVDQU        16(SI), Y2
-	VPBLENDD       $0xcc, 40(SI), Y2, Y2
-	VMOVDQU        24(SI), Y3
-	VPBLENDD       $0xcc, 48(SI), Y3, Y3
+	VMOVDQU        (BX), Y0
+	VPBLENDD       $0xcc, 24(BX), Y0, Y0
+	VMOVDQU        8(BX), Y1
+	VPBLENDD       $0xcc, 32(BX), Y1, Y1
+	VMOVDQU        16(BX), Y2
+	VPBLENDD       $0xcc, 40(BX), Y2, Y2
+	VMOVDQU        24(BX), Y3
+	VPBLENDD       $0xcc, 48(BX), Y3, Y3
 	VPXOR          Y4, Y4, Y4
 	VPXOR          Y5, Y5, Y5
 	VPADDQ         Y1, Y1, Y6
@@ -2077,44 +2077,44 @@ loop:
 	VPSLLQ         $0x03, Y2, Y8
 	VPAND          lookupConstants<>+128(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
-	VBROADCASTI128 (CX), Y8
+	VBROADCASTI128 (DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 64(CX), Y10
+	VBROADCASTI128 64(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPSHUFB        Y7, Y10, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y12
+	VBROADCASTI128 16(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 80(CX), Y12
+	VBROADCASTI128 80(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y12
+	VBROADCASTI128 32(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 96(CX), Y12
+	VBROADCASTI128 96(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 48(CX), Y12
+	VBROADCASTI128 48(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 112(CX), Y12
+	VBROADCASTI128 112(DI), Y12
 	VPSHUFB        Y6, Y12, Y6
 	VPXOR          Y11, Y6, Y6
 	VPSHUFB        Y7, Y12, Y7
@@ -2161,44 +2161,44 @@ loop:
 	VPADDQ         Y2, Y2, Y8
 	VPAND          lookupConstants<>+128(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
-	VBROADCASTI128 (CX), Y8
+	VBROADCASTI128 (DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 64(CX), Y10
+	VBROADCASTI128 64(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPSHUFB        Y7, Y10, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y12
+	VBROADCASTI128 16(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 80(CX), Y12
+	VBROADCASTI128 80(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y12
+	VBROADCASTI128 32(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 96(CX), Y12
+	VBROADCASTI128 96(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 48(CX), Y12
+	VBROADCASTI128 48(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 112(CX), Y12
+	VBROADCASTI128 112(DI), Y12
 	VPSHUFB        Y6, Y12, Y6
 	VPXOR          Y11, Y6, Y6
 	VPSHUFB        Y7, Y12, Y7
@@ -2236,44 +2236,44 @@ loop:
 	VPSRLQ         $0x01, Y2, Y8
 	VPAND          lookupConstants<>+128(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
-	VBROADCASTI128 (CX), Y8
+	VBROADCASTI128 (DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 64(CX), Y10
+	VBROADCASTI128 64(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPSHUFB        Y7, Y10, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y12
+	VBROADCASTI128 16(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 80(CX), Y12
+	VBROADCASTI128 80(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y12
+	VBROADCASTI128 32(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 96(CX), Y12
+	VBROADCASTI128 96(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 48(CX), Y12
+	VBROADCASTI128 48(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 112(CX), Y12
+	VBROADCASTI128 112(DI), Y12
 	VPSHUFB        Y6, Y12, Y6
 	VPXOR          Y11, Y6, Y6
 	VPSHUFB        Y7, Y12, Y7
@@ -2308,63 +2308,63 @@ loop:
 	VPAND          lookupConstants<>+128(SB), Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VPSRLQ         $0x06, Y1, Y1
-	VMOVDQU        8(BX), Y7
-	VPBLENDD       $0xcc, 32(BX), Y7, Y7
+	VMOVDQU        8(SI), Y7
+	VPBLENDD       $0xcc, 32(SI), Y7, Y7
 	VPSLLQ         $0x3a, Y7, Y7
 	VPOR           Y7, Y1, Y1
 	VPAND          lookupConstants<>+96(SB), Y1, Y1
 	VPSRLQ         $0x03, Y2, Y2
-	VMOVDQU        16(BX), Y7
-	VPBLENDD       $0xcc, 40(BX), Y7, Y7
+	VMOVDQU        16(SI), Y7
+	VPBLENDD       $0xcc, 40(SI), Y7, Y7
 	VPSLLQ         $0x3d, Y7, Y7
 	VPOR           Y7, Y2, Y2
 	VPAND          lookupConstants<>+128(SB), Y2, Y2
 	VPOR           Y2, Y1, Y1
-	VBROADCASTI128 (CX), Y2
+	VBROADCASTI128 (DI), Y2
 	VPSHUFB        Y6, Y2, Y7
 	VPSHUFB        Y1, Y2, Y2
-	VBROADCASTI128 64(CX), Y8
+	VBROADCASTI128 64(DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y1, Y8, Y8
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
-	VBROADCASTI128 16(CX), Y10
+	VBROADCASTI128 16(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y7, Y11, Y7
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y2, Y10, Y2
-	VBROADCASTI128 80(CX), Y10
+	VBROADCASTI128 80(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y9, Y11, Y9
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y8, Y10, Y8
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
-	VBROADCASTI128 32(CX), Y10
+	VBROADCASTI128 32(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y7, Y11, Y7
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y2, Y10, Y2
-	VBROADCASTI128 96(CX), Y10
+	VBROADCASTI128 96(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y9, Y11, Y9
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y8, Y10, Y8
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y10
+	VBROADCASTI128 48(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y7, Y11, Y7
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y2, Y10, Y2
-	VBROADCASTI128 112(CX), Y10
+	VBROADCASTI128 112(DI), Y10
 	VPSHUFB        Y6, Y10, Y6
 	VPXOR          Y9, Y6, Y6
 	VPSHUFB        Y1, Y10, Y1
 	VPXOR          Y8, Y1, Y1
 	VPSRLQ         $0x05, Y0, Y0
-	VMOVDQU        (BX), Y8
-	VPBLENDD       $0xcc, 24(BX), Y8, Y8
+	VMOVDQU        (SI), Y8
+	VPBLENDD       $0xcc, 24(SI), Y8, Y8
 	VPSLLQ         $0x3b, Y8, Y8
 	VPOR           Y8, Y0, Y0
 	VPAND          lookupConstants<>+64(SB), Y0, Y0
@@ -2379,8 +2379,8 @@ loop:
 	VPCMPEQB       Y0, Y2, Y0
 	VPAVGB         Y0, Y4, Y4
 	VPSRLQ         $0x05, Y3, Y0
-	VMOVDQU        24(BX), Y2
-	VPBLENDD       $0xcc, 48(BX), Y2, Y2
+	VMOVDQU        24(SI), Y2
+	VPBLENDD       $0xcc, 48(SI), Y2, Y2
 	VPSLLQ         $0x3b, Y2, Y2
 	VPOR           Y2, Y0, Y0
 	VPAND          lookupConstants<>+64(SB), Y0, Y0
@@ -2395,15 +2395,161 @@ loop:
 	VPCMPEQB       Y0, Y1, Y0
 	VPAVGB         Y0, Y5, Y5
 	VPUNPCKLQDQ    Y5, Y4, Y0
-	VMOVDQU        Y0, (AX)
+	VMOVDQU        Y0, (CX)
 	VPUNPCKHQDQ    Y5, Y4, Y0
-	VMOVDQU        Y0, 32(AX)
-	ADDQ           $+64, AX
+	VMOVDQU        Y0, 32(CX)
+	ADDQ           $+64, CX
 	ADDQ           $+64, DX
-	ADDQ           $+64, SI
 	ADDQ           $+64, BX
-	SUBQ           $0x08, DI
+	ADDQ           $+64, SI
+	SUBQ           $0x08, AX
 	JG             loop
+	VZEROUPPER
+	RET
+
+DATA permutePicks<>+0(SB)/8, $0x8040201008040201
+DATA permutePicks<>+8(SB)/8, $0x8040201008040201
+DATA permutePicks<>+16(SB)/8, $0x8040201008040201
+DATA permutePicks<>+24(SB)/8, $0x8040201008040201
+DATA permutePicks<>+32(SB)/8, $0x8040201008040201
+DATA permutePicks<>+40(SB)/8, $0x8040201008040201
+DATA permutePicks<>+48(SB)/8, $0x8040201008040201
+DATA permutePicks<>+56(SB)/8, $0x8040201008040201
+DATA permutePicks<>+64(SB)/8, $0x0808040402020101
+DATA permutePicks<>+72(SB)/8, $0x8080404020201010
+DATA permutePicks<>+80(SB)/8, $0x0808040402020101
+DATA permutePicks<>+88(SB)/8, $0x8080404020201010
+DATA permutePicks<>+96(SB)/8, $0x0808040402020101
+DATA permutePicks<>+104(SB)/8, $0x8080404020201010
+DATA permutePicks<>+112(SB)/8, $0x0808040402020101
+DATA permutePicks<>+120(SB)/8, $0x8080404020201010
+DATA permutePicks<>+128(SB)/8, $0x0202020201010101
+DATA permutePicks<>+136(SB)/8, $0x0808080804040404
+DATA permutePicks<>+144(SB)/8, $0x2020202010101010
+DATA permutePicks<>+152(SB)/8, $0x8080808040404040
+DATA permutePicks<>+160(SB)/8, $0x0202020201010101
+DATA permutePicks<>+168(SB)/8, $0x0808080804040404
+DATA permutePicks<>+176(SB)/8, $0x2020202010101010
+DATA permutePicks<>+184(SB)/8, $0x8080808040404040
+DATA permutePicks<>+192(SB)/8, $0x0101010101010101
+DATA permutePicks<>+200(SB)/8, $0x0202020202020202
+DATA permutePicks<>+208(SB)/8, $0x0404040404040404
+DATA permutePicks<>+216(SB)/8, $0x0808080808080808
+DATA permutePicks<>+224(SB)/8, $0x1010101010101010
+DATA permutePicks<>+232(SB)/8, $0x2020202020202020
+DATA permutePicks<>+240(SB)/8, $0x4040404040404040
+DATA permutePicks<>+248(SB)/8, $0x8080808080808080
+GLOBL permutePicks<>(SB), RODATA|NOPTR, $256
+
+// func lookupVBMI2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2
+TEXT ·lookupVBMI2(SB), NOSPLIT, $0-48
+	MOVQ         rows+32(FP), AX
+	MOVQ         target+0(FP), CX
+	MOVQ         west+8(FP), DX
+	MOVQ         middle+16(FP), BX
+	MOVQ         east+24(FP), SI
+	MOVQ         table+40(FP), DI
+	VMOVDQU64    permutePicks<>+0(SB), Z0
+	VMOVDQU64    permutePicks<>+64(SB), Z1
+	VMOVDQU64    permutePicks<>+128(SB), Z2
+	VMOVDQU64    permutePicks<>+192(SB), Z3
+	VMOVDQU64    64(DI), Z4
+	MOVL         $0x00000007, DI
+	VPBROADCASTB DI, Z5
+	MOVL         $0x00000001, DI
+	VPBROADCASTB DI, Z6
+	MOVL         $0x00000002, DI
+	VPBROADCASTB DI, Z7
+	MOVL         $0x00000004, DI
+	VPBROADCASTB DI, Z8
+	MOVL         $0x00000008, DI
+	VPBROADCASTB DI, Z9
+	MOVL         $0x00000010, DI
+	VPBROADCASTB DI, Z10
+	MOVL         $0x00000020, DI
+	VPBROADCASTB DI, Z11
+	MOVL         $0x00000040, DI
+	VPBROADCASTB DI, Z12
+	MOVL         $0x00000080, DI
+	VPBROADCASTB DI, Z13
+
+loop:
+	VMOVDQU64  (DX), Z14
+	VMOVDQU64  (BX), Z15
+	VMOVDQU64  (SI), Z16
+	VMOVDQU64  8(DX), Z17
+	VMOVDQU64  8(BX), Z18
+	VMOVDQU64  8(SI), Z19
+	VMOVDQU64  16(DX), Z20
+	VMOVDQU64  16(BX), Z21
+	VMOVDQU64  16(SI), Z22
+	VPSHLDQ    $0x01, Z20, Z21, Z20
+	VPSHLDQ    $0x3d, Z21, Z22, Z21
+	VPXORQ     Z23, Z23, Z23
+	VPSHLDQ    $0x04, Z17, Z18, Z22
+	VPSHLDQ    $0x01, Z14, Z15, Z14
+	VPTERNLOGQ $0xb8, Z14, Z5, Z22
+	VPERMB     Z4, Z22, Z14
+	VPERMB     Z0, Z20, Z22
+	VPTESTMB   Z22, Z14, K1
+	VPADDB     Z6, Z23, K1, Z23
+	VPSHLDQ    $0x03, Z17, Z18, Z14
+	VMOVDQU64  Z15, Z22
+	VPTERNLOGQ $0xb8, Z22, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z1, Z20, Z22
+	VPTESTMB   Z22, Z14, K1
+	VPADDB     Z7, Z23, K1, Z23
+	VPSHLDQ    $0x02, Z17, Z18, Z14
+	VPSHLDQ    $0x3f, Z15, Z16, Z22
+	VPTERNLOGQ $0xb8, Z22, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z2, Z20, Z22
+	VPTESTMB   Z22, Z14, K1
+	VPADDB     Z8, Z23, K1, Z23
+	VPSHLDQ    $0x01, Z17, Z18, Z14
+	VPSHLDQ    $0x3e, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z3, Z20, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z9, Z23, K1, Z23
+	VMOVDQU64  Z18, Z14
+	VPSHLDQ    $0x3d, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z0, Z21, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z10, Z23, K1, Z23
+	VPSHLDQ    $0x3f, Z18, Z19, Z14
+	VPSHLDQ    $0x3c, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z1, Z21, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z11, Z23, K1, Z23
+	VPSHLDQ    $0x3e, Z18, Z19, Z14
+	VPSHLDQ    $0x3b, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z2, Z21, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z12, Z23, K1, Z23
+	VPSHLDQ    $0x3d, Z18, Z19, Z14
+	VPSHLDQ    $0x3a, Z15, Z16, Z15
+	VPTERNLOGQ $0xb8, Z15, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z3, Z21, Z15
+	VPTESTMB   Z15, Z14, K1
+	VPADDB     Z13, Z23, K1, Z23
+	VMOVDQU64  Z23, (CX)
+	ADDQ       $+64, CX
+	ADDQ       $+64, DX
+	ADDQ       $+64, BX
+	ADDQ       $+64, SI
+	SUBQ       $0x08, AX
+	JG         loop
 	VZEROUPPER
 	RET
 

@@ -9,28 +9,32 @@ import (
 
 func instructionSets() []instructionSet {
 	var sets []instructionSet
-	add := func(set instructionSet) {
-		set.anyRule, set.count = byLookup, withAnyRows(countAVX2)
-		set.sums16 = sumKernels[int16]{addCells16, addTaps16, within16}
-		set.sums32 = sumKernels[int32]{addCells32, addTaps32, within32}
-		gate := gateAVX512
-		if set.name == "avx2" {
-			gate = gateAVX2
-		}
-		set.gate = func(op circuit.Op, target, a, b []uint64) { gate(int(op), target, a, b) }
-		sets = append(sets, set)
+	avx2 := instructionSet{
+		name: "avx2", life: withoutRule(lifeAVX2), lifeLike: byPolynomial, weaver: &weaver{weaveAVX2, unweaveAVX2},
+		anyRule: byLookup, count: withAnyRows(countAVX2), gate: withOp(gateAVX2),
+		sums16: sumKernels[int16]{addCells16, addTaps16, within16},
+		sums32: sumKernels[int32]{addCells32, addTaps32, within32},
 	}
-	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2 {
-		add(instructionSet{name: "avx512-vbmi2", life: withoutRule(lifeVBMI2), lifeLike: byTotals(lifeLikeVBMI2)})
+	avx512 := avx2
+	avx512.name, avx512.weaver, avx512.gate = "avx512", nil, withOp(gateAVX512)
+	avx512.life, avx512.lifeLike = withoutRule(lifeAVX512), byTotals(lifeLikeAVX512)
+	vbmi2 := avx512
+	vbmi2.name, vbmi2.anyRule = "avx512-vbmi2", byPermutation
+	vbmi2.life, vbmi2.lifeLike = withoutRule(lifeVBMI2), byTotals(lifeLikeVBMI2)
+	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2 {
+		sets = append(sets, vbmi2)
 	}
 	if cpu.X86.HasAVX512F {
-		add(instructionSet{name: "avx512", life: withoutRule(lifeAVX512), lifeLike: byTotals(lifeLikeAVX512)})
+		sets = append(sets, avx512)
 	}
 	if cpu.X86.HasAVX2 {
-		woven := &weaver{weaveAVX2, unweaveAVX2}
-		add(instructionSet{name: "avx2", life: withoutRule(lifeAVX2), lifeLike: byPolynomial, weaver: woven})
+		sets = append(sets, avx2)
 	}
 	return append(sets, portable)
+}
+
+func withOp(kernel func(op int, target, a, b []uint64)) gateKernel {
+	return func(op circuit.Op, target, a, b []uint64) { kernel(int(op), target, a, b) }
 }
 
 func byTotals(kernel func(target, source *uint64, rows int, prefetch *uint64, rule *totals)) func(*totals) sweepKernel {
@@ -57,6 +61,8 @@ func polynomialOf(rule *totals) *polynomial {
 }
 
 func byPolynomial(rule *totals) sweepKernel { return withRule(lifeLikeAVX2, polynomialOf(rule)) }
+
+func byPermutation(rule life.Rule) columnKernel { return withTable(lookupVBMI2, lookupTableOf(rule)) }
 
 func byLookup(rule life.Rule) columnKernel {
 	table := lookupTableOf(rule)

@@ -24,17 +24,21 @@ func lookupConstants() operand.Mem {
 	return constants
 }
 
+func declareLookup(set string) (target, west, middle, east, table operand.Mem, rows reg.Register) {
+	build.TEXT("lookup"+set, build.NOSPLIT, "func(target, west, middle, east *uint64, rows int, table *[2][64]uint8)")
+	build.Pragma("noescape")
+	pointer := func(name string) operand.Mem { return operand.Mem{Base: build.Load(build.Param(name), build.GP64())} }
+	rows = build.Load(build.Param("rows"), build.GP64())
+	return pointer("target"), pointer("west"), pointer("middle"), pointer("east"), pointer("table"), rows
+}
+
 // lookup writes the function that steps a column under any rule, with a
 // cpusimd.lookupTable. It takes eight rows at a time, as four upper and four lower
 // ones, and decides one bit of every byte with each round of shuffles.
 func lookup() {
 	constants := lookupConstants()
-	build.TEXT("lookupAVX2", build.NOSPLIT, "func(target, west, middle, east *uint64, rows int, table *[2][64]uint8)")
-	build.Pragma("noescape")
-	pointer := func(name string) operand.Mem { return operand.Mem{Base: build.Load(build.Param(name), build.GP64())} }
-	target, table := pointer("target"), pointer("table")
-	column := alternateRows{west: pointer("west"), east: pointer("east")}
-	middle, rows := pointer("middle"), build.Load(build.Param("rows"), build.GP64())
+	target, west, middle, east, table, rows := declareLookup(avx2.name)
+	column := alternateRows{west: west, east: east}
 
 	build.Label("loop")
 	for row := range column.own {

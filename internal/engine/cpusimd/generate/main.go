@@ -14,22 +14,27 @@ import (
 	"gpulife/internal/engine/cpusimd/generate/layout"
 )
 
-var avx2 = instructions{name: "AVX2"}
+var (
+	avx2   = instructions{name: "AVX2"}
+	avx512 = instructions{name: "AVX512", wide: true}
+	vbmi2  = instructions{name: "VBMI2", wide: true, funnel: true}
+)
 
 func main() {
-	for _, set := range []instructions{{name: "VBMI2", wide: true, funnel: true}, {name: "AVX512", wide: true}} {
+	for _, set := range []instructions{vbmi2, avx512} {
 		set.plainKernel("life", "", func() decision { return set.life })
 		set.plainKernel("lifeLike", ", rule *[10][2]uint64", func() decision {
 			return set.lifeLike(build.Load(build.Param("rule"), build.GP64()))
 		})
 	}
-	instructions{name: "AVX512", wide: true}.gate()
+	avx512.gate()
 	avx2.gate()
 	sums()
 	wovenLife()
 	wovenLifeLike()
 	weaving()
 	lookup()
+	vbmi2.permuteLookup()
 	count()
 	squareLife()
 	blocks()
