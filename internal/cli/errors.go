@@ -37,7 +37,8 @@ func isUsageError(err error) bool {
 	_, inFlags := errors.AsType[usageError](err)
 	_, inLength := errors.AsType[progress.OverflowError](err)
 	_, inShot := errors.AsType[render.ShotError](err)
-	return inFlags || inLength || inShot || errors.Is(err, hashlife.ErrBounded)
+	inEngine := errors.Is(err, hashlife.ErrBounded) || errors.Is(err, hashlife.ErrRange)
+	return inFlags || inLength || inShot || inEngine
 }
 
 // fail explains an error and returns its exit status.

@@ -59,6 +59,8 @@ func Fingerprint(cells life.Reader, outline life.Census) uint64 {
 		switch {
 		case seen:
 			return sum
+		case level == quadtree.LeafLevel && tree.Table.HasStates(id):
+			return maphash.Comparable(hashSeed, tree.Table.States(id))
 		case level == quadtree.LeafLevel:
 			return maphash.Comparable(hashSeed, *tree.Table.Leaf(id))
 		}

@@ -111,3 +111,36 @@ func (t *Table) cutLeaf(id ID, part, square life.Rect, keepInside bool) ID {
 	}
 	return t.addPlanes(leaf)
 }
+
+// MapStates returns the tree, in a new table, with each cell that is not empty in the state that its own gives.
+func (tree Tree) MapStates(changed func(state uint8) uint8) Tree {
+	var next [life.MaxStates]uint8
+	for state := 1; state < len(next); state++ {
+		next[state] = changed(uint8(state))
+	}
+	to := NewTable()
+	known := map[ID]ID{0: 0}
+	var mapped func(id ID, level int) ID
+	mapped = func(id ID, level int) ID {
+		if result, seen := known[id]; seen {
+			return result
+		}
+		if level == LeafLevel {
+			states := tree.Table.States(id)
+			for y := range states {
+				for x, state := range states[y] {
+					states[y][x] = next[state]
+				}
+			}
+			known[id] = to.AddStates(&states)
+			return known[id]
+		}
+		quarters := tree.Table.Node(id).Array()
+		for i := range quarters {
+			quarters[i] = mapped(quarters[i], level-1)
+		}
+		known[id] = to.Join(QuadOf(quarters))
+		return known[id]
+	}
+	return Tree{to, mapped(tree.Root, tree.Level), tree.Level}.Shrunk()
+}

@@ -178,6 +178,16 @@ func (t *Table) addPlanes(cells []Leaf) ID {
 	return t.AddStates(&states)
 }
 
+// HasStates reports whether a leaf has a cell in a state above 1.
+func (t *Table) HasStates(id ID) bool {
+	if !inBlocks(id) {
+		return false
+	}
+	var leaf planes
+	t.readPlanes(id, leaf[:t.planes])
+	return leaf != planes{leaf[0]}
+}
+
 // States returns those of a leaf.
 func (t *Table) States(id ID) (states States) {
 	for y := range states {

@@ -3,7 +3,7 @@
 //
 // A leaf is 16x16 cells. A node of level L is a square with a side of 2^L, made
 // of four of the level below. Nothing here visits a square once per use, unless
-// it must give every cell.
+// it must give every cell. A live cell is any that is not empty.
 package quadtree
 
 import (

@@ -37,7 +37,7 @@ func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error
 	return census, nil
 }
 
-// CountStates counts the cells of each state but 0, without visiting each.
+// CountStates implements quadtree.StateCounter.
 func (e *Engine) CountStates(ctx context.Context) ([life.MaxStates]int64, error) {
 	if err := e.ready(ctx); err != nil {
 		return [life.MaxStates]int64{}, err

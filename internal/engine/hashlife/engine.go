@@ -99,12 +99,13 @@ func (e *Engine) makeKernels() {
 		return
 	}
 	if rule.Family() != life.TwoState {
+		// A table of two states is as quick as any other such rule.
 		rule = life.NewRule(func(n life.Neighbourhood) bool {
 			var cells life.Square
 			for place := range cells {
 				cells[place] = uint8(n >> (len(cells) - 1 - place) & 1)
 			}
-			return n != 0 && e.rule.Next(cells) == 1
+			return e.rule.Next(cells) == 1
 		})
 	}
 	for phase := range circuit.Phases(rule) {

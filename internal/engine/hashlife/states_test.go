@@ -10,6 +10,7 @@ import (
 	"gpulife/cpuref"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/testkit/assert"
+	"gpulife/internal/testkit/gollytest"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 	"gpulife/pattern"
@@ -26,7 +27,16 @@ func someStates(t *testing.T, rule life.Rule) *life.Bitmap {
 }
 
 func TestConformsWithStates(t *testing.T) {
-	lifetest.FamiliesOnPlane(t, withBudget(1<<30), lifetest.RulesWithStates(1), lifetest.Options{Cases: 2, Seed: 1})
+	rules := lifetest.RulesWithStates(1)
+	// These are lopsided, so that a neighbour in the wrong place shows.
+	for _, table := range []string{
+		"n_states:2\nneighborhood:Moore\nsymmetries:none\n0100000001\n0001000001\n1000010000\n1110000000",
+		"n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n010002\n002001\n100202\n200010\n110000\n022002",
+		"n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0102\n0021\n1102\n2010",
+	} {
+		rules = append(rules, assert.Must(life.ParseRuleFile("@RULE Lopsided\n@TABLE\n"+table))(t))
+	}
+	lifetest.FamiliesOnPlane(t, withBudget(1<<30), rules, lifetest.Options{Cases: 2, Seed: 1})
 }
 
 func TestStatesOutliveCollections(t *testing.T) {
@@ -80,7 +90,25 @@ func TestEveryWayOutOfATreeKeepsItsStates(t *testing.T) {
 				tree.CopyTo(engine.tree.Table) != engine.tree {
 				t.Errorf("%v: tree %d has other cells", rule, i)
 			}
+			changed := func(state uint8) uint8 { return (state + 1) % 3 }
+			mapped := assert.Must(tree.MapStates(changed).Read(t.Context(), start.Area()))(t)
+			if !mapped.Equal(start.MapStates(changed)) {
+				t.Errorf("%v: tree %d maps to other cells", rule, i)
+			}
 		}
+	}
+}
+
+func TestGollyReadsAndWritesOurMacrocellFilesWithStates(t *testing.T) {
+	rule := lifetest.Rules("345/2/6")[0]
+	engine := holding(t, life.Config{Rule: rule}, someStates(t, rule))
+	var text strings.Builder
+	assert.OK(t, pattern.Write(t.Context(), &text, pattern.Macrocell, engine, pattern.Header{Rule: rule}))
+	golly := assert.Must(New(life.Config{Rule: rule}, nil))(t)
+	assert.OK(t, gollytest.EvolveGenerations(t, text.String(), 41).Place(t.Context(), golly))
+	assert.OK(t, engine.Step(t.Context(), 41))
+	if golly.tree.CopyTo(engine.tree.Table) != engine.tree {
+		t.Errorf("got %+v, and Golly %+v", engine.tree.Outline(), golly.tree.Outline())
 	}
 }
 

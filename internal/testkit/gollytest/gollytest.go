@@ -18,6 +18,12 @@ func Evolve(t testing.TB, text string, generation int64) *pattern.Pattern {
 	return run(t, "HashLife", "out.mc", text, generation)
 }
 
+// EvolveGenerations is Evolve for a Generations rule.
+func EvolveGenerations(t testing.TB, text string, generation int64) *pattern.Pattern {
+	t.Helper()
+	return run(t, "Generations", "out.mc", text, generation)
+}
+
 // EvolveShape is Evolve for any rule. The result has lost its position.
 func EvolveShape(t testing.TB, text string, generation int64) *pattern.Pattern {
 	t.Helper()
