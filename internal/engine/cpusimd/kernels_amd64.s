@@ -1024,27 +1024,53 @@ gate3:
 	VZEROUPPER
 	RET
 
-// func addCellsAVX2(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
-// Requires: AVX, AVX2
-TEXT ·addCellsAVX2(SB), NOSPLIT, $0-88
+DATA packedOrders<>+0(SB)/4, $0x00000000
+DATA packedOrders<>+4(SB)/4, $0x00000001
+DATA packedOrders<>+8(SB)/4, $0x00000004
+DATA packedOrders<>+12(SB)/4, $0x00000005
+DATA packedOrders<>+16(SB)/4, $0x00000002
+DATA packedOrders<>+20(SB)/4, $0x00000003
+DATA packedOrders<>+24(SB)/4, $0x00000006
+DATA packedOrders<>+28(SB)/4, $0x00000007
+DATA packedOrders<>+32(SB)/4, $0x00000000
+DATA packedOrders<>+36(SB)/4, $0x00000004
+DATA packedOrders<>+40(SB)/4, $0x00000001
+DATA packedOrders<>+44(SB)/4, $0x00000005
+DATA packedOrders<>+48(SB)/4, $0x00000002
+DATA packedOrders<>+52(SB)/4, $0x00000006
+DATA packedOrders<>+56(SB)/4, $0x00000003
+DATA packedOrders<>+60(SB)/4, $0x00000007
+GLOBL packedOrders<>(SB), RODATA|NOPTR, $64
+
+// func addCells16(target []int16, source []int16, cells []uint64, firstByte int, table *[256][2][8]int16)
+// Requires: AVX
+TEXT ·addCells16(SB), NOSPLIT, $0-88
 	MOVQ  target_base+0(FP), AX
 	MOVQ  source_base+24(FP), CX
 	MOVQ  cells_base+48(FP), DX
 	MOVQ  target_len+8(FP), BX
+	SHRQ  $0x02, BX
 	MOVQ  firstByte+72(FP), SI
 	ADDQ  SI, DX
 	MOVQ  table+80(FP), SI
-	VPXOR Y0, Y0, Y0
-	SHRQ  $0x01, BX
+	VPXOR X0, X0, X0
 
 loop:
 	MOVBQZX (DX), DI
-	SHLQ    $0x06, DI
-	VPADDD  (SI)(DI*1), Y0, Y1
-	VPADDD  (CX), Y1, Y1
-	VMOVDQU Y1, (AX)
-	VPADDD  32(SI)(DI*1), Y0, Y0
-	INCQ    DX
+	SHLQ    $0x05, DI
+	VPADDW  (SI)(DI*1), X0, X1
+	VPADDW  (CX), X1, X1
+	VMOVDQU 16(SI)(DI*1), X2
+	VMOVDQU X1, (AX)
+	MOVBQZX 1(DX), DI
+	SHLQ    $0x05, DI
+	VPADDW  (SI)(DI*1), X0, X1
+	VPADDW  16(CX), X1, X1
+	VPADDW  X2, X1, X1
+	VPADDW  16(SI)(DI*1), X2, X2
+	VMOVDQU X1, 16(AX)
+	VPADDW  X2, X0, X0
+	ADDQ    $0x02, DX
 	ADDQ    $+32, AX
 	ADDQ    $+32, CX
 	SUBQ    $0x04, BX
@@ -1052,15 +1078,200 @@ loop:
 	VZEROUPPER
 	RET
 
-// func addTapsAVX2(target []int32, sums []int32, at int, taps [][2]int32)
+// func addTaps16(target []int16, sums []int16, at int, taps [][2]int32)
 // Requires: AVX, AVX2
-TEXT ·addTapsAVX2(SB), NOSPLIT, $0-80
+TEXT ·addTaps16(SB), NOSPLIT, $0-80
 	MOVQ target_base+0(FP), AX
 	MOVQ sums_base+24(FP), CX
 	MOVQ target_len+8(FP), DX
+	SHRQ $0x02, DX
+	MOVQ at+48(FP), BX
+	LEAQ (CX)(BX*2), CX
+
+loop:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  taps_base+56(FP), BX
+	MOVQ  taps_len+64(FP), SI
+	TESTQ SI, SI
+	JE    done
+
+pair:
+	MOVLQSX (BX), DI
+	LEAQ    (CX)(DI*2), DI
+	MOVL    4(BX), R8
+	CMPL    R8, $+1
+	JNE     subtract
+	VPADDW  (DI), Y0, Y0
+	VPADDW  32(DI), Y1, Y1
+	VPADDW  64(DI), Y2, Y2
+	VPADDW  96(DI), Y3, Y3
+	VPADDW  128(DI), Y4, Y4
+	VPADDW  160(DI), Y5, Y5
+	VPADDW  192(DI), Y6, Y6
+	VPADDW  224(DI), Y7, Y7
+	JMP     next
+
+subtract:
+	CMPL   R8, $-1
+	JNE    multiply
+	VPSUBW (DI), Y0, Y0
+	VPSUBW 32(DI), Y1, Y1
+	VPSUBW 64(DI), Y2, Y2
+	VPSUBW 96(DI), Y3, Y3
+	VPSUBW 128(DI), Y4, Y4
+	VPSUBW 160(DI), Y5, Y5
+	VPSUBW 192(DI), Y6, Y6
+	VPSUBW 224(DI), Y7, Y7
+	JMP    next
+
+multiply:
+	VPBROADCASTW 4(BX), Y8
+	VPMULLW      (DI), Y8, Y9
+	VPADDW       Y9, Y0, Y0
+	VPMULLW      32(DI), Y8, Y9
+	VPADDW       Y9, Y1, Y1
+	VPMULLW      64(DI), Y8, Y9
+	VPADDW       Y9, Y2, Y2
+	VPMULLW      96(DI), Y8, Y9
+	VPADDW       Y9, Y3, Y3
+	VPMULLW      128(DI), Y8, Y9
+	VPADDW       Y9, Y4, Y4
+	VPMULLW      160(DI), Y8, Y9
+	VPADDW       Y9, Y5, Y5
+	VPMULLW      192(DI), Y8, Y9
+	VPADDW       Y9, Y6, Y6
+	VPMULLW      224(DI), Y8, Y8
+	VPADDW       Y8, Y7, Y7
+
+next:
+	ADDQ $0x08, BX
+	DECQ SI
+	JG   pair
+
+done:
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VMOVDQU Y4, 128(AX)
+	VMOVDQU Y5, 160(AX)
+	VMOVDQU Y6, 192(AX)
+	VMOVDQU Y7, 224(AX)
+	ADDQ    $+256, AX
+	ADDQ    $+256, CX
+	SUBQ    $0x20, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func within16(target []uint64, counts []int16, spans [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·within16(SB), NOSPLIT, $0-72
+	MOVQ         target_base+0(FP), AX
+	MOVQ         counts_base+24(FP), CX
+	MOVQ         target_len+8(FP), DX
+	VMOVDQU      packedOrders<>+0(SB), Y0
+	MOVL         $0x00008000, BX
+	VMOVQ        BX, X1
+	VPBROADCASTW X1, Y1
+
+loop:
+	VPCMPEQD Y0, Y0, Y2
+	VPCMPEQD Y0, Y0, Y3
+	MOVQ     spans_base+48(FP), BX
+	MOVQ     spans_len+56(FP), SI
+	TESTQ    SI, SI
+	JE       done
+
+pair:
+	VPBROADCASTW (BX), Y4
+	VPSUBW       Y4, Y1, Y4
+	VPBROADCASTW 4(BX), Y5
+	VPADDW       Y5, Y1, Y5
+	VPADDW       (CX), Y4, Y6
+	VPCMPGTW     Y5, Y6, Y6
+	VPADDW       32(CX), Y4, Y7
+	VPCMPGTW     Y5, Y7, Y7
+	VPACKSSWB    Y7, Y6, Y6
+	VPAND        Y6, Y2, Y2
+	VPADDW       64(CX), Y4, Y6
+	VPCMPGTW     Y5, Y6, Y6
+	VPADDW       96(CX), Y4, Y4
+	VPCMPGTW     Y5, Y4, Y4
+	VPACKSSWB    Y4, Y6, Y4
+	VPAND        Y4, Y3, Y3
+	ADDQ         $0x08, BX
+	DECQ         SI
+	JG           pair
+
+done:
+	VPERMD    Y2, Y0, Y2
+	VPMOVMSKB Y2, BX
+	VPERMD    Y3, Y0, Y2
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	NOTQ      BX
+	MOVQ      BX, (AX)
+	ADDQ      $+128, CX
+	ADDQ      $+8, AX
+	SUBQ      $0x01, DX
+	JG        loop
+	VZEROUPPER
+	RET
+
+// func addCells32(target []int32, source []int32, cells []uint64, firstByte int, table *[256][2][8]int32)
+// Requires: AVX, AVX2
+TEXT ·addCells32(SB), NOSPLIT, $0-88
+	MOVQ  target_base+0(FP), AX
+	MOVQ  source_base+24(FP), CX
+	MOVQ  cells_base+48(FP), DX
+	MOVQ  target_len+8(FP), BX
+	SHRQ  $0x01, BX
+	MOVQ  firstByte+72(FP), SI
+	ADDQ  SI, DX
+	MOVQ  table+80(FP), SI
+	VPXOR Y0, Y0, Y0
+
+loop:
+	MOVBQZX (DX), DI
+	SHLQ    $0x06, DI
+	VPADDD  (SI)(DI*1), Y0, Y1
+	VPADDD  (CX), Y1, Y1
+	VMOVDQU 32(SI)(DI*1), Y2
+	VMOVDQU Y1, (AX)
+	MOVBQZX 1(DX), DI
+	SHLQ    $0x06, DI
+	VPADDD  (SI)(DI*1), Y0, Y1
+	VPADDD  32(CX), Y1, Y1
+	VPADDD  Y2, Y1, Y1
+	VPADDD  32(SI)(DI*1), Y2, Y2
+	VMOVDQU Y1, 32(AX)
+	VPADDD  Y2, Y0, Y0
+	ADDQ    $0x02, DX
+	ADDQ    $+64, AX
+	ADDQ    $+64, CX
+	SUBQ    $0x08, BX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func addTaps32(target []int32, sums []int32, at int, taps [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·addTaps32(SB), NOSPLIT, $0-80
+	MOVQ target_base+0(FP), AX
+	MOVQ sums_base+24(FP), CX
+	MOVQ target_len+8(FP), DX
+	SHRQ $0x01, DX
 	MOVQ at+48(FP), BX
 	LEAQ (CX)(BX*4), CX
-	SHRQ $0x01, DX
 
 loop:
 	VPXOR Y0, Y0, Y0
@@ -1145,25 +1356,16 @@ done:
 	VZEROUPPER
 	RET
 
-DATA withinConstants<>+0(SB)/4, $0x00000000
-DATA withinConstants<>+4(SB)/4, $0x00000004
-DATA withinConstants<>+8(SB)/4, $0x00000001
-DATA withinConstants<>+12(SB)/4, $0x00000005
-DATA withinConstants<>+16(SB)/4, $0x00000002
-DATA withinConstants<>+20(SB)/4, $0x00000006
-DATA withinConstants<>+24(SB)/4, $0x00000003
-DATA withinConstants<>+28(SB)/4, $0x00000007
-DATA withinConstants<>+32(SB)/4, $0x80000000
-GLOBL withinConstants<>(SB), RODATA|NOPTR, $36
-
-// func withinAVX2(target []uint64, counts []int32, spans [][2]int32)
+// func within32(target []uint64, counts []int32, spans [][2]int32)
 // Requires: AVX, AVX2
-TEXT ·withinAVX2(SB), NOSPLIT, $0-72
+TEXT ·within32(SB), NOSPLIT, $0-72
 	MOVQ         target_base+0(FP), AX
 	MOVQ         counts_base+24(FP), CX
 	MOVQ         target_len+8(FP), DX
-	VMOVDQU      withinConstants<>+0(SB), Y0
-	VPBROADCASTD withinConstants<>+32(SB), Y1
+	VMOVDQU      packedOrders<>+32(SB), Y0
+	MOVL         $0x80000000, BX
+	VMOVQ        BX, X1
+	VPBROADCASTD X1, Y1
 
 loop:
 	VPCMPEQD Y0, Y0, Y2
@@ -1215,7 +1417,7 @@ done:
 	ORQ       SI, BX
 	NOTQ      BX
 	MOVQ      BX, (AX)
-	ADDQ      $0x00000100, CX
+	ADDQ      $+256, CX
 	ADDQ      $+8, AX
 	SUBQ      $0x01, DX
 	JG        loop
@@ -1840,22 +2042,22 @@ GLOBL lookupConstants<>(SB), RODATA|NOPTR, $192
 // func lookupAVX2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
 // Requires: AVX, AVX2
 TEXT ·lookupAVX2(SB), NOSPLIT, $0-48
-	MOVQ target+0(FP), AX
-	MOVQ table+40(FP), CX
+	MOVQ rows+32(FP), AX
+	MOVQ target+0(FP), CX
 	MOVQ west+8(FP), DX
-	MOVQ east+24(FP), BX
-	MOVQ middle+16(FP), SI
-	MOVQ rows+32(FP), DI
+	MOVQ middle+16(FP), BX
+	MOVQ east+24(FP), SI
+	MOVQ table+40(FP), DI
 
 loop:
-	VMOVDQU        (SI), Y0
-	VPBLENDD       $0xcc, 24(SI), Y0, Y0
-	VMOVDQU        8(SI), Y1
-	VPBLENDD       $0xcc, 32(SI), Y1, Y1
-	VMOVDQU        16(SI), Y2
-	VPBLENDD       $0xcc, 40(SI), Y2, Y2
-	VMOVDQU        24(SI), Y3
-	VPBLENDD       $0xcc, 48(SI), Y3, Y3
+	VMOVDQU        (BX), Y0
+	VPBLENDD       $0xcc, 24(BX), Y0, Y0
+	VMOVDQU        8(BX), Y1
+	VPBLENDD       $0xcc, 32(BX), Y1, Y1
+	VMOVDQU        16(BX), Y2
+	VPBLENDD       $0xcc, 40(BX), Y2, Y2
+	VMOVDQU        24(BX), Y3
+	VPBLENDD       $0xcc, 48(BX), Y3, Y3
 	VPXOR          Y4, Y4, Y4
 	VPXOR          Y5, Y5, Y5
 	VPADDQ         Y1, Y1, Y6
@@ -1875,44 +2077,44 @@ loop:
 	VPSLLQ         $0x03, Y2, Y8
 	VPAND          lookupConstants<>+128(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
-	VBROADCASTI128 (CX), Y8
+	VBROADCASTI128 (DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 64(CX), Y10
+	VBROADCASTI128 64(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPSHUFB        Y7, Y10, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y12
+	VBROADCASTI128 16(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 80(CX), Y12
+	VBROADCASTI128 80(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y12
+	VBROADCASTI128 32(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 96(CX), Y12
+	VBROADCASTI128 96(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 48(CX), Y12
+	VBROADCASTI128 48(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 112(CX), Y12
+	VBROADCASTI128 112(DI), Y12
 	VPSHUFB        Y6, Y12, Y6
 	VPXOR          Y11, Y6, Y6
 	VPSHUFB        Y7, Y12, Y7
@@ -1959,44 +2161,44 @@ loop:
 	VPADDQ         Y2, Y2, Y8
 	VPAND          lookupConstants<>+128(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
-	VBROADCASTI128 (CX), Y8
+	VBROADCASTI128 (DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 64(CX), Y10
+	VBROADCASTI128 64(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPSHUFB        Y7, Y10, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y12
+	VBROADCASTI128 16(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 80(CX), Y12
+	VBROADCASTI128 80(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y12
+	VBROADCASTI128 32(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 96(CX), Y12
+	VBROADCASTI128 96(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 48(CX), Y12
+	VBROADCASTI128 48(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 112(CX), Y12
+	VBROADCASTI128 112(DI), Y12
 	VPSHUFB        Y6, Y12, Y6
 	VPXOR          Y11, Y6, Y6
 	VPSHUFB        Y7, Y12, Y7
@@ -2034,44 +2236,44 @@ loop:
 	VPSRLQ         $0x01, Y2, Y8
 	VPAND          lookupConstants<>+128(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
-	VBROADCASTI128 (CX), Y8
+	VBROADCASTI128 (DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 64(CX), Y10
+	VBROADCASTI128 64(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPSHUFB        Y7, Y10, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y12
+	VBROADCASTI128 16(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 80(CX), Y12
+	VBROADCASTI128 80(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y12
+	VBROADCASTI128 32(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 96(CX), Y12
+	VBROADCASTI128 96(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y11, Y13, Y11
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y10, Y12, Y10
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y7, Y7
-	VBROADCASTI128 48(CX), Y12
+	VBROADCASTI128 48(DI), Y12
 	VPSHUFB        Y6, Y12, Y13
 	VPXOR          Y9, Y13, Y9
 	VPSHUFB        Y7, Y12, Y12
 	VPXOR          Y8, Y12, Y8
-	VBROADCASTI128 112(CX), Y12
+	VBROADCASTI128 112(DI), Y12
 	VPSHUFB        Y6, Y12, Y6
 	VPXOR          Y11, Y6, Y6
 	VPSHUFB        Y7, Y12, Y7
@@ -2106,63 +2308,63 @@ loop:
 	VPAND          lookupConstants<>+128(SB), Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VPSRLQ         $0x06, Y1, Y1
-	VMOVDQU        8(BX), Y7
-	VPBLENDD       $0xcc, 32(BX), Y7, Y7
+	VMOVDQU        8(SI), Y7
+	VPBLENDD       $0xcc, 32(SI), Y7, Y7
 	VPSLLQ         $0x3a, Y7, Y7
 	VPOR           Y7, Y1, Y1
 	VPAND          lookupConstants<>+96(SB), Y1, Y1
 	VPSRLQ         $0x03, Y2, Y2
-	VMOVDQU        16(BX), Y7
-	VPBLENDD       $0xcc, 40(BX), Y7, Y7
+	VMOVDQU        16(SI), Y7
+	VPBLENDD       $0xcc, 40(SI), Y7, Y7
 	VPSLLQ         $0x3d, Y7, Y7
 	VPOR           Y7, Y2, Y2
 	VPAND          lookupConstants<>+128(SB), Y2, Y2
 	VPOR           Y2, Y1, Y1
-	VBROADCASTI128 (CX), Y2
+	VBROADCASTI128 (DI), Y2
 	VPSHUFB        Y6, Y2, Y7
 	VPSHUFB        Y1, Y2, Y2
-	VBROADCASTI128 64(CX), Y8
+	VBROADCASTI128 64(DI), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPSHUFB        Y1, Y8, Y8
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
-	VBROADCASTI128 16(CX), Y10
+	VBROADCASTI128 16(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y7, Y11, Y7
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y2, Y10, Y2
-	VBROADCASTI128 80(CX), Y10
+	VBROADCASTI128 80(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y9, Y11, Y9
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y8, Y10, Y8
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
-	VBROADCASTI128 32(CX), Y10
+	VBROADCASTI128 32(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y7, Y11, Y7
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y2, Y10, Y2
-	VBROADCASTI128 96(CX), Y10
+	VBROADCASTI128 96(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y9, Y11, Y9
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y8, Y10, Y8
 	VPSUBB         lookupConstants<>+160(SB), Y6, Y6
 	VPSUBB         lookupConstants<>+160(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y10
+	VBROADCASTI128 48(DI), Y10
 	VPSHUFB        Y6, Y10, Y11
 	VPXOR          Y7, Y11, Y7
 	VPSHUFB        Y1, Y10, Y10
 	VPXOR          Y2, Y10, Y2
-	VBROADCASTI128 112(CX), Y10
+	VBROADCASTI128 112(DI), Y10
 	VPSHUFB        Y6, Y10, Y6
 	VPXOR          Y9, Y6, Y6
 	VPSHUFB        Y1, Y10, Y1
 	VPXOR          Y8, Y1, Y1
 	VPSRLQ         $0x05, Y0, Y0
-	VMOVDQU        (BX), Y8
-	VPBLENDD       $0xcc, 24(BX), Y8, Y8
+	VMOVDQU        (SI), Y8
+	VPBLENDD       $0xcc, 24(SI), Y8, Y8
 	VPSLLQ         $0x3b, Y8, Y8
 	VPOR           Y8, Y0, Y0
 	VPAND          lookupConstants<>+64(SB), Y0, Y0
@@ -2177,8 +2379,8 @@ loop:
 	VPCMPEQB       Y0, Y2, Y0
 	VPAVGB         Y0, Y4, Y4
 	VPSRLQ         $0x05, Y3, Y0
-	VMOVDQU        24(BX), Y2
-	VPBLENDD       $0xcc, 48(BX), Y2, Y2
+	VMOVDQU        24(SI), Y2
+	VPBLENDD       $0xcc, 48(SI), Y2, Y2
 	VPSLLQ         $0x3b, Y2, Y2
 	VPOR           Y2, Y0, Y0
 	VPAND          lookupConstants<>+64(SB), Y0, Y0
@@ -2193,15 +2395,161 @@ loop:
 	VPCMPEQB       Y0, Y1, Y0
 	VPAVGB         Y0, Y5, Y5
 	VPUNPCKLQDQ    Y5, Y4, Y0
-	VMOVDQU        Y0, (AX)
+	VMOVDQU        Y0, (CX)
 	VPUNPCKHQDQ    Y5, Y4, Y0
-	VMOVDQU        Y0, 32(AX)
-	ADDQ           $+64, AX
+	VMOVDQU        Y0, 32(CX)
+	ADDQ           $+64, CX
 	ADDQ           $+64, DX
-	ADDQ           $+64, SI
 	ADDQ           $+64, BX
-	SUBQ           $0x08, DI
+	ADDQ           $+64, SI
+	SUBQ           $0x08, AX
 	JG             loop
+	VZEROUPPER
+	RET
+
+DATA permutePicks<>+0(SB)/8, $0x8040201008040201
+DATA permutePicks<>+8(SB)/8, $0x8040201008040201
+DATA permutePicks<>+16(SB)/8, $0x8040201008040201
+DATA permutePicks<>+24(SB)/8, $0x8040201008040201
+DATA permutePicks<>+32(SB)/8, $0x8040201008040201
+DATA permutePicks<>+40(SB)/8, $0x8040201008040201
+DATA permutePicks<>+48(SB)/8, $0x8040201008040201
+DATA permutePicks<>+56(SB)/8, $0x8040201008040201
+DATA permutePicks<>+64(SB)/8, $0x0808040402020101
+DATA permutePicks<>+72(SB)/8, $0x8080404020201010
+DATA permutePicks<>+80(SB)/8, $0x0808040402020101
+DATA permutePicks<>+88(SB)/8, $0x8080404020201010
+DATA permutePicks<>+96(SB)/8, $0x0808040402020101
+DATA permutePicks<>+104(SB)/8, $0x8080404020201010
+DATA permutePicks<>+112(SB)/8, $0x0808040402020101
+DATA permutePicks<>+120(SB)/8, $0x8080404020201010
+DATA permutePicks<>+128(SB)/8, $0x0202020201010101
+DATA permutePicks<>+136(SB)/8, $0x0808080804040404
+DATA permutePicks<>+144(SB)/8, $0x2020202010101010
+DATA permutePicks<>+152(SB)/8, $0x8080808040404040
+DATA permutePicks<>+160(SB)/8, $0x0202020201010101
+DATA permutePicks<>+168(SB)/8, $0x0808080804040404
+DATA permutePicks<>+176(SB)/8, $0x2020202010101010
+DATA permutePicks<>+184(SB)/8, $0x8080808040404040
+DATA permutePicks<>+192(SB)/8, $0x0101010101010101
+DATA permutePicks<>+200(SB)/8, $0x0202020202020202
+DATA permutePicks<>+208(SB)/8, $0x0404040404040404
+DATA permutePicks<>+216(SB)/8, $0x0808080808080808
+DATA permutePicks<>+224(SB)/8, $0x1010101010101010
+DATA permutePicks<>+232(SB)/8, $0x2020202020202020
+DATA permutePicks<>+240(SB)/8, $0x4040404040404040
+DATA permutePicks<>+248(SB)/8, $0x8080808080808080
+GLOBL permutePicks<>(SB), RODATA|NOPTR, $256
+
+// func lookupVBMI2(target *uint64, west *uint64, middle *uint64, east *uint64, rows int, table *[2][64]uint8)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2
+TEXT ·lookupVBMI2(SB), NOSPLIT, $0-48
+	MOVQ         rows+32(FP), AX
+	MOVQ         target+0(FP), CX
+	MOVQ         west+8(FP), DX
+	MOVQ         middle+16(FP), BX
+	MOVQ         east+24(FP), SI
+	MOVQ         table+40(FP), DI
+	VMOVDQU64    permutePicks<>+0(SB), Z0
+	VMOVDQU64    permutePicks<>+64(SB), Z1
+	VMOVDQU64    permutePicks<>+128(SB), Z2
+	VMOVDQU64    permutePicks<>+192(SB), Z3
+	VMOVDQU64    64(DI), Z4
+	MOVL         $0x00000007, DI
+	VPBROADCASTB DI, Z5
+	MOVL         $0x00000001, DI
+	VPBROADCASTB DI, Z6
+	MOVL         $0x00000002, DI
+	VPBROADCASTB DI, Z7
+	MOVL         $0x00000004, DI
+	VPBROADCASTB DI, Z8
+	MOVL         $0x00000008, DI
+	VPBROADCASTB DI, Z9
+	MOVL         $0x00000010, DI
+	VPBROADCASTB DI, Z10
+	MOVL         $0x00000020, DI
+	VPBROADCASTB DI, Z11
+	MOVL         $0x00000040, DI
+	VPBROADCASTB DI, Z12
+	MOVL         $0x00000080, DI
+	VPBROADCASTB DI, Z13
+
+loop:
+	VMOVDQU64  (DX), Z14
+	VMOVDQU64  (BX), Z15
+	VMOVDQU64  (SI), Z16
+	VMOVDQU64  8(DX), Z17
+	VMOVDQU64  8(BX), Z18
+	VMOVDQU64  8(SI), Z19
+	VMOVDQU64  16(DX), Z20
+	VMOVDQU64  16(BX), Z21
+	VMOVDQU64  16(SI), Z22
+	VPSHLDQ    $0x01, Z20, Z21, Z20
+	VPSHLDQ    $0x3d, Z21, Z22, Z21
+	VPXORQ     Z23, Z23, Z23
+	VPSHLDQ    $0x04, Z17, Z18, Z22
+	VPSHLDQ    $0x01, Z14, Z15, Z14
+	VPTERNLOGQ $0xb8, Z14, Z5, Z22
+	VPERMB     Z4, Z22, Z14
+	VPERMB     Z0, Z20, Z22
+	VPTESTMB   Z22, Z14, K1
+	VPADDB     Z6, Z23, K1, Z23
+	VPSHLDQ    $0x03, Z17, Z18, Z14
+	VMOVDQU64  Z15, Z22
+	VPTERNLOGQ $0xb8, Z22, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z1, Z20, Z22
+	VPTESTMB   Z22, Z14, K1
+	VPADDB     Z7, Z23, K1, Z23
+	VPSHLDQ    $0x02, Z17, Z18, Z14
+	VPSHLDQ    $0x3f, Z15, Z16, Z22
+	VPTERNLOGQ $0xb8, Z22, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z2, Z20, Z22
+	VPTESTMB   Z22, Z14, K1
+	VPADDB     Z8, Z23, K1, Z23
+	VPSHLDQ    $0x01, Z17, Z18, Z14
+	VPSHLDQ    $0x3e, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z3, Z20, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z9, Z23, K1, Z23
+	VMOVDQU64  Z18, Z14
+	VPSHLDQ    $0x3d, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z0, Z21, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z10, Z23, K1, Z23
+	VPSHLDQ    $0x3f, Z18, Z19, Z14
+	VPSHLDQ    $0x3c, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z1, Z21, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z11, Z23, K1, Z23
+	VPSHLDQ    $0x3e, Z18, Z19, Z14
+	VPSHLDQ    $0x3b, Z15, Z16, Z17
+	VPTERNLOGQ $0xb8, Z17, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z2, Z21, Z17
+	VPTESTMB   Z17, Z14, K1
+	VPADDB     Z12, Z23, K1, Z23
+	VPSHLDQ    $0x3d, Z18, Z19, Z14
+	VPSHLDQ    $0x3a, Z15, Z16, Z15
+	VPTERNLOGQ $0xb8, Z15, Z5, Z14
+	VPERMB     Z4, Z14, Z14
+	VPERMB     Z3, Z21, Z15
+	VPTESTMB   Z15, Z14, K1
+	VPADDB     Z13, Z23, K1, Z23
+	VMOVDQU64  Z23, (CX)
+	ADDQ       $+64, CX
+	ADDQ       $+64, DX
+	ADDQ       $+64, BX
+	ADDQ       $+64, SI
+	SUBQ       $0x08, AX
+	JG         loop
 	VZEROUPPER
 	RET
 
