@@ -46,7 +46,8 @@ func TestEachFamilyGivesGollysPopulations(t *testing.T) {
 		var counts [life.MaxStates]int64
 		assert.Must(engine.Read(t.Context(), census.Bounds))(t).CountStates(&counts)
 		if census.Population != c.population || counts[1] != c.ones {
-			t.Errorf("%s: %d cells, %d in state 1; want %d and %d", c.rule, census.Population, counts[1], c.population, c.ones)
+			t.Errorf("%s: %d cells, %d in state 1; want %d and %d",
+				c.rule, census.Population, counts[1], c.population, c.ones)
 		}
 	}
 }

@@ -15,7 +15,8 @@ import (
 // record is a Go type with the std430 layout of its GLSL namesake.
 type record interface {
 	jobRecord | linksRecord | stitchRecord | regionRecord | tallyRecord | launchRecord | moveRecord |
-		tiles.State | tiles.Cells | byte | uint32 | int32 | int64 | soups.Span | soups.Word | soups.Glider | soups.Result
+		tiles.State | tiles.Cells | byte | uint32 | int32 | int64 |
+		soups.Span | soups.Word | soups.Glider | soups.Result
 }
 
 func bytesOf[R record](records []R) []byte {

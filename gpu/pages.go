@@ -10,7 +10,8 @@ import (
 	"gpulife/internal/platform/opengl"
 )
 
-// A slot is a block of texels that holds one plane of a tile, and has the other planes below it; shaders/tiles.glsl explains it.
+// A slot is a block of texels that holds one plane of a tile, and has the other planes below it.
+// shaders/tiles.glsl explains it.
 const (
 	slotWidth       = 64
 	slotHeight      = 8

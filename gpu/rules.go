@@ -42,7 +42,8 @@ func compileRule(config life.Config, p *profile) (compiledRule, error) {
 	default:
 		r.Tree, r.Buffer = rule.Tree(), rule.Tree().Entries
 		r.Machine = circuit.Unchanged(life.PlanesFor(rule.States()))
-		r.shape = shaders.Shape{Layout: shaders.Tree, Generations: 1, Words: 4, Rows: p.tree.rows, Lanes: p.tree.invocations}
+		r.shape = shaders.Shape{Layout: shaders.Tree, Generations: 1, Words: 4}
+		r.shape.Rows, r.shape.Lanes = p.tree.rows, p.tree.invocations
 	}
 	return r, nil
 }
@@ -93,7 +94,8 @@ func rowsFor(walk counting.Walk, intervals int) int {
 // addSegments and addIntervals return where the buffer now ends.
 func (r *compiledRule) addSegments(segments []counting.Segment) int {
 	for _, s := range segments {
-		r.Buffer = append(r.Buffer, uint32(s.DX), uint32(s.DY), s.Masks[0], s.Masks[1], uint32(s.Weight), uint32(s.State))
+		r.Buffer = append(r.Buffer, uint32(s.DX), uint32(s.DY), s.Masks[0], s.Masks[1])
+		r.Buffer = append(r.Buffer, uint32(s.Weight), uint32(s.State))
 	}
 	return len(r.Buffer)
 }

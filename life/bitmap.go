@@ -158,7 +158,8 @@ func (b *Bitmap) Equal(other *Bitmap) bool {
 		b, other = other, b
 	}
 	for plane := range b.Planes() {
-		if plane >= other.Planes() && slices.ContainsFunc(b.wordsOf(plane), func(word uint64) bool { return word != 0 }) {
+		hasCells := func(word uint64) bool { return word != 0 }
+		if plane >= other.Planes() && slices.ContainsFunc(b.wordsOf(plane), hasCells) {
 			return false
 		}
 		if plane < other.Planes() && !slices.Equal(b.wordsOf(plane), other.wordsOf(plane)) {

@@ -39,7 +39,7 @@ func countingRule(text string) (Rule, error) {
 	upper := evansSpelling.ReplaceAllString(strings.ToUpper(text), "R$1,C2,M1,S$4-$5,B$2-$3")
 	match := countingSpelling.FindStringSubmatch(upper)
 	if match == nil {
-		return Rule{}, errors.New("expected a Larger than Life rule like R5,C2,S33-57,B34-45 or R5,C0,M1,S34..58,B34..45,NM")
+		return Rule{}, errors.New("expected a rule like R5,C2,S33-57,B34-45 or R5,C0,M1,S34..58,B34..45,NM")
 	}
 	t := countingText{
 		countsMiddle: match[3] == "1", survivals: match[4], births: match[5], letter: cmp.Or(match[6], "M")[0],
@@ -196,7 +196,7 @@ func parseIntervals(list string, least, most int) (joined []Interval, err error)
 		first, _ := strconv.Atoi(match[1])
 		last, _ := strconv.Atoi(cmp.Or(match[2], match[1]))
 		if first < least || first > last || last > most {
-			return nil, fmt.Errorf("%s is not within the counts from %d to %d that this neighbourhood can have", text, least, most)
+			return nil, fmt.Errorf("%s is not within this neighbourhood's counts, %d to %d", text, least, most)
 		}
 		all = append(all, Interval{first, last})
 	}

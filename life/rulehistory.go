@@ -132,7 +132,13 @@ func inherited(parents stateSet) uint8 {
 var signals = [superStates]struct {
 	beside stateSet
 	next   uint8
-}{16: {oddStates | 1<<14, 14}, 18: {1 << 22, 22}, 20: {1 << 18, 18}, 22: {1 << 20, 20}, 24: {oddStates | 1<<14 | 1<<18, 18}}
+}{
+	16: {oddStates | 1<<14, 14},
+	18: {1 << 22, 22},
+	20: {1 << 18, 18},
+	22: {1 << 20, 20},
+	24: {oddStates | 1<<14 | 1<<18, 18},
+}
 
 func staysDead(own uint8, around stateSet) uint8 {
 	switch {

@@ -112,7 +112,8 @@ func addOtherFamilies(sources map[string]string) {
 		}
 		for _, shape := range shapes {
 			for _, all := range []bool{false, true} {
-				variant := shaderspec.Step{Rule: spec, Generations: 1, DeadEdges: all, Watch: all, Compare: all, Count: all}
+				variant := shaderspec.Step{Rule: spec, Generations: 1, DeadEdges: all}
+				variant.Watch, variant.Compare, variant.Count = all, all, all
 				sources[fmt.Sprintf("%x-%s-%v.comp", text, shape, all)] = Step(shape, variant).Source
 			}
 		}

@@ -82,7 +82,10 @@ func decaying(live life.Rule, states int) Machine {
 		}
 		return l.decay(in[0], in[1:planes], in[planes], uint(states-2))
 	})
-	return Machine{Stored: planes, Working: planes, Live: live, Encode: withFirst(AndNot), Step: step, Decode: withFirst(Or)}
+	return Machine{
+		Stored: planes, Working: planes, Live: live,
+		Encode: withFirst(AndNot), Step: step, Decode: withFirst(Or),
+	}
 }
 
 // decay counts a dying cell's age up to the last, and then empties it.
@@ -131,7 +134,8 @@ func history(rule life.Rule) Machine {
 		}),
 		Decode: logicOf(working, func(l *Logic, in []Signal) []Signal {
 			alive, six, occupied, marked, five := in[0], in[1], in[2], in[3], in[4]
-			return []Signal{occupied, l.gate(AndNot, occupied, alive), l.gate(AndNot, marked, five), l.gate(Or, five, six)}
+			even := l.gate(AndNot, occupied, alive)
+			return []Signal{occupied, even, l.gate(AndNot, marked, five), l.gate(Or, five, six)}
 		}),
 	}
 }
