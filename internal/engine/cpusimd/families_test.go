@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 )
@@ -17,6 +18,15 @@ func TestEveryKernelRunsOtherFamilies(t *testing.T) {
 			lifetest.Families(t, newEngine, lifetest.RulesWithRange(seed), lifetest.Options{Cases: 1, Seed: seed})
 		})
 	}
+}
+
+// This table has no symmetry, and its tree looks at only five cells.
+func TestATableOfFourNeighboursConforms(t *testing.T) {
+	rule := assert.Must(life.ParseRuleFile("@RULE Skewed\n@TABLE\nn_states:5\n" +
+		"neighborhood:vonNeumann\nsymmetries:none\n" +
+		"var a={0,1,2,3,4}\nvar b={a}\nvar c={a}\n" +
+		"0,1,a,0,b,2\n1,a,0,b,c,3\n2,a,b,c,0,1\n3,0,a,b,c,4\n4,a,b,0,c,0\n0,a,3,b,1,1\n"))(t)
+	lifetest.Families(t, engines(Options{}), []life.Rule{rule}, lifetest.Options{Cases: 8, Seed: 1})
 }
 
 func TestLongRanges(t *testing.T) { lifetest.LongRanges(t, engines(Options{})) }
