@@ -13,6 +13,9 @@ import (
 // takeComment returns the whole of the current line, however long.
 func (d *decoder) takeComment() (line, error) {
 	comment := d.in.copied()
+	if isRuleComment(comment) && !comment.partial {
+		return comment, d.chargeRuleComment(comment)
+	}
 	for d.commentBytes+commentCost(comment) <= quota.MaxCommentBytes {
 		if !d.in.partial || !d.in.next() {
 			d.commentBytes += commentCost(comment)
@@ -65,6 +68,8 @@ func (d *decoder) keepComment(l line) {
 	tag, rest := tagOf(l)
 	mayBeLabelled := tag == 'D' || l.startsWith('!')
 	switch {
+	case isRuleComment(l):
+		d.keepRuleComment(l)
 	case tag == 'N' && d.Name == "":
 		d.Name = rest.String()
 	case tag == 'O' && d.Author == "":

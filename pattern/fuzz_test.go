@@ -38,6 +38,10 @@ func fuzzAfter(f *testing.F, start string, format pattern.Format, seeds ...strin
 		if len(occupied) > 16 || format == pattern.Plaintext && max(p.Bounds().Width, p.Bounds().Height) > 1000 {
 			return
 		}
+		format := format
+		if format.CheckRule(p.Rule) != nil {
+			format = pattern.RLE
+		}
 		again := read(t, written(t, format, p, p.Header))
 		if !slices.Equal(runsOf(t, again), runsOf(t, p)) || !reflect.DeepEqual(again.Header, p.Header) {
 			t.Fatalf("%+v in %v came back as %+v in %v", p.Header, p.Bounds(), again.Header, again.Bounds())

@@ -65,7 +65,7 @@ func soupEngine(t testing.TB, ruleText string, area life.Rect, soup life.Soup) l
 
 func placed(t testing.TB, p *pattern.Pattern) life.Engine {
 	t.Helper()
-	engine := newEngine(t, p.Rule.String()+p.Universe.Suffix())
+	engine := assert.Must(cpuref.New(life.Config{Rule: p.Rule, Universe: p.Universe}))(t)
 	assert.OK(t, p.Place(background, engine))
 	return engine
 }
@@ -77,8 +77,11 @@ func census(t testing.TB, engine life.Engine) life.Census {
 	return result
 }
 
-// run is a maximal stretch of live cells in a row.
-type run struct{ x, y, length int64 }
+// run is a maximal stretch of a row in one state.
+type run struct {
+	x, y, length int64
+	state        uint8
+}
 
 // runsOf lists the live cells in reading order, using none of the writers.
 func runsOf(t testing.TB, cells life.Reader) []run {
@@ -90,8 +93,8 @@ func runsOf(t testing.TB, cells life.Reader) []run {
 		bitmap, err := cells.Read(background, area)
 		assert.OK(t, err)
 		for y := area.Y; y < area.Bottom(); y++ {
-			for x, length := range bitmap.Runs(y) {
-				runs = append(runs, run{x, y, length})
+			for r := range bitmap.StateRuns(y) {
+				runs = append(runs, run{r.X, y, r.Length, r.State})
 			}
 		}
 	}
@@ -99,7 +102,8 @@ func runsOf(t testing.TB, cells life.Reader) []run {
 	var joined []run
 	for _, next := range runs {
 		last := len(joined) - 1
-		if last >= 0 && joined[last].y == next.y && joined[last].x+joined[last].length == next.x {
+		touches := last >= 0 && joined[last].y == next.y && joined[last].x+joined[last].length == next.x
+		if touches && joined[last].state == next.state {
 			joined[last].length += next.length
 		} else {
 			joined = append(joined, next)

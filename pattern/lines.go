@@ -35,6 +35,8 @@ type lines struct {
 	held bool
 	// ahead is the lines that upcoming has read and next has not reached.
 	ahead []line
+	// verbatim has the lines from the first that starts a rule file, as they were written.
+	verbatim verbatim
 }
 
 func newLines(input io.Reader) *lines {
@@ -149,6 +151,7 @@ func (l *lines) scan() bool {
 	for !l.partial && len(l.text) > 0 && l.text[len(l.text)-1] == ' ' {
 		l.text = l.text[:len(l.text)-1]
 	}
+	l.verbatim.add(l.line, l.scanner.Bytes())
 	return true
 }
 

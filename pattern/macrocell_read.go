@@ -74,8 +74,8 @@ func (d *decoder) macrocell() (store, error) {
 	if err := m.checkWhole(); err != nil {
 		return nil, err
 	}
-	if int(m.highestState) >= d.Rule.States() {
-		return nil, m.highestAt.fail(fmt.Errorf("state %d does not exist in the rule %s", m.highestState, d.Rule))
+	if err := d.noteState(int(m.highestState), m.highestAt); err != nil {
+		return nil, err
 	}
 	if len(m.timeline.nodes) > 0 {
 		d.warn("the file's timeline of %d frames is not used", len(m.timeline.nodes))

@@ -33,9 +33,6 @@ type treeWriter struct {
 func (e *encoder) macrocell() error {
 	tree, level := e.tree, leafLevel+1
 	if e.isTree {
-		if err := tree.CheckStates(e.ctx, e.header.Rule); err != nil {
-			return err
-		}
 		tree = tree.Shrunk()
 		level = tree.Level
 	}
@@ -52,6 +49,7 @@ func (e *encoder) macrocell() error {
 		e.printf("#G %d\n", e.header.Generation)
 	}
 	e.info("#N", "#O", "#C")
+	e.ruleComments('#')
 	w := &treeWriter{encoder: e, leaves: map[uint64]int64{}, branches: map[branch]int64{}}
 	if e.isTree {
 		w.node(tree.Table, tree.Root, tree.Level, map[quadtree.ID]int64{})
@@ -104,7 +102,7 @@ func (w *treeWriter) region(level int, square life.Rect, near []life.Rect) (int6
 		if err = cmp.Or(err, w.err()); err != nil {
 			return 0, err
 		}
-		return w.bitmap(level, square, cells), w.header.Rule.CheckCells(cells)
+		return w.bitmap(level, square, cells), nil
 	}
 	var children [4]int64
 	for quadrant := range children {

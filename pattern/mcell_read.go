@@ -2,8 +2,10 @@ package pattern
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gpulife/life"
@@ -50,7 +52,16 @@ func (d *decoder) mcell() (store, error) {
 		return nil, err
 	}
 	cells := d.newRows().cells
-	return cells, eachMCellRun(file.body, origin, cells.AddRun)
+	return cells, eachMCellRun(file.body, origin, func(x, y, length int64, state int) error {
+		// Under two states, a higher one is only a live cell's age.
+		if state >= d.Rule.States() {
+			state = 1
+			if d.Rule.States() > 2 {
+				d.warnOnce("cells in states that the rule lacks were given state 1, as in MCell")
+			}
+		}
+		return cells.AddStates(x, y, length, uint8(state))
+	})
 }
 
 func (d *decoder) sortMCellLine(l line, file *mcellFile) {
@@ -87,25 +98,29 @@ func (d *decoder) sortMCellLine(l line, file *mcellFile) {
 	}
 }
 
+// mcellFamilies spell their rules as Golly does.
+var mcellFamilies = []string{"life", "generations", "larger than life"}
+
 func (d *decoder) readMCellRule(file mcellFile) error {
 	game := cmp.Or(file.game.String(), "Life")
-	rule := file.rule
-	if len(file.gollyRule.text) > 0 {
-		if isRule(file.gollyRule) {
-			return d.readRule(file.gollyRule)
-		}
-		rule = file.gollyRule
-	} else if strings.EqualFold(game, "Life") {
-		if len(rule.text) == 0 {
-			return nil
-		}
-		return d.readRule(rule)
+	rule := file.gollyRule
+	switch {
+	case len(rule.text) > 0:
+	case !slices.Contains(mcellFamilies, strings.ToLower(game)):
+		const format = "the MCell family %.40q is not supported without a #GOLLY line that names a rule; " +
+			"Life, Generations and Larger than Life are"
+		return file.game.fail(fmt.Errorf(format, game))
+	case len(file.rule.text) > 0:
+		rule = file.rule
+	case strings.EqualFold(game, "Life"):
+		return d.settleRule()
+	default:
+		return file.game.fail(errors.New("no #RULE line gives the rule"))
 	}
-	if rule.number == 0 {
-		rule = file.game
+	if err := d.readRule(rule); err != nil {
+		return err
 	}
-	const format = "the MCell rule %.60q, of the family %.40q, is not supported; only the family Life is"
-	return rule.fail(fmt.Errorf(format, rule, game))
+	return d.settleRule()
 }
 
 func (d *decoder) readMCellBoard(file mcellFile) error {
@@ -138,7 +153,7 @@ func (d *decoder) mcellOrigin(body []line) (point, error) {
 		return point{}, nil
 	}
 	var bounds life.Rect
-	err := eachMCellRun(body, point{}, func(x, y, length int64) error {
+	err := eachMCellRun(body, point{}, func(x, y, length int64, _ int) error {
 		bounds = bounds.Union(life.Rect{X: x, Y: y, Width: length, Height: 1})
 		return nil
 	})
@@ -146,11 +161,11 @@ func (d *decoder) mcellOrigin(body []line) (point, error) {
 	return point{(grid.Width-bounds.Width+1)/2 - grid.Width/2, (grid.Height-bounds.Height+1)/2 - grid.Height/2}, err
 }
 
-// eachMCellRun visits the live runs. In the Life family a state above 1 is only
-// a live cell's age, and a small letter before it makes it higher.
-func eachMCellRun(body []line, origin point, visit func(x, y, length int64) error) error {
+// eachMCellRun visits the runs that are not empty.
+func eachMCellRun(body []line, origin point, visit func(x, y, length int64, state int) error) error {
 	at := origin
 	var count int64
+	added := 0
 	for _, l := range body {
 		for i, c := range l.text {
 			length := max(count, 1)
@@ -161,21 +176,24 @@ func eachMCellRun(body []line, origin point, visit func(x, y, length int64) erro
 					return l.from(i).fail(errNumber)
 				}
 				continue
-			case c == ' ', c >= 'a' && c <= 'j' && i+1 < len(l.text) && isStateLetter(l.text[i+1]):
+			case c == ' ':
+				continue
+			case c >= 'a' && c <= 'j' && i+1 < len(l.text) && isStateLetter(l.text[i+1]):
+				added = stateLetters * int(c-'a'+1)
 				continue
 			case c == '$':
 				at = point{origin.x, advanced(at.y, length)}
 			case c == '.':
 				at.x = advanced(at.x, length)
 			case isStateLetter(c):
-				if err := visit(at.x, at.y, length); err != nil {
+				if err := visit(at.x, at.y, length, added+stateOf(c)); err != nil {
 					return l.from(i).fail(err)
 				}
 				at.x = advanced(at.x, length)
 			default:
 				return l.from(i).unexpected("a count, '.', A or $")
 			}
-			count = 0
+			count, added = 0, 0
 		}
 	}
 	if count != 0 {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"gpulife/internal/cells/raster"
@@ -21,10 +22,20 @@ const signatureBytes = 512
 // Open reads the file with the given path. If there is none, the source may be
 // a name from the [Library], an apgcode, or one of apgsearch's soups, written
 // soup:ROOT:NUMBER or soup:ROOT:NUMBER:SYMMETRY. Close the pattern after use.
-func Open(source string) (*Pattern, error) {
+func Open(source string) (*Pattern, error) { return Options{}.Open(source) }
+
+// Options change how a pattern is read.
+type Options struct {
+	// Rule, as [RuleSearch.Parse] takes it, stands in for a rule file that cannot be found,
+	// and is the rule of cells that have more than two states and name none.
+	Rule string
+}
+
+// Open is the function [Open] with the options.
+func (o Options) Open(source string) (*Pattern, error) {
 	stat, statErr := os.Stat(source)
 	if statErr == nil && !stat.IsDir() {
-		return openFile(source, stat)
+		return o.openFile(source, stat)
 	}
 	if entry, ok := builtInNamed(source); ok {
 		return entry.open()
@@ -51,8 +62,8 @@ func (e missingError) Error() string {
 
 func (missingError) Unwrap() error { return fs.ErrNotExist }
 
-func openFile(path string, stat fs.FileInfo) (*Pattern, error) {
-	p := &Pattern{name: cleanLine(path), stat: stat}
+func (o Options) openFile(path string, stat fs.FileInfo) (*Pattern, error) {
+	p := &Pattern{name: cleanLine(path), stat: stat, options: o, rules: RuleSearch{Folder: filepath.Dir(path)}}
 	file, err := atomicfile.Open(path)
 	if err != nil {
 		return nil, named(p.name, err)
@@ -76,8 +87,11 @@ func openFile(path string, stat fs.FileInfo) (*Pattern, error) {
 // returns. The name is for messages. Close the pattern after use.
 //
 // A large snapshot is copied to a temporary file, which [Open] avoids.
-func Read(r io.Reader, name string) (*Pattern, error) {
-	p := &Pattern{name: cleanLine(name)}
+func Read(r io.Reader, name string) (*Pattern, error) { return Options{}.Read(r, name) }
+
+// Read is the function [Read] with the options.
+func (o Options) Read(r io.Reader, name string) (*Pattern, error) {
+	p := &Pattern{name: cleanLine(name), options: o}
 	if file, ok := r.(*os.File); ok {
 		// Without it, IsFrom is false of every path.
 		p.stat, _ = file.Stat()

@@ -2,7 +2,7 @@
 // and has a small library of classic ones.
 //
 // [Open] and [Read] recognise RLE, plaintext, dblife, Life 1.05 and 1.06,
-// macrocell, two-state MCell, grids of any two marks, apgcodes, snapshots, NumPy
+// macrocell, MCell, grids of any two marks, apgcodes, snapshots, NumPy
 // arrays, and PBM, PNG and JPEG images by their content, also inside gzip or zip.
 // [Pattern.Place] puts the result in an empty engine, and [Pattern.AddTo] adds
 // it to one that has cells. [Pattern.Turn] and [Pattern.Mirror] give its other
@@ -55,7 +55,9 @@ type Pattern struct {
 	// second pattern". It is empty if the file was read whole.
 	Unread string
 
-	name string
+	name    string
+	options Options
+	rules   RuleSearch
 	// stat is nil unless the pattern came from a file.
 	stat  fs.FileInfo
 	cells store
@@ -163,8 +165,15 @@ func (p *Pattern) Close() error {
 func bounded(universe life.Universe) bool { return universe.Width != 0 || universe.Height != 0 }
 
 // setCells gives the pattern its cells.
-func (p *Pattern) setCells(cells store) (err error) {
-	ctx := context.Background()
+func (p *Pattern) setCells(cells store) error {
+	if err := p.measure(cells); err != nil {
+		return err
+	}
+	return p.fitOwnGrid()
+}
+
+func (p *Pattern) measure(cells store) (err error) {
+	p.extent = extent{}
 	p.cells = cells
 	p.pieces = sync.OnceValue(func() []life.Rect { return sparse.Within(cells.Pieces(), life.Universe{}.Bounds()) })
 	p.positioned = p.positioned || bounded(p.Universe)
@@ -174,10 +183,10 @@ func (p *Pattern) setCells(cells store) (err error) {
 			return quota.ErrTiles
 		}
 		p.bounds, p.tiles, p.planeTiles = survey.Bounds, survey.Tiles, survey.PlaneTiles
-	} else if p.bounds, err = sparse.LiveBounds(ctx, cells.Read, p.pieces()); err != nil {
-		return err
+		return nil
 	}
-	return p.fitOwnGrid()
+	p.bounds, err = sparse.LiveBounds(context.Background(), cells.Read, p.pieces())
+	return err
 }
 
 func (p *Pattern) warn(format string, values ...any) {

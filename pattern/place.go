@@ -16,7 +16,8 @@ import (
 //
 // The engine's universe need not be the pattern's own. On a bounded grid the
 // pattern is centred if it has no position or does not fit there, and one that
-// is larger than the grid is a [*SizeError].
+// is larger than the grid is a [*SizeError]. Nor need its rule be the
+// pattern's: the states change as in [Pattern.Under].
 func (p *Pattern) Place(ctx context.Context, engine life.Engine) error {
 	return p.PlacePart(ctx, engine, engine.Universe())
 }
@@ -24,6 +25,10 @@ func (p *Pattern) Place(ctx context.Context, engine life.Engine) error {
 // PlacePart is Place for an engine that holds only a [life.Universe.Band] of
 // the whole universe. Cells outside the band are not read.
 func (p *Pattern) PlacePart(ctx context.Context, engine life.Engine, whole life.Universe) error {
+	p, err := p.Under(ctx, engine.Rule())
+	if err != nil {
+		return err
+	}
 	p = p.On(whole)
 	dx, dy, err := p.offsetIn(whole)
 	if err != nil {
@@ -119,12 +124,16 @@ func (p *Pattern) offsetIn(universe life.Universe) (dx, dy int64, err error) {
 
 // AddTo adds the live cells to an engine, with the top-left corner of
 // [Pattern.Bounds] at (x, y). The engine keeps its own live cells, its rule and
-// its generation.
+// its generation. The states change as in [Pattern.Under].
 //
 // Cells do not wrap around an edge. If any would fall outside the universe, or
 // past [life.MaxCoordinate], nothing is added and the error wraps [ErrOutside].
 // After any other error, some of the cells may have been added.
 func (p *Pattern) AddTo(ctx context.Context, engine life.Engine, x, y int64) error {
+	p, err := p.Under(ctx, engine.Rule())
+	if err != nil {
+		return err
+	}
 	own := p.bounds
 	if own.Empty() {
 		return nil

@@ -49,7 +49,7 @@ func (p *Pattern) readRasterComments(comments []byte, r *raster.Cells) error {
 			return err
 		}
 	}
-	if err := d.useRuleRemarks(); err != nil {
+	if err := d.settleRule(); err != nil {
 		return err
 	}
 	if d.in.lostLetters {

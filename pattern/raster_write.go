@@ -55,6 +55,7 @@ func rasterComments(header Header, area life.Rect) string {
 	e := &encoder{out: bufio.NewWriter(&text), header: header}
 	e.printf("#CXRLE Pos=%d,%d Gen=%d Rule=%s\n", area.X, area.Y, header.Generation, header.ruleText())
 	e.info("#N", "#O", "#C")
+	e.ruleComments('#')
 	_ = e.out.Flush() // a Builder does not fail
 	return text.String()
 }

@@ -79,10 +79,11 @@ var rleSymbols = func() (symbols [256]rleSymbol) {
 		symbols['0'+digit] = rleSymbol{digit: digit, ifDigit: -1, simple: true}
 	}
 	symbols['b'], symbols['o'] = rleSymbol{simple: true}, rleSymbol{ifAlive: -1, simple: true}
+	symbols['.'], symbols['A'] = symbols['b'], symbols['o']
 	return symbols
 }()
 
-// readWithinWord is a shortcut for readCharacter. It takes the digits, b and o
+// readWithinWord is a shortcut for readCharacter. It takes the digits and the states 0 and 1
 // that stay inside the current word, and returns how many there were.
 func (b *rleBody) readWithinWord(text []byte) int {
 	wordEnd := b.x | (sparse.BlockWidth - 1)
@@ -128,13 +129,13 @@ func (b *rleBody) readCharacter(l line) error {
 		b.widest = max(b.widest, b.x-b.origin.x)
 		b.x, b.y = b.origin.x, advanced(b.y, b.takeCount())
 	case c == 'b' || c == '.':
-		err = b.run(0)
+		err = b.run(0, l)
 	case startsHighState(l.text):
-		err = b.run(24*int64(c-'o') + int64(l.text[1]-'A') + 1)
+		err = b.run(stateLetters*int(c-'o')+stateOf(l.text[1]), l)
 	case l.startsWithAny("oxyz"):
-		err = b.run(1)
+		err = b.run(1, l)
 	case isStateLetter(c):
-		err = b.run(int64(c-'A') + 1)
+		err = b.run(stateOf(c), l)
 	default:
 		return l.unexpected("a count, b, o, $ or !")
 	}
@@ -150,11 +151,11 @@ func (b *rleBody) takeCount() int64 {
 	return count
 }
 
-func (b *rleBody) run(state int64) error {
-	alive, err := b.aliveIn(state)
+func (b *rleBody) run(state int, at line) error {
 	length := b.takeCount()
-	if err = cmp.Or(err, b.flush()); err == nil && alive {
-		err = b.cells.AddRun(b.x, b.y, length)
+	err := cmp.Or(b.noteState(state, at), b.flush())
+	if err == nil {
+		err = b.cells.AddStates(b.x, b.y, length, uint8(state))
 	}
 	b.x = advanced(b.x, length)
 	return err
@@ -166,4 +167,9 @@ func (b *rleBody) flush() error {
 	return b.cells.AddWord(b.x&^(sparse.BlockWidth-1), b.y, word)
 }
 
-func isStateLetter(c byte) bool { return c >= 'A' && c <= 'X' }
+// stateLetters run from A to X. A small letter before one adds a multiple of this.
+const stateLetters = 24
+
+func isStateLetter(c byte) bool { return c >= 'A' && c < 'A'+stateLetters }
+
+func stateOf(letter byte) int { return int(letter-'A') + 1 }

@@ -99,6 +99,8 @@ func (d *decoder) rleEpilogue() error {
 			if err := d.rleLateComment(); err != nil {
 				return err
 			}
+		case startsRuleFile(l):
+			return d.readRuleFile()
 		case secondHeader.Match(l.text):
 			d.Info, d.Warnings, d.ruleRemarks = info, warnings, remarks
 			d.warn("only the first pattern was read; another starts on line %d", l.number)

@@ -4,39 +4,73 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gpulife/life"
 )
 
-// The states of a History or Super rule. Odd ones are alive.
-const (
-	boundaryState    = 6
-	lastHistoryState = 6
-	lastSuperState   = 25
-)
-
+// readRule leaves a rule that may be a file's to settleRule, as its text may come after the cells.
 func (d *decoder) readRule(l line) (err error) {
 	l, words := cutRemark(l)
 	if d.Rule, d.Universe, err = life.ParseRule(l.String()); err != nil {
-		if fault, ok := errors.AsType[*life.RuleError](err); ok && fault.Column > 0 {
-			l = l.from(fault.Column - 1)
+		anyFile := func(string) (life.Rule, bool, error) { return life.Rule{}, true, nil }
+		if _, d.Universe, err = life.ParseRuleWith(l.String(), anyFile); err != nil {
+			return ruleFault(l, err)
 		}
-		return l.fail(err)
 	}
 	if len(words.text) > 0 && !d.ignoredWords {
 		d.ignoredWords = true
 		d.warn("ignored %.40q after the rule %.40q", words, l)
 	}
 	d.hasRule = true
-	name, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(string(l.text), " ", "")), ":")
-	switch {
-	case strings.HasSuffix(name, "history"):
-		d.lastState = lastHistoryState
-	case strings.HasSuffix(name, "super"):
-		d.lastState = lastSuperState
-	default:
-		d.lastState = 1
+	d.ruleLine = l.copied()
+	return nil
+}
+
+func ruleFault(l line, err error) error {
+	if fault, ok := errors.AsType[*life.RuleError](err); ok && fault.Column > 0 {
+		l = l.from(fault.Column - 1)
+	}
+	return l.fail(err)
+}
+
+// settleRule finds the rule once the whole text has been read, and checks the cells' states against it.
+func (d *decoder) settleRule() error {
+	if err := d.useRuleRemarks(); err != nil {
+		return err
+	}
+	if err := d.findRule(); err != nil {
+		return err
+	}
+	lacking := slices.IndexFunc(d.risingStates, func(s stateAt) bool { return s.state >= d.Rule.States() })
+	if lacking < 0 {
+		return nil
+	}
+	first := d.risingStates[lacking]
+	remedy := ""
+	if d.Rule.States() == 2 {
+		remedy = "; name the pattern's rule, or write two-state cells as a small b and o"
+	}
+	return first.at.fail(fmt.Errorf("state %d does not exist in the rule %s%s", first.state, d.Rule, remedy))
+}
+
+func (d *decoder) findRule() (err error) {
+	name, _, _ := strings.Cut(d.ruleLine.String(), ":")
+	if used, err := d.useOwnRuleFile(strings.TrimSpace(name)); used || err != nil {
+		return err
+	}
+	if d.ruleLine.text != nil {
+		d.Rule, _, err = d.rules.parseName(d.ruleLine.String())
+	}
+	// Two-state cells that name no rule are Life, whatever they are then run under.
+	_, isMissing := errors.AsType[missingRule](err)
+	if d.options.Rule != "" && (isMissing || !d.hasRule && len(d.risingStates) > 0) {
+		d.Rule, _, err = d.rules.Parse(d.options.Rule)
+		return err
+	}
+	if err != nil {
+		return ruleFault(d.ruleLine, err)
 	}
 	return nil
 }
@@ -62,16 +96,18 @@ func isRule(l line) bool {
 	return err == nil
 }
 
-// aliveIn reads a state of a multi-state file.
-func (d *decoder) aliveIn(state int64) (bool, error) {
-	switch {
-	case state > max(d.lastState, 1):
-		return false, fmt.Errorf("state %d does not exist in the rule; "+
-			"multi-state patterns are not supported, and two-state cells are a small b and o", state)
-	case state == boundaryState:
-		return false, errors.New("LifeHistory state 6 (F) kills its neighbours, which is not Life and is not supported")
-	case state > 1:
-		d.leaveUnread("its history and marked cells")
+type stateAt struct {
+	state int
+	at    line
+}
+
+// noteState takes the state of a cell, and the place where it is written.
+func (d *decoder) noteState(state int, at line) error {
+	if state >= life.MaxStates {
+		return fmt.Errorf("a state is from 0 to %d, not %d", life.MaxStates-1, state)
 	}
-	return state%2 == 1, nil
+	if count := len(d.risingStates); state > 1 && (count == 0 || state > d.risingStates[count-1].state) {
+		d.risingStates = append(d.risingStates, stateAt{state, at.upTo(0)})
+	}
+	return nil
 }

@@ -40,11 +40,13 @@ func (d *decoder) useRuleRemarks() error {
 		return nil
 	}
 	for i, remark := range d.ruleRemarks {
-		rule, universe := d.Rule, d.Universe
+		rule, universe, earlier := d.Rule, d.Universe, d.ruleLine
 		if err := d.readRule(remark); err != nil {
 			return err
 		}
-		if i > 0 && (rule != d.Rule || universe != d.Universe) {
+		// Rule files have not been looked for yet, so only their names can be compared.
+		namesOtherFile := (!isRule(earlier) || !isRule(d.ruleLine)) && earlier.String() != d.ruleLine.String()
+		if i > 0 && (rule != d.Rule || universe != d.Universe || namesOtherFile) {
 			return remark.fail(errors.New("an earlier comment names another rule; delete the wrong one"))
 		}
 	}

@@ -15,7 +15,7 @@ func (e *encoder) rle() error {
 	e.info("#N", "#O", "#C")
 	e.printf("x = %d, y = %d, rule = %s\n", e.bounds.Width, e.bounds.Height, e.header.ruleText())
 	var text []byte
-	add := func(count int64, symbol byte) {
+	add := func(count int64, symbol string) {
 		if count == 0 {
 			return
 		}
@@ -23,34 +23,52 @@ func (e *encoder) rle() error {
 		if count > 1 {
 			text = strconv.AppendInt(text, count, 10)
 		}
-		text = append(text, symbol)
+		text = append(text, symbol...)
 		if len(text) > rleLineLength {
 			e.put(text[:start])
 			e.put([]byte{'\n'})
 			text = append(text[:0], text[start:]...)
 		}
 	}
-	err := e.eachGap(func(rows, dead, alive int64) {
-		add(rows, '$')
-		add(dead, 'b')
-		add(alive, 'o')
+	letters := rleLetters(e.header.Rule.States())
+	err := e.eachGap(func(rows, dead, alive int64, state uint8) {
+		add(rows, "$")
+		add(dead, letters[0])
+		add(alive, letters[state])
 	})
 	if err != nil {
 		return err
 	}
-	add(1, '!')
+	add(1, "!")
 	e.put(append(text, '\n'))
+	e.printf("%s", cleanRuleFile(e.header.Rule.Definition()))
 	return nil
 }
 
+// rleLetters spells each of so many states.
+func rleLetters(states int) []string {
+	if states == 2 {
+		return []string{"b", "o"}
+	}
+	letters := []string{"."}
+	for i := range rune(states - 1) {
+		prefix := ""
+		if i >= stateLetters {
+			prefix = string('o' + i/stateLetters)
+		}
+		letters = append(letters, prefix+string('A'+i%stateLetters))
+	}
+	return letters
+}
+
 // eachGap describes each run by the row ends and dead cells before it.
-func (e *encoder) eachGap(visit func(rows, dead, alive int64)) error {
+func (e *encoder) eachGap(visit func(rows, dead, alive int64, state uint8)) error {
 	at := point{e.bounds.X, e.bounds.Y}
-	return e.eachRun(func(x, y, length int64) {
+	return e.eachRun(func(x, y, length int64, state uint8) {
 		if y != at.y {
 			at.x = e.bounds.X
 		}
-		visit(y-at.y, x-at.x, length)
+		visit(y-at.y, x-at.x, length, state)
 		at = point{x + length, y}
 	})
 }
@@ -62,8 +80,9 @@ func (e *encoder) plaintext() error {
 	// The name comes first, where other programs look for it.
 	e.info("!Name:", "!Author:", "!")
 	e.printf("!CXRLE Pos=%d,%d Gen=%d Rule=%s\n", e.bounds.X, e.bounds.Y, e.header.Generation, e.header.ruleText())
+	e.ruleComments('!')
 	blankRows, deadCells, liveCells := e.repeater(".\n"), e.repeater("."), e.repeater("O")
-	err := e.eachGap(func(rows, dead, alive int64) {
+	err := e.eachGap(func(rows, dead, alive int64, _ uint8) {
 		if rows > 0 {
 			e.put([]byte{'\n'})
 			blankRows(rows - 1)
@@ -113,10 +132,11 @@ func (e *encoder) life106() error {
 		e.printf("#CXRLE Gen=%d\n", e.header.Generation)
 	}
 	e.info("#D Name:", "#D Author:", "#C")
+	e.ruleComments('#')
 	// One run can take minutes.
 	const checkEvery = 4096
 	var text []byte
-	return e.eachRun(func(x, y, length int64) {
+	return e.eachRun(func(x, y, length int64, _ uint8) {
 		for i := range length {
 			if i%checkEvery == checkEvery-1 && e.err() != nil {
 				return

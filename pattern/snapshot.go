@@ -24,9 +24,7 @@ func (p *Pattern) readSnapshot(source io.ReaderAt) error {
 	p.Info = Info{header.Name, header.Author, header.Comments}
 	p.Generation = header.Generation
 	p.positioned = true
-	if p.Rule, p.Universe, err = life.ParseRule(header.Rule); err != nil {
-		return err
-	}
+	p.Rule, p.Universe = header.Rule, header.Universe
 	return p.setCells(file)
 }
 
@@ -68,7 +66,8 @@ func (s *streamCopy) ReadAt(data []byte, offset int64) (int, error) {
 func (e *encoder) snapshot() error {
 	h := e.header
 	file, err := snapshot.NewWriter(e.out, snapshot.Header{
-		Rule: h.ruleText(), Generation: h.Generation, Name: h.Name, Author: h.Author, Comments: h.Comments,
+		Rule: h.Rule, Universe: h.Universe, Generation: h.Generation,
+		Name: h.Name, Author: h.Author, Comments: h.Comments,
 	})
 	if err != nil {
 		return err

@@ -66,9 +66,9 @@ func TestEveryTruncationAndFlippedBitIsNoticed(t *testing.T) {
 }
 
 func TestNewerSnapshotAsksForAnUpgrade(t *testing.T) {
-	data := binary.LittleEndian.AppendUint32([]byte(snapshot.Magic), 2)
+	data := binary.LittleEndian.AppendUint32([]byte(snapshot.Magic), 3)
 	data = binary.LittleEndian.AppendUint32(data, crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)))
-	if err := loadError(t, data); !errors.Is(err, snapshot.ErrNewer) || !strings.Contains(err.Error(), "version 2") {
+	if err := loadError(t, data); !errors.Is(err, snapshot.ErrNewer) || !strings.Contains(err.Error(), "version 3") {
 		t.Errorf("got %v", err)
 	}
 }

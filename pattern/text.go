@@ -19,8 +19,14 @@ type decoder struct {
 	commentBytes int
 	// origin is the top-left corner that a CXRLE line gave.
 	origin point
-	// lastState is above 1 for a History or Super rule.
-	lastState int64
+	// risingStates are each higher than 1 and all before them. They are checked once the rule is known.
+	risingStates []stateAt
+	// ruleLine is where the file names its rule.
+	ruleLine line
+	// ruleFile is the text of one that the file carries, from the line ruleFileAt.
+	ruleFile         []byte
+	ruleFileAt       line
+	ruleCommentBytes int
 	// marks are those of a grid that is not plaintext, and markSearch is how
 	// much text has been examined for them.
 	marks      marks
@@ -46,7 +52,7 @@ func (p *Pattern) readText(input io.Reader) error {
 	d := &decoder{Pattern: p, in: newLines(input)}
 	cells, err := d.decode()
 	if err == nil {
-		err = d.useRuleRemarks()
+		err = d.settleRule()
 		d.noteTextLeft()
 	}
 	// A failed read cuts the text short, which would look like a syntax error.
@@ -132,8 +138,7 @@ func (d *decoder) passOver(l line) error {
 	case l.hasPrefix("@VERSION") || l.hasPrefix("@MD5") || l.hasPrefix("@ROOT"):
 		return errHaul
 	case l.hasPrefix("@RULE"):
-		//nolint:staticcheck // Golly is a name.
-		return l.fail(errors.New("Golly's rule tables are not supported, and hold no pattern"))
+		return l.fail(errors.New("this is a rule file; give it as the rule, or put it after an RLE pattern"))
 	case l.startsWithAny("#!"):
 		comment, err := d.takeComment()
 		d.preamble = append(d.preamble, comment)

@@ -21,7 +21,7 @@ const (
 func TestUnreadNamesWhatIsLeft(t *testing.T) {
 	for text, want := range map[string]string{
 		twoPatterns: "second pattern", tooWide: "outside its grid", timeline: "timeline",
-		"x = 3, y = 1, rule = LifeHistory\nABC!": "history", "#MCell 4.20\n#L A": "MCell",
+		"x = 3, y = 1, rule = LifeHistory\nABC!": "", "#MCell 4.20\n#L A": "MCell",
 		"o! by me": "text around", "o!\nFound in 1970": "text around", "Look here:\no!": "text around",
 		"```\nO\n```\n```\nOO\n```": "text around", "o!" + strings.Repeat("\n", 99) + "2o!": "text around",
 		zipped(t, "a.rle", "o!", "README", "hello"): "other files",

@@ -26,6 +26,33 @@ const (
 	NPY                     // .npy
 )
 
+// CheckRule refuses a rule whose states the format cannot hold.
+func (f Format) CheckRule(rule life.Rule) error {
+	name, lacksStates := map[Format]string{Plaintext: "plaintext", Life106: "Life 1.06", PBM: "PBM"}[f]
+	if !lacksStates || rule.States() == 2 {
+		return nil
+	}
+	remedy := "use .rle, .mc, .npy or .lifesnap"
+	if rule.OnlyMarks() {
+		remedy += fmt.Sprintf(", or keep only the live cells with the rule %s", rule.Base())
+	}
+	return fmt.Errorf("%s holds two states, and %s has %d; %s", name, rule, rule.States(), remedy)
+}
+
+// checkedCells refuses states that the file's rule lacks, with which it could not be opened again.
+type checkedCells struct {
+	life.Reader
+	rule life.Rule
+}
+
+func (c checkedCells) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error) {
+	cells, err := c.Reader.Read(ctx, area)
+	if err != nil {
+		return nil, err
+	}
+	return cells, c.rule.CheckCells(cells)
+}
+
 // Write streams cells to w, holding at most 256 rows of them at a time. Every
 // format reads back here with the same cells, position and header.
 func Write(ctx context.Context, w io.Writer, format Format, cells life.Reader, header Header) error {
@@ -45,8 +72,13 @@ func writeWithin(ctx context.Context, w io.Writer, room disk, format Format, cel
 	case header.Generation < 0:
 		return fmt.Errorf("cannot write generation %d: it is negative", header.Generation)
 	}
+	if err := format.CheckRule(header.Rule); err != nil {
+		return err
+	}
 	header.Info = header.cleaned()
-	e := &encoder{ctx: ctx, out: bufio.NewWriterSize(w, 64<<10), cells: cells, header: header}
+	e := &encoder{ctx: ctx, out: bufio.NewWriterSize(w, 64<<10), header: header}
+	e.cells = checkedCells{cells, header.Rule}
+	e.tree, e.isTree = treeOf(cells)
 	if err := e.measure(format, room); err != nil {
 		return err
 	}
@@ -83,8 +115,10 @@ func treeOf(cells life.Reader) (quadtree.Tree, bool) {
 
 // measure finds where the cells are, and refuses those that the format or the disk cannot hold.
 func (e *encoder) measure(format Format, room disk) error {
-	e.tree, e.isTree = treeOf(e.cells)
 	if e.isTree {
+		if err := e.tree.CheckStates(e.ctx, e.header.Rule); err != nil {
+			return err
+		}
 		e.bounds = e.tree.Bounds()
 	}
 	if e.isTree && format != Macrocell {
@@ -145,23 +179,27 @@ func (e *encoder) info(name, author, comment string) {
 	}
 }
 
-// eachRun visits every maximal run of live cells, in reading order.
-func (e *encoder) eachRun(visit func(x, y, length int64)) (err error) {
+// runVisitor takes a run of cells in one state, other than 0.
+type runVisitor = func(x, y, length int64, state uint8)
+
+// eachRun visits every maximal run, in reading order.
+func (e *encoder) eachRun(visit runVisitor) (err error) {
 	var row, start, end int64
+	var current uint8
 	finish := func() {
 		if end > start {
-			visit(start, row, end-start)
+			visit(start, row, end-start, current)
 		}
 	}
-	extend := func(x, y, length int64) {
-		if x != end || y != row {
+	extend := func(x, y, length int64, state uint8) {
+		if x != end || y != row || state != current {
 			finish()
-			row, start = y, x
+			row, start, current = y, x, state
 		}
 		end = x + length
 	}
 	if e.isTree {
-		err = e.tree.EachRun(func(x, y, length int64, _ uint8) { extend(x, y, length) }, e.err)
+		err = e.tree.EachRun(extend, e.err)
 	} else {
 		err = e.eachRunInPieces(extend)
 	}
@@ -173,7 +211,7 @@ func (e *encoder) eachRun(visit func(x, y, length int64)) (err error) {
 }
 
 // eachRunInPieces gives a run that crosses pieces in parts.
-func (e *encoder) eachRunInPieces(visit func(x, y, length int64)) error {
+func (e *encoder) eachRunInPieces(visit runVisitor) error {
 	for rest := e.pieces; len(rest) > 0; {
 		var band []*life.Bitmap
 		for top := rest[0].Y; len(rest) > 0 && rest[0].Y == top; rest = rest[1:] {
@@ -185,9 +223,7 @@ func (e *encoder) eachRunInPieces(visit func(x, y, length int64)) error {
 		}
 		for y := band[0].Area().Y; y < band[0].Area().Bottom(); y++ {
 			for _, cells := range band {
-				for x, length := range cells.Runs(y) {
-					visit(x, y, length)
-				}
+				eachRunInRow(cells, y, visit)
 			}
 			if err := e.err(); err != nil {
 				return err
@@ -195,4 +231,17 @@ func (e *encoder) eachRunInPieces(visit func(x, y, length int64)) error {
 		}
 	}
 	return nil
+}
+
+func eachRunInRow(cells *life.Bitmap, y int64, visit runVisitor) {
+	// A shortcut for two states.
+	if cells.Planes() == 1 {
+		for x, length := range cells.Runs(y) {
+			visit(x, y, length, 1)
+		}
+		return
+	}
+	for run := range cells.StateRuns(y) {
+		visit(run.X, y, run.Length, run.State)
+	}
 }

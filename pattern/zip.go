@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"gpulife/internal/cells/raster"
+	"gpulife/life"
 )
 
 const (
@@ -46,6 +47,10 @@ func (p *Pattern) readZip(source io.ReaderAt, size int64) error {
 		return fmt.Errorf("the zip is damaged or cut short: %w", err)
 	}
 	files := slices.DeleteFunc(archive.File, isZipClutter)
+	files, err = p.takeRuleFiles(files)
+	if err != nil {
+		return err
+	}
 	member, err := patternAmong(files)
 	if err != nil {
 		return err
@@ -53,15 +58,13 @@ func (p *Pattern) readZip(source io.ReaderAt, size int64) error {
 	p.name = fmt.Sprintf("%s (%.100s)", p.name, cleanLine(member.Name))
 	if len(files) > 1 {
 		p.warn("the zip's other files were not used")
+	}
+	if len(files)+len(p.rules.zipped) > 1 {
 		p.leaveUnread("the zip's other files")
 	}
-	const encrypted = 1
-	if member.Flags&encrypted != 0 {
-		return errors.New("the zip needs a password; unpack it first")
-	}
-	content, err := member.Open()
+	content, err := openMember(member)
 	if err != nil {
-		return fmt.Errorf("%w; unpack it first", err)
+		return err
 	}
 	defer func() { _ = content.Close() }()
 	input := bufio.NewReader(zipContent{content})
@@ -72,6 +75,44 @@ func (p *Pattern) readZip(source io.ReaderAt, size int64) error {
 		return fmt.Errorf(format, maxExpansionRatio)
 	}
 	return p.readToChecksum(input)
+}
+
+func openMember(member *zip.File) (io.ReadCloser, error) {
+	const encrypted = 1
+	if member.Flags&encrypted != 0 {
+		return nil, errors.New("the zip needs a password; unpack it first")
+	}
+	content, err := member.Open()
+	if err != nil {
+		return nil, fmt.Errorf("%w; unpack it first", err)
+	}
+	return content, nil
+}
+
+// takeRuleFiles keeps their text, which may be asked for after the zip is closed, and returns the other files.
+func (p *Pattern) takeRuleFiles(files []*zip.File) (others []*zip.File, err error) {
+	p.rules.zipped = map[string]string{}
+	room := uint64(life.MaxRuleFile)
+	for _, file := range files {
+		name, isRule := cutRuleExtension(path.Base(file.Name))
+		if !isRule {
+			others = append(others, file)
+			continue
+		}
+		if file.UncompressedSize64 > room {
+			return nil, fmt.Errorf("the zip has over %d MiB of rule files; unpack it first", life.MaxRuleFile>>20)
+		}
+		room -= file.UncompressedSize64
+		content, err := openMember(file)
+		if err != nil {
+			return nil, err
+		}
+		p.rules.zipped[name], err = readRuleText(zipContent{content})
+		if err := errors.Join(err, content.Close()); err != nil {
+			return nil, err
+		}
+	}
+	return others, nil
 }
 
 // zipContent says what a failed read means.

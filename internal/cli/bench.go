@@ -14,12 +14,13 @@ import (
 	"gpulife/internal/machine/devices"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/life"
+	"gpulife/pattern"
 )
 
 type benchFlags struct {
 	sides                          option[[]int64]
 	engines, edges                 option[[]string]
-	rule                           option[life.Rule]
+	rule                           option[ruleAndGrid]
 	generations, repeats           option[int64]
 	time                           option[time.Duration]
 	kernel, chart, report, compare option[string]
@@ -62,6 +63,7 @@ and a wrong one gets no figure.
 	f.edges.define(command, "edges torus,infinite", listOf(oneOf([]string{bench.Torus, bench.Infinite})),
 		"the soups' universes (default: both up to size 4096, then torus)")
 	f.rule.define(command, "rule RULE", parseBareRule, "the rule (default: a pattern's own, or B3/S23)")
+	defineRuleFolders(command)
 	f.generations.define(command, "gens N", parsePositive,
 		"generations in a run (default 512, or more on a soup where an engine is fast)")
 	f.repeats.define(command, "repeats N", between(1, 1000), "samples for each figure (default 5)")
@@ -89,12 +91,12 @@ func parseSquare(text string) (int64, error) {
 	return square.width, nil
 }
 
-func parseBareRule(text string) (life.Rule, error) {
+func parseBareRule(text string) (ruleAndGrid, error) {
 	parsed, err := parseRule(text)
 	if err == nil && parsed.grid != (life.Universe{}) {
 		err = errors.New("leave out the grid's suffix, and use --size and --edges")
 	}
-	return parsed.rule, err
+	return parsed, err
 }
 
 func (f *benchFlags) check(args []string) error {
@@ -132,7 +134,7 @@ func (f *benchFlags) config() bench.Config {
 		ForPage: f.report.given, VerifyTime: defaultVerifyTime,
 	}
 	if f.rule.given {
-		config.Rule = &f.rule.value
+		config.Rule = &f.rule.value.rule
 	}
 	return config
 }
@@ -193,9 +195,17 @@ func (r *benchRun) open(args []string) (err error) {
 	if err := f.image.check(args); err != nil {
 		return err
 	}
+	if len(args) == 0 {
+		if err := findRule(&f.rule, pattern.RuleSearch{}); err != nil {
+			return err
+		}
+	}
 	for _, source := range args {
 		cells, err := f.image.read(r.command, source)
 		if err != nil {
+			return err
+		}
+		if cells, err = underRule(r.command, &f.rule, cells); err != nil {
 			return err
 		}
 		showWarnings(r.command, cells)

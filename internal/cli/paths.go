@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gpulife/internal/platform/atomicfile"
+	"gpulife/life"
 	"gpulife/pattern"
 )
 
@@ -57,6 +58,19 @@ func checkOutputSpares(command *cobra.Command, input *pattern.Pattern) error {
 	}
 	if command.Name() == "render" && input.IsFrom(path) {
 		return usagef("a picture saved over %s would erase the pattern; choose another name", path)
+	}
+	return nil
+}
+
+// checkOutputHolds refuses an -o whose format lacks the rule's states.
+func checkOutputHolds(command *cobra.Command, rule life.Rule) error {
+	flag := command.Flags().Lookup("output")
+	if flag == nil {
+		return nil
+	}
+	// Any other ending is a picture's, or has been refused.
+	if format, err := pattern.FormatOf(flag.Value.String()); err == nil && format.CheckRule(rule) != nil {
+		return usagef("cannot save %q: %w", flag.Value.String(), format.CheckRule(rule))
 	}
 	return nil
 }

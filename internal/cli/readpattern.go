@@ -15,13 +15,14 @@ func showWarnings(command *cobra.Command, opened *pattern.Pattern) {
 // readPattern reads on another goroutine, so that Ctrl+C ends a wait for input.
 func readPattern(command *cobra.Command, source string) (*pattern.Pattern, error) {
 	var opened *pattern.Pattern
+	options := readingOptions(command)
 	done := make(chan error, 1)
 	go func() {
 		var err error
 		if source == standardStream {
-			opened, err = pattern.Read(command.InOrStdin(), "standard input")
+			opened, err = options.Read(command.InOrStdin(), "standard input")
 		} else {
-			opened, err = pattern.Open(source)
+			opened, err = options.Open(source)
 		}
 		done <- err
 	}()

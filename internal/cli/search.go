@@ -19,6 +19,7 @@ import (
 	"gpulife/internal/machine"
 	"gpulife/internal/platform/atomicfile"
 	"gpulife/internal/platform/printable"
+	"gpulife/pattern"
 )
 
 // freshRootLength gives 60 random bits.
@@ -51,6 +52,7 @@ Nothing is uploaded.`,
 	f.soups.define(command, "soups N", parsePositive, "how many soups to search")
 	command.Flags().StringVar(&f.root, "root", "", "make the soups from this `TEXT` (default: chosen and shown)")
 	f.rule.define(command, "rule RULE", parseRule, "an isotropic rule without B0 (default B3/S23)")
+	defineRuleFolders(command)
 	f.symmetry.define(command, "symmetry NAME", apgsoup.ParseSymmetry,
 		"one of apgsearch's, such as D8_1 or 8x32 (default C1)")
 	symmetries := cobra.FixedCompletions(apgsoup.SymmetryNames(), cobra.ShellCompDirectiveNoFileComp)
@@ -76,6 +78,9 @@ func (f *searchFlags) check(command *cobra.Command) error {
 		return usagef("soups are searched on the unbounded plane; leave %s out of the rule", f.rule.value.suffix)
 	case f.json && f.output == standardStream:
 		return errJSONAndStream
+	}
+	if err := findRule(&f.rule, pattern.RuleSearch{}); err != nil {
+		return err
 	}
 	if err := objects.CheckSearchRule(f.rule.value.rule); err != nil {
 		return usageError{err}

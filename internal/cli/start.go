@@ -48,7 +48,8 @@ func (f *startFlags) define(command *cobra.Command) {
 	defineChoice(command, &f.edges, "edges", []string{torusEdges, deadEdges, infiniteEdges},
 		"what lies past the sides (default torus); with infinite, --size is only the soup's")
 	f.rule.define(command, "rule RULE", parseRule,
-		"such as B36/S23, HighLife or B3/S23:T64,64 (default: the pattern's, or B3/S23)")
+		"such as B36/S23, 345/2/4, WireWorld, FILE.rule or B3/S23:T64,64 (default: the pattern's, or B3/S23)")
+	defineRuleFolders(command)
 	f.density.define(command, "random DENSITY", parseDensity, "start from a soup, such as 0.5 or 50%")
 	f.seed.define(command, "seed N", parseSeed, "the soup's seed (default: chosen and shown)")
 	f.image.define(command)
@@ -76,9 +77,12 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 	if len(args) > 0 {
 		s.File = cluster.SnapshotAt(args[0])
 		if len(f.image.arguments()) == 0 { // otherwise the file alone would give other cells
-			s.Stamp = start.StampOf(args[0])
+			s.Stamp = start.StampOf(args[0]).With(readingOptions(command))
 		}
 		if s.Pattern, err = f.image.read(command, args[0]); err != nil {
+			return nil, err
+		}
+		if s.Pattern, err = underRule(command, &f.rule, s.Pattern); err != nil {
 			return nil, err
 		}
 		if err := checkOutputSpares(command, s.Pattern); err != nil {
@@ -87,9 +91,14 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 		s.Source = args[0]
 		s.arguments = append([]string{args[0]}, f.image.arguments()...)
 		s.Config.Rule = s.Pattern.Rule
-	}
-	if f.rule.given {
+	} else {
+		if err := findRule(&f.rule, pattern.RuleSearch{}); err != nil {
+			return nil, err
+		}
 		s.Config.Rule = f.rule.value.rule
+	}
+	if err := checkOutputHolds(command, s.Config.Rule); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
 	for _, name := range []string{"size", "edges", "rule"} {
 		if flag := command.Flags().Lookup(name); flag.Changed {

@@ -194,20 +194,6 @@ func parseRegion(text string) (life.Rect, error) {
 	return life.Rect{X: numbers[0], Y: numbers[1], Width: numbers[2], Height: numbers[3]}, nil
 }
 
-// ruleAndGrid is a rule with the universe of its suffix, if it has one.
-type ruleAndGrid struct {
-	rule life.Rule
-	grid life.Universe
-	// suffix is as typed, since :P0,0 asks for the plane and no suffix does not.
-	suffix string
-}
-
-func parseRule(text string) (ruleAndGrid, error) {
-	rule, grid, err := life.ParseRule(text)
-	transitions, _, _ := strings.Cut(text, ":")
-	return ruleAndGrid{rule, grid, text[len(transitions):]}, err
-}
-
 func parsePath(text string) (string, error) {
 	if text == "" {
 		return "", errors.New("expected a file name")

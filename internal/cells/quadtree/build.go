@@ -14,7 +14,7 @@ const mostBuiltBytes = 256 << 20
 // OfLongRuns returns cells as a tree if they are a few runs over many tiles, which would take
 // far longer to copy. It returns false for any others, and once the context has ended.
 func OfLongRuns(ctx context.Context, cells *sparse.Blocks, survey sparse.Survey) (Tree, bool) {
-	if survey.Tiles <= max(MostSnapshotTiles, cells.Parts()) {
+	if cells.HasStates() || survey.Tiles <= max(MostSnapshotTiles, cells.Parts()) {
 		return Tree{}, false
 	}
 	blocks, runs := cells.Areas()

@@ -105,10 +105,12 @@ func (f *File) readHeader() (end int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if json.Unmarshal(text, &f.Header) != nil || f.Header.Generation < 0 {
+	var stored storedHeader
+	if json.Unmarshal(text, &stored) != nil || stored.Generation < 0 {
 		return 0, damaged("unreadable header", header.offset)
 	}
-	return header.end(), nil
+	f.Header, err = stored.parsed()
+	return header.end(), err
 }
 
 func (f *File) findChunks(offset int64) error {

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"strings"
 
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
@@ -19,11 +20,13 @@ import (
 const Magic = "\x89LIFESNAP\r\n\x1a"
 
 const (
-	version        = 1
-	maxHeaderBytes = 64 << 20
-	maxChunkBytes  = sparse.MaxPieceWidth * sparse.MaxPieceHeight / 8
-	// maxPayloadBytes allows for cells that compression makes a little larger.
-	maxPayloadBytes = 2 * maxChunkBytes
+	// version is the latest. Rules of the two-state family are still written as version 1.
+	version        = 2
+	maxHeaderBytes = 128 << 20
+	// maxChunkBytes is for each plane.
+	maxChunkBytes = sparse.MaxPieceWidth * sparse.MaxPieceHeight / 8
+	// maxPayloadBytes allows for nine planes, which compression may make a little larger.
+	maxPayloadBytes = 10 * maxChunkBytes
 )
 
 // The ways in which a snapshot can be unreadable.
@@ -39,12 +42,35 @@ func damaged(what string, offset int64) error {
 
 // Header is everything in a snapshot but the cells.
 type Header struct {
-	// Rule carries the universe's suffix.
-	Rule       string   `json:"rule"`
+	Rule     life.Rule     `json:"-"`
+	Universe life.Universe `json:"-"`
+
 	Generation int64    `json:"generation"`
 	Name       string   `json:"name,omitempty"`
 	Author     string   `json:"author,omitempty"`
 	Comments   []string `json:"comments,omitempty"`
+}
+
+// storedHeader is a Header as the file has it.
+type storedHeader struct {
+	// RuleName carries the universe's suffix.
+	RuleName string `json:"rule"`
+	Header
+	RuleFile string `json:"rule_file,omitempty"`
+}
+
+// parsed needs no other file, so a snapshot means the same on every machine.
+func (s storedHeader) parsed() (header Header, err error) {
+	header = s.Header
+	if s.RuleFile == "" {
+		header.Rule, header.Universe, err = life.ParseRule(s.RuleName)
+		return header, err
+	}
+	if header.Rule, err = life.ParseRuleFile(s.RuleFile); err != nil {
+		return header, fmt.Errorf("the snapshot's rule file: %w", err)
+	}
+	_, header.Universe, err = life.ParseRule("Life" + strings.TrimPrefix(s.RuleName, header.Rule.String()))
+	return header, err
 }
 
 var (

@@ -94,7 +94,8 @@ func (f *File) decode(chunk indexEntry) (*life.Bitmap, error) {
 	}
 	area := chunk.area
 	f.raw, err = decoder.DecodeAll(payload, f.raw[:0])
-	if err != nil || int64(len(f.raw)) != sparse.PackedBytes(area) {
+	planes, rest := int64(len(f.raw))/sparse.PackedBytes(area), int64(len(f.raw))%sparse.PackedBytes(area)
+	if err != nil || rest != 0 || planes < 1 || planes > int64(life.PlanesFor(f.Header.Rule.States())) {
 		return nil, damaged("unreadable cells", chunk.offset)
 	}
 	cells, err := life.NewBitmap(area)
@@ -102,5 +103,17 @@ func (f *File) decode(chunk indexEntry) (*life.Bitmap, error) {
 		return nil, err
 	}
 	cells.SetRows(area, f.raw)
+	if f.Header.Rule.CheckCells(cells) != nil || hasState256(cells) {
+		return nil, damaged("a state that the rule lacks", chunk.offset)
+	}
 	return cells, nil
+}
+
+// hasState256 finds the one value of the planes that is no state.
+func hasState256(cells *life.Bitmap) bool {
+	var counts [life.MaxStates]int64
+	if cells.Planes() == life.PlanesFor(life.MaxStates) {
+		cells.CountStates(&counts)
+	}
+	return counts[0] > 0
 }

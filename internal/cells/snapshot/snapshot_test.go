@@ -29,7 +29,7 @@ func halves(t testing.TB) (engine life.Engine, chunks [2][][]byte) {
 
 func assemble(t testing.TB, chunks ...[]byte) []byte {
 	var out bytes.Buffer
-	writer, err := NewWriter(&out, Header{Rule: "B3/S23"})
+	writer, err := NewWriter(&out, Header{})
 	assert.OK(t, err)
 	for _, chunk := range chunks {
 		assert.OK(t, writer.Append(chunk))

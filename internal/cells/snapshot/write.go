@@ -20,14 +20,19 @@ type Writer struct {
 
 // NewWriter writes the start of a snapshot.
 func NewWriter(out io.Writer, header Header) (*Writer, error) {
-	text, err := json.Marshal(header)
+	name := header.Rule.String() + header.Universe.Suffix()
+	text, err := json.Marshal(storedHeader{name, header, header.Rule.Definition()})
 	if err != nil {
 		return nil, err
 	}
 	if len(text) > maxHeaderBytes {
-		return nil, fmt.Errorf("a snapshot holds at most %d MiB of comments", maxHeaderBytes>>20)
+		return nil, fmt.Errorf("a snapshot holds at most %d MiB of comments and rule", maxHeaderBytes>>20)
 	}
-	preface := withChecksum(order.AppendUint32([]byte(Magic), version))
+	needed := uint32(version)
+	if header.Rule.Family() == life.TwoState {
+		needed = 1
+	}
+	preface := withChecksum(order.AppendUint32([]byte(Magic), needed))
 	_, err = out.Write(append(preface, encodeRecord(headerRecord, life.Rect{}, text)...))
 	return &Writer{out: out}, err
 }
@@ -47,7 +52,7 @@ func (w *Writer) Finish() error {
 }
 
 // Chunks encodes the live cells inside an area, and passes each chunk, of
-// little more than 1 MiB at most, to emit.
+// little more than 1 MiB a plane at most, to emit.
 func Chunks(ctx context.Context, cells life.Reader, area life.Rect, emit func(chunk []byte) error) error {
 	all, err := sparse.Pieces(ctx, cells)
 	if err != nil {
@@ -68,6 +73,7 @@ func Chunks(ctx context.Context, cells life.Reader, area life.Rect, emit func(ch
 			continue
 		}
 		raw = bitmap.AppendRows(raw[:0], piece)
+		raw = raw[:int64(life.PlanesFor(int(bitmap.HighestState())+1))*sparse.PackedBytes(piece)]
 		payload = compressor.EncodeAll(raw, payload[:0])
 		if err := emit(encodeRecord(chunkRecord, piece, payload)); err != nil {
 			return err

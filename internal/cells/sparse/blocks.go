@@ -50,7 +50,12 @@ type Blocks struct {
 	// merged says that runs is in order.
 	merged bool
 	meter  Meter
+	// upper has the further planes of a life.Bitmap, and used counts for all planes together.
+	upper []*Blocks
+	used  *usage
 }
+
+type usage struct{ blockBytes, runBytes int64 }
 
 // Meter limits the memory of Blocks.
 type Meter interface {
@@ -63,14 +68,15 @@ type Meter interface {
 }
 
 // NewBlocks returns an empty set.
-func NewBlocks(meter Meter) *Blocks { return &Blocks{byCorner: map[Point]*block{}, meter: meter} }
-
-func (b *Blocks) bytes() int64 {
-	return int64(len(b.byCorner))*blockBytes + int64(len(b.runs))*runBytes
+func NewBlocks(meter Meter) *Blocks {
+	return &Blocks{byCorner: map[Point]*block{}, meter: meter, used: &usage{}}
 }
+
+func (b *Blocks) bytes() int64 { return b.used.blockBytes + b.used.runBytes }
 
 func (b *Blocks) listRun(cells run) error {
 	b.runs = append(b.runs, cells)
+	b.used.runBytes += runBytes
 	b.merged = false
 	return b.meter.CheckMemory(b.bytes())
 }
@@ -97,13 +103,14 @@ func (b *Blocks) AddWord(x, y int64, cells uint64) error {
 	recent := &b.recent[x/BlockWidth&(recentColumns-1)]
 	if recent.block == nil || recent.corner != at {
 		if b.byCorner[at] == nil {
-			if !b.meter.InProportion(int64(len(b.byCorner)) * blockBytes) {
+			if !b.meter.InProportion(b.used.blockBytes) {
 				return b.listWord(x, y, cells)
 			}
 			if err := b.meter.CheckMemory(b.bytes()); err != nil {
 				return err
 			}
 			b.byCorner[at] = new(block)
+			b.used.blockBytes += blockBytes
 		}
 		recent.corner, recent.block = at, b.byCorner[at]
 	}
@@ -130,6 +137,26 @@ func (b *Blocks) AddRun(x, y, length int64) error {
 	}
 	return nil
 }
+
+// AddStates gives a state to the empty cells from (x, y) rightward.
+func (b *Blocks) AddStates(x, y, length int64, state uint8) error {
+	if state == 0 {
+		return nil
+	}
+	err := b.AddRun(x, y, length)
+	for plane, rest := 0, state-1; rest != 0 && err == nil; plane, rest = plane+1, rest>>1 {
+		if plane == len(b.upper) {
+			b.upper = append(b.upper, &Blocks{byCorner: map[Point]*block{}, meter: b.meter, used: b.used})
+		}
+		if rest&1 != 0 {
+			err = b.upper[plane].AddRun(x, y, length)
+		}
+	}
+	return err
+}
+
+// HasStates reports whether a cell's state is above 1.
+func (b *Blocks) HasStates() bool { return len(b.upper) > 0 }
 
 // Empty reports whether no cell is alive.
 func (b *Blocks) Empty() bool { return len(b.byCorner) == 0 && len(b.runs) == 0 }
@@ -200,6 +227,15 @@ func (b *Blocks) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 	if err != nil {
 		return nil, err
 	}
+	b.addTo(cells)
+	for i, plane := range b.upper {
+		plane.addTo(cells.Plane(1 + i))
+	}
+	return cells, ctx.Err()
+}
+
+func (b *Blocks) addTo(cells *life.Bitmap) {
+	area := cells.Area()
 	for y := area.Y &^ (blockHeight - 1); y < area.Bottom(); y += blockHeight {
 		for x := area.X &^ (BlockWidth - 1); x < area.Right(); x += BlockWidth {
 			if block := b.byCorner[Point{x, y}]; block != nil {
@@ -210,5 +246,4 @@ func (b *Blocks) Read(ctx context.Context, area life.Rect) (*life.Bitmap, error)
 		}
 	}
 	b.mergedRuns().addTo(cells)
-	return cells, ctx.Err()
 }

@@ -31,10 +31,11 @@ func Capture(ctx context.Context, from life.Reader, area life.Rect, limit int64)
 		return nil, err
 	}
 	tiles := TilesOver(occupied, area)
-	if bytesFor(tiles...) > limit {
+	if bytesFor(planesOf(from), tiles...) > limit {
 		return nil, ErrTooLarge
 	}
 	cells := &Cells{area: area}
+	var bytes int64
 	for _, piece := range Join(tiles) {
 		bitmap, err := from.Read(ctx, piece)
 		if err != nil {
@@ -43,7 +44,11 @@ func Capture(ctx context.Context, from life.Reader, area life.Rect, limit int64)
 		for area := range Split(piece) {
 			if tile := bitmap.Crop(area); !tile.Bounds().Empty() {
 				cells.tiles = append(cells.tiles, tile)
+				bytes += bytesFor(tile.Planes(), area)
 			}
+		}
+		if bytes > limit {
+			return nil, ErrTooLarge
 		}
 	}
 	return cells, nil
@@ -52,12 +57,20 @@ func Capture(ctx context.Context, from life.Reader, area life.Rect, limit int64)
 // EstimateBytes returns about how much memory a copy of all the cells takes.
 func EstimateBytes(ctx context.Context, cells life.Reader) (int64, error) {
 	occupied, err := cells.Occupied(ctx)
-	return bytesFor(occupied...), err
+	return bytesFor(planesOf(cells), occupied...), err
 }
 
-func bytesFor(tiles ...life.Rect) (total int64) {
+// planesOf is 1 for cells that do not tell their rule.
+func planesOf(cells life.Reader) int {
+	if engine, ok := cells.(life.Engine); ok {
+		return life.PlanesFor(engine.Rule().States())
+	}
+	return 1
+}
+
+func bytesFor(planes int, tiles ...life.Rect) (total int64) {
 	for _, tile := range tiles {
-		total += PackedBytes(tile) + tileOverhead
+		total += int64(planes)*PackedBytes(tile) + tileOverhead
 	}
 	return total
 }
@@ -65,7 +78,7 @@ func bytesFor(tiles ...life.Rect) (total int64) {
 // Bytes returns about how much memory the copy takes.
 func (c *Cells) Bytes() (total int64) {
 	for _, tile := range c.tiles {
-		total += bytesFor(tile.Area())
+		total += bytesFor(tile.Planes(), tile.Area())
 	}
 	return total
 }

@@ -11,13 +11,15 @@ import (
 
 // Difference is a cell that has the wrong state.
 type Difference struct {
-	X, Y int64
-	// Alive is the wrong state.
-	Alive bool
+	X, Y      int64
+	Got, Want uint8
 }
 
 func (d *Difference) String() string {
-	if d.Alive {
+	switch {
+	case max(d.Got, d.Want) > 1:
+		return fmt.Sprintf("cell (%d, %d) has state %d and should have state %d", d.X, d.Y, d.Got, d.Want)
+	case d.Got == 1:
 		return fmt.Sprintf("cell (%d, %d) is alive and should be dead", d.X, d.Y)
 	}
 	return fmt.Sprintf("cell (%d, %d) is dead and should be alive", d.X, d.Y)
@@ -32,7 +34,7 @@ func CompareDifferences(a, b *Difference) int {
 // differs, or nil.
 func DiffBitmaps(got, want *life.Bitmap) *Difference {
 	if x, y, found := want.FirstDifference(got); found {
-		return &Difference{x, y, got.Get(x, y)}
+		return &Difference{x, y, got.State(x, y), want.State(x, y)}
 	}
 	return nil
 }

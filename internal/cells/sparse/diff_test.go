@@ -34,7 +34,7 @@ func TestDiffFindsTheFirstCellInAFewReads(t *testing.T) {
 	got := &countingReader{Reader: filled(t, common, life.Rect{X: 1 << 40, Y: -700, Width: 1, Height: 1})}
 	want := filled(t, common, life.Rect{X: -900, Y: -699, Width: 1, Height: 1})
 	first, err := Diff(t.Context(), got, want)
-	if err != nil || first == nil || *first != (Difference{1 << 40, -700, true}) || got.reads > 5 {
+	if err != nil || first == nil || *first != (Difference{1 << 40, -700, 1, 0}) || got.reads > 5 {
 		t.Errorf("got %v in %d reads, with error %v", first, got.reads, err)
 	}
 }

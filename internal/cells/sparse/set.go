@@ -2,6 +2,7 @@ package sparse
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"gpulife/life"
@@ -24,7 +25,10 @@ type Set struct {
 	lastAt Point
 }
 
-// ReadSet copies all of a reader's cells.
+// ErrStates reports cells that a Set cannot hold.
+var ErrStates = errors.New("the cells have more than two states")
+
+// ReadSet copies all of a reader's cells, unless one has a state above 1.
 func ReadSet(ctx context.Context, from life.Reader) (*Set, error) {
 	pieces, err := Pieces(ctx, from)
 	if err != nil {
@@ -35,6 +39,9 @@ func ReadSet(ctx context.Context, from life.Reader) (*Set, error) {
 		bitmap, err := from.Read(ctx, piece)
 		if err != nil {
 			return nil, err
+		}
+		if bitmap.HighestState() > 1 {
+			return nil, ErrStates
 		}
 		for x := piece.X &^ (SquareSide - 1); x < piece.Right(); x += SquareSide {
 			for y := piece.Y; y < piece.Bottom(); y++ {

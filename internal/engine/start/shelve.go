@@ -10,8 +10,9 @@ import (
 
 // Stamp tells whether a file is still as it was. The zero Stamp matches no file.
 type Stamp struct {
-	path string
-	info os.FileInfo
+	path    string
+	info    os.FileInfo
+	options pattern.Options
 }
 
 // StampOf returns the zero Stamp for anything but a file in a folder.
@@ -20,7 +21,13 @@ func StampOf(path string) Stamp {
 	if err != nil || !info.Mode().IsRegular() || path == StandardInput {
 		return Stamp{}
 	}
-	return Stamp{path, info}
+	return Stamp{path: path, info: info}
+}
+
+// With returns the stamp of a file that was read with options.
+func (s Stamp) With(options pattern.Options) Stamp {
+	s.options = options
+	return s
 }
 
 func (s Stamp) names(path string) bool {
@@ -39,7 +46,7 @@ func (s Stamp) Open() (*pattern.Pattern, error) {
 	if !s.holds() {
 		return nil, fmt.Errorf("%q has changed, or is gone", s.path)
 	}
-	return pattern.Open(s.path)
+	return s.options.Open(s.path)
 }
 
 // Shelve releases a large pattern whose file can give it again, which Load will then
