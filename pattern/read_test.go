@@ -275,7 +275,7 @@ func TestLinesLongerThanTheBuffer(t *testing.T) {
 		strings.Repeat("1.00,0,0,0,0,0,0,0,0,0,0,0,", cells),
 	} {
 		runs := runsOf(t, read(t, text))
-		if len(runs) != cells || runs[cells-1] != (run{12 * (cells - 1), 0, 1}) {
+		if len(runs) != cells || runs[cells-1] != (run{12 * (cells - 1), 0, 1, 1}) {
 			t.Errorf("%.20q: %d runs, the last %v", text, len(runs), runs[len(runs)-1])
 		}
 	}

@@ -98,7 +98,7 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 
 func fromFirstCell(runs []run) (moved []run) {
 	for _, r := range runs {
-		moved = append(moved, run{r.x - runs[0].x, r.y - runs[0].y, r.length})
+		moved = append(moved, run{r.x - runs[0].x, r.y - runs[0].y, r.length, r.state})
 	}
 	return moved
 }
