@@ -10,12 +10,13 @@ import (
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/internal/platform/opengl"
+	"gpulife/internal/view/scene"
 )
 
 // record is a Go type with the std430 layout of its GLSL namesake.
 type record interface {
 	jobRecord | linksRecord | stitchRecord | regionRecord | tallyRecord | launchRecord | moveRecord |
-		tiles.State | tiles.Cells | byte | uint32 | int32 | int64 |
+		tiles.State | tiles.Cells | byte | uint32 | int32 | int64 | scene.Ink |
 		soups.Span | soups.Word | soups.Glider | soups.Result
 }
 

@@ -75,5 +75,6 @@ func (s *store) Release() error {
 		s.rule.free()
 		s.schedule.free()
 		s.reduction.samples.free()
+		s.reduction.inks.free()
 	})
 }

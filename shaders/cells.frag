@@ -2,6 +2,7 @@
 // Draws density samples, or a trail's history of them. The place is in cells
 // when they are crisp, and in samples otherwise, from a whole one near the view.
 uniform sampler2D samples;
+uniform sampler2D history; // only beside inks
 // A block, so that one upload serves every variant.
 layout(std140) uniform Layer {
     vec4 toTexture; // scale, then offset
@@ -17,6 +18,8 @@ layout(std140) uniform Layer {
     float low, gain; // the tone at which the ramp starts, and its slope
     float lean; // the row that hexagons lean about
     float ageShown; // 0 where a sample is more than one cell
+    float farOut; // as in package scene
+    float rampShown; // its share beside the inks
 };
 in vec2 place;
 layout(location = 0) out vec4 colour;
@@ -46,6 +49,14 @@ vec3 rampAt(float level, vec3 ground) {
     return mix(shade, ramp[5], clamp(along - 4.0, 0.0, 1.0));
 }
 
+// inkAt shows a sample's own colour, which far out is dim where cells are few and vivid where they are many.
+vec3 inkAt(vec4 tone, float level, vec3 ground) {
+    vec3 ink = tone.rgb / max(tone.a, 0.001);
+    float along = clamp((tone.a - low) * gain, 0.0, 1.0);
+    float strength = mix(level, min(tone.a / toe, 1.0) * (0.55 + 0.6 * along), farOut);
+    return mix(mix(ground, ink, strength), rampAt(tone.a, ground), rampShown);
+}
+
 void main() {
     vec2 point = place{{if .Hexagons}} + vec2(0.5 * (place.y - lean), 0.0){{end}};
 {{- if and .Hexagons .Crisp}}
@@ -63,18 +74,24 @@ void main() {
     float sampled = float(all(lessThanEqual(abs(at - 0.5), vec2(0.5))));
 {{- if .Crisp}}
     vec4 tone = sampled * texture(samples, at){{if .Hexagons}} * (1.0 - rim){{end}};
-    float cover = tone.x;
+    float cover = tone.{{if .Inks}}a{{else}}x{{end}};
 {{- else}}
     // One tap is sharp where a pixel meets a sample's centre and soft between,
     // which beats into moire. Two taps apart are equally soft everywhere.
     vec2 apart = spread * toTexture.xy;
     vec4 tone = 0.5 * sampled * (texture(samples, at - apart) + texture(samples, at + apart));
-    float level = tone.x + lift * tone.x * (1.0 - tone.x);
+    float level = tone.{{if .Inks}}a{{else}}x{{end}};
+    level += lift * level * (1.0 - level);
     float cover = 0.6 * min(level / toe, 1.0) + 0.4 * level;
 {{- end}}
 
-    vec3 ground = {{if .Trails}}mix(dead.rgb, fading.rgb, 0.85 * tone.b * tone.b){{else}}dead.rgb{{end}};
-{{- if .Activity}}
+{{- if .Trails}}
+    float glow = {{if .Inks}}sampled * texture(history, at).b{{else}}tone.b{{end}};
+{{- end}}
+    vec3 ground = {{if .Trails}}mix(dead.rgb, fading.rgb, 0.85 * glow * glow){{else}}dead.rgb{{end}};
+{{- if .Inks}}
+    vec3 shade = {{if .Crisp}}ground * (1.0 - cover) + tone.rgb{{else}}inkAt(tone, level, ground){{end}};
+{{- else if .Activity}}
     vec3 shade = mix(ground, mix(alive.rgb, changing.rgb, min(tone.y / max(tone.x, 0.001), 1.0)), cover);
 {{- else if and .Crisp .Trails}}
     vec3 shade = mix(ground, newborn.rgb, cover) + tone.a * (calm.rgb - newborn.rgb);
@@ -95,5 +112,9 @@ void main() {
 {{- if .Hexagons}}
     shade = all(greaterThanEqual(point, grid.xy)) && all(lessThan(point, grid.zw)) ? shade : outside.rgb;
 {{- end}}
+{{- if and .Preview .Inks}}
+    colour = vec4(mix(tone.rgb / max(tone.a, 0.001), changing.rgb, 0.15), 1.0) * (0.8 * cover);
+{{- else}}
     colour = {{if .Preview}}changing * (0.7 * cover){{else}}vec4(shade, 1.0){{end}};
+{{- end}}
 }

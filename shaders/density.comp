@@ -21,8 +21,17 @@ void emit(int index, uvec2 live, uvec2 dying) {
     pairs[index] = uvec2(packUnorm2x16(encode(live.x, dying.x)), packUnorm2x16(encode(live.y, dying.y)));
 }
 
-uvec4 dyingOf(uvec4 now, uint slot, int y, int column) {
-    return {{if .Activity}}now & ~imageLoad(later, texelOf(slot, y, column)){{else}}uvec4(0u){{end}};
+// dyingOf returns the cells that leave their state.
+uvec4 dyingOf(uvec4 now, Region region, int y, int column) {
+    uvec4 changed = uvec4(0u);
+{{- if .Activity}}
+    changed = ~imageLoad(later, texelOf(region.other, y, column));
+    for (int plane = 1; plane < {{.Planes}}; plane++) {
+        changed |= imageLoad(cells, texelOf(planeOf(region.slot, plane), y, column)) ^
+            imageLoad(later, texelOf(planeOf(region.other, plane), y, column));
+    }
+{{- end}}
+    return now & changed;
 }
 {{if lt .Level 5}}
 // Samples are narrower than a word. Even and odd ones are summed apart, which
@@ -49,7 +58,7 @@ void reduce(Region region, int start) {
         for (int y = firstRow(); y < firstRow() + ROWS; y++) {
             uvec4 now = imageLoad(cells, texelOf(region.slot, y, column));
             gather(even, odd, now);
-            gather(evenDying, oddDying, dyingOf(now, region.other, y, column));
+            gather(evenDying, oddDying, dyingOf(now, region, y, column));
         }
         for (int at = start + 4 * PER_WORD * column, end = at + PER_WORD; at < end; at++) {
             int pair = at + PER_WORD - end;
@@ -73,8 +82,8 @@ void reduce(Region region, int start) {
         uvec4 first = imageLoad(cells, texelOf(region.slot, y, 0)), second = imageLoad(cells, texelOf(region.slot, y, 1));
         left += uvec4(bitCount(first));
         right += uvec4(bitCount(second));
-        leftDying += uvec4(bitCount(dyingOf(first, region.other, y, 0)));
-        rightDying += uvec4(bitCount(dyingOf(second, region.other, y, 1)));
+        leftDying += uvec4(bitCount(dyingOf(first, region, y, 0)));
+        rightDying += uvec4(bitCount(dyingOf(second, region, y, 1)));
     }
     for (int level = 5; level < LEVEL; level++) {
         left = pairUp(left, right);

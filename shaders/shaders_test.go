@@ -66,6 +66,11 @@ var variants = sync.OnceValue(func() map[string]string {
 			File: "density.comp", GroupSize: 64, Level: i / 2, Rows: 1 << (i / 2), Activity: i&1 != 0,
 		})
 	}
+	for level := range 9 {
+		helpers = append(helpers,
+			shaderspec.Helper{File: "colours.comp", GroupSize: 64, Level: level, Rows: 1 << min(level, 7), Planes: 1 + level},
+			shaderspec.Helper{File: "cells.frag", Inks: true, Crisp: level&1 != 0, Preview: level&2 != 0, Trails: level > 3})
+	}
 	for i := range 64 {
 		helpers = append(helpers, shaderspec.Helper{
 			File: "cells.frag", Activity: i&1 != 0, Preview: i&2 != 0, Crisp: i&4 != 0, Lines: i&8 != 0,

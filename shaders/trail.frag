@@ -12,7 +12,7 @@ in vec2 place;
 layout(location = 0) out vec4 next;
 
 void main() {
-    vec2 tone = texture(samples, place).rg;
+    vec2 tone = texture(samples, place).{{if .Inks}}aa{{else}}rg{{end}};
     vec2 at = place * toHistory.xy + toHistory.zw;
     // Where there is no history, cells are old and have left no trail.
     bool known = all(greaterThan(at, kept.xy)) && all(lessThan(at, kept.zw));

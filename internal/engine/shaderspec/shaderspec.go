@@ -65,9 +65,9 @@ type Helper struct {
 	Sources int
 	// Level is the base-2 logarithm of the side of a density sample.
 	Level int
-	// Activity, Preview, Trails and Hexagons are as in package scene. Crisp draws
+	// Activity, Preview, Trails, Inks and Hexagons are as in package scene. Crisp draws
 	// separate cells rather than a density, and Lines the grid between them.
-	Activity, Preview, Trails, Hexagons, Crisp, Lines bool
+	Activity, Preview, Trails, Inks, Hexagons, Crisp, Lines bool
 }
 
 // Test changes an engine in ways that only tests want.

@@ -34,6 +34,12 @@ func (a *app) request() worker.Request {
 	if preview := a.preview(); preview != nil {
 		request.Views[worker.Preview] = preview.View
 	}
+	inks := a.panel.Palette(a.state.Looks.Palette).Inks(a.state.Config.Rule)
+	for slot, view := range request.Views {
+		if view != (scene.View{}) {
+			request.Views[slot].Inks = inks
+		}
+	}
 	return request
 }
 

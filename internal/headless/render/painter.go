@@ -57,6 +57,7 @@ func (p *painter) close() error { return errors.Join(p.imager.Close(), p.screen.
 func (p *painter) eachSection(ctx context.Context, c camera, visit func(image.Rectangle, *scene.Layer) error) error {
 	for _, section := range p.sections {
 		view := p.shot.view(c, section.area)
+		view.Inks = p.looks.Palette.Inks(p.engine.Rule())
 		picture, err := p.imager.Sample(ctx, p.engine, view, p.looks.Activity)
 		if err != nil {
 			return err

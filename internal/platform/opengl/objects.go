@@ -46,13 +46,17 @@ func NewColourTexture(size image.Point, filter int32) Texture {
 	return t
 }
 
-// NewSampleTexture returns a texture of pairs of 16-bit samples. If they are nil,
+// NewSampleTexture returns a texture of pairs of 16-bit samples, or of colours. If they are nil,
 // it reads the bound unpack buffer.
-func NewSampleTexture(size image.Point, samples []byte) Texture {
+func NewSampleTexture(size image.Point, samples []byte, coloured bool) Texture {
 	t := newFiltered(gl.LINEAR)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	pixels := unsafe.Pointer(unsafe.SliceData(samples))
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG16, int32(size.X), int32(size.Y), 0, gl.RG, gl.UNSIGNED_SHORT, pixels)
+	if coloured {
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
+	} else {
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG16, int32(size.X), int32(size.Y), 0, gl.RG, gl.UNSIGNED_SHORT, pixels)
+	}
 	return t
 }
 

@@ -3,6 +3,7 @@
 // A sample covers a square of cells whose side is a power of two, on a lattice
 // fixed to the universe. So panning moves the samples and never changes them.
 // It is two 16-bit numbers: a tone, and the part of that tone that is changing.
+// With inks it is four bytes: its cells' mean colour times the tone, and the tone.
 package density
 
 import (
@@ -29,6 +30,7 @@ type Layout struct {
 	Level int
 	// Area is the cells covered: whole samples and whole tiles.
 	Area   life.Rect
+	Inks   *scene.Inks
 	bounds life.Rect
 }
 
@@ -61,7 +63,7 @@ func cellsIn(view scene.View, margin float64, bounds life.Rect) life.Rect {
 
 // Plan returns the samples needed to draw a view of a universe.
 func Plan(view scene.View, bounds life.Rect) Layout {
-	layout := Layout{Level: levelFor(view.Zoom), bounds: bounds}
+	layout := Layout{Level: levelFor(view.Zoom), Inks: view.Inks, bounds: bounds}
 	if area := cellsIn(view, marginPixels, bounds); !area.Empty() {
 		grain := int64(1)<<max(layout.Level, tiles.SizeLog) - 1
 		area = area.Translate(-bounds.X, -bounds.Y)

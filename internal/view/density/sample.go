@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 
 	"gpulife/internal/cells/ability"
 	"gpulife/internal/cells/quadtree"
@@ -28,7 +29,10 @@ func (c count) encode(cells float64, sample []byte) {
 }
 
 // ToneAt returns the tone of the sample at the start of some bytes.
-func ToneAt(samples []byte) float32 {
+func (l Layout) ToneAt(samples []byte) float32 {
+	if l.Inks != nil {
+		return float32(samples[SampleBytes-1]) / math.MaxUint8
+	}
 	return float32(binary.NativeEndian.Uint16(samples)) / math.MaxUint16
 }
 
@@ -41,25 +45,22 @@ func BoundsOf(cells life.Reader) life.Rect {
 }
 
 // Sample computes a layout's samples on the CPU, row by row, into zeroed bytes.
-// Where a sample is a tile or more, it needs only a tiled engine's census, and
-// reads no cell.
+// Where a sample is a tile or more, and there are at most three states, it needs
+// only a tiled engine's census, and reads no cell.
 func Sample(ctx context.Context, cells life.Reader, layout Layout, later Later, samples []byte) (err error) {
-	width, _ := layout.Size()
-	s := reduction{layout: layout, width: width, samples: samples, coarse: map[int]count{}}
+	s := newReduction(layout, samples)
 	tree, isTree := quadtree.Of(cells)
 	switch engine, tiled := ability.Find[tiles.Tiled](cells); {
 	case isTree:
 		err = s.addTree(ctx, tree, cmp.Or(later.Tree, tree))
 	case !tiled || later.Copy != nil:
 		err = s.addReader(ctx, cells, later.Copy)
-	case layout.Level < tiles.SizeLog:
+	case layout.Level < tiles.SizeLog || layout.NeedsBlends(engine.Planes()):
 		err = s.addTiles(ctx, engine, later.OnOtherSide)
 	default:
 		err = s.addCensuses(ctx, engine, later.OnOtherSide)
 	}
-	for index, sum := range s.coarse {
-		sum.encode(s.cellsPerSample(), s.samples[index*SampleBytes:])
-	}
+	s.finish()
 	return err
 }
 
@@ -67,18 +68,44 @@ type reduction struct {
 	layout  Layout
 	width   int
 	samples []byte
-	// coarse holds the samples that gather several tiles.
-	coarse map[int]count
-	// compared remembers inChangingTiles.
-	compared map[[2]quadtree.ID]float64
+	// These hold the samples that gather several tiles, without inks and with them.
+	coarse       map[int]count
+	coarseBlends map[int]wideBlend
+	// These remember inChangingTiles and blendOfNode.
+	compared   map[[2]quadtree.ID]float64
+	nodeBlends map[quadtree.ID]wideBlend
 	// ofCount has the sample for each number of live cells, none of them changing.
 	ofCount [][SampleBytes]byte
+}
+
+func newReduction(layout Layout, samples []byte) *reduction {
+	width, _ := layout.Size()
+	return &reduction{
+		layout: layout, width: width, samples: samples, coarse: map[int]count{}, coarseBlends: map[int]wideBlend{},
+		compared: map[[2]quadtree.ID]float64{}, nodeBlends: map[quadtree.ID]wideBlend{},
+	}
+}
+
+func (s *reduction) finish() {
+	for index, sum := range s.coarse {
+		sum.encode(s.cellsPerSample(), s.samples[index*SampleBytes:])
+	}
+	for index, sum := range s.coarseBlends {
+		sum.encode(s.cellsPerSample(), s.samples[index*SampleBytes:])
+	}
 }
 
 func (s *reduction) cellsPerSample() float64 { return math.Ldexp(1, 2*s.layout.Level) }
 
 // addCensus counts a tile as wholly changing if any cell of it is.
 func (s *reduction) addCensus(tile life.Census, changing bool) {
+	if inks := s.layout.Inks; inks != nil {
+		var blend Blend
+		blend.add(inks.ByState[1], int(tile.Population-tile.Even))
+		blend.add(inks.ByState[2], int(tile.Even))
+		s.addBlend(tile.Bounds.X, tile.Bounds.Y, blend)
+		return
+	}
 	column, row := s.layout.Locate(tile.Bounds.X, tile.Bounds.Y)
 	sum := s.coarse[row*s.width+column]
 	sum.live += float64(tile.Population)
@@ -121,7 +148,7 @@ func (s *reduction) addTiles(ctx context.Context, engine tiles.Tiled, activity b
 				return err
 			}
 		}
-		s.addTile(region.X, region.Y, &now[0], &later[0])
+		s.addPlanes(region.X, region.Y, now, later)
 	}
 	return nil
 }
@@ -136,6 +163,7 @@ func (s *reduction) addReader(ctx context.Context, reader, later life.Reader) er
 }
 
 func (s *reduction) addSquares(ctx context.Context, reader, later life.Reader, occupied []life.Rect) error {
+	var planes []tiles.Cells
 	for _, square := range sparse.TilesOver(occupied, s.layout.Area) {
 		now, err := reader.Read(ctx, square)
 		then := now
@@ -145,17 +173,31 @@ func (s *reduction) addSquares(ctx context.Context, reader, later life.Reader, o
 		if err != nil {
 			return err
 		}
-		if s.layout.Level < tiles.SizeLog {
-			var cells [2]tiles.Cells
+		if each := max(now.Planes(), then.Planes()); s.layout.Level < tiles.SizeLog || s.layout.NeedsBlends(each) {
+			planes = slices.Grow(planes[:0], 2*each)[:2*each]
 			region := tiles.Region{X: square.X, Y: square.Y, Box: tiles.Whole}
-			tiles.Paste(cells[:1], region, now)
-			tiles.Paste(cells[1:], region, then)
-			s.addTile(square.X, square.Y, &cells[0], &cells[1])
+			tiles.Paste(planes[:each], region, now)
+			tiles.Paste(planes[each:], region, then)
+			s.addPlanes(square.X, square.Y, planes[:each], planes[each:])
 		} else if census := now.Census(life.Universe{}); census.Population > 0 {
 			s.addCensus(census, !now.Equal(then))
 		}
 	}
 	return nil
+}
+
+// addPlanes takes a tile and the same two generations later, which it may spoil.
+func (s *reduction) addPlanes(x, y int64, now, later []tiles.Cells) {
+	if s.layout.Inks != nil {
+		s.addColouredTile(x, y, now)
+		return
+	}
+	for plane := 1; plane < len(now); plane++ {
+		for i, word := range &now[plane] {
+			later[0][i] &^= word ^ later[plane][i]
+		}
+	}
+	s.addTile(x, y, &now[0], &later[0])
 }
 
 // addTile writes the samples of a tile, which are smaller than it.

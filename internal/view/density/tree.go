@@ -37,7 +37,6 @@ func (s *reduction) addTree(ctx context.Context, now, later quadtree.Tree) error
 	for later.Level < now.Level {
 		later = later.Grown()
 	}
-	s.compared = map[[2]quadtree.ID]float64{}
 	s.addNode(now.Table, now.Root, later.Root, quadtree.RootSquare(now.Level).Translate(0, -1))
 	return ctx.Err()
 }
@@ -45,6 +44,8 @@ func (s *reduction) addTree(ctx context.Context, now, later quadtree.Tree) error
 func (s *reduction) addNode(table *quadtree.Table, now, later quadtree.ID, square life.Rect) {
 	switch {
 	case now == 0 || square.Intersect(s.layout.Area).Empty():
+	case square.Width == 1<<s.layout.Level && s.layout.Inks != nil:
+		s.blendOfNode(table, now, square.Width).encode(s.cellsPerSample(), s.sampleOf(square))
 	case square.Width == 1<<s.layout.Level:
 		sum := count{live: float64(table.Population(now))}
 		if square.Width >= sparse.TileSide {
@@ -52,9 +53,13 @@ func (s *reduction) addNode(table *quadtree.Table, now, later quadtree.ID, squar
 		} else {
 			sum.changing = float64(dying(table, now, later, square.Width))
 		}
-		s.set(square, sum)
+		sum.encode(s.cellsPerSample(), s.sampleOf(square))
+	case square.Width == quadtree.LeafSide && s.layout.Inks != nil:
+		for i, blend := range s.blendsOfLeaf(table, now) {
+			blend.wide().encode(s.cellsPerSample(), s.sampleOf(quadtree.Quarter(square, i)))
+		}
 	case square.Width == quadtree.LeafSide:
-		s.addLeaf(table.Leaf(now), table.Leaf(later), square)
+		s.addLeaf(table.Leaf(now), changingIn(table, now, later), square)
 	default:
 		quarters, laterQuarters := table.Node(now).Array(), table.Node(later).Array()
 		for i := range quarters {
@@ -63,21 +68,43 @@ func (s *reduction) addNode(table *quadtree.Table, now, later quadtree.ID, squar
 	}
 }
 
-func (s *reduction) addLeaf(now, later *quadtree.Leaf, square life.Rect) {
+func (s *reduction) addLeaf(now *quadtree.Leaf, changed quadtree.Leaf, square life.Rect) {
 	const half = quadtree.LeafSide / 2
 	for i := range 4 {
 		var live, changing int
 		for y := i / 2 * half; y < (i/2+1)*half; y++ {
 			live += bits.OnesCount8(uint8(now[y] >> (i % 2 * half)))
-			changing += bits.OnesCount8(uint8(now[y] &^ later[y] >> (i % 2 * half)))
+			changing += bits.OnesCount8(uint8(changed[y] >> (i % 2 * half)))
 		}
-		s.set(quadtree.Quarter(square, i), count{float64(live), float64(changing)})
+		count{float64(live), float64(changing)}.encode(s.cellsPerSample(), s.sampleOf(quadtree.Quarter(square, i)))
 	}
 }
 
-func (s *reduction) set(square life.Rect, sum count) {
+func (s *reduction) sampleOf(square life.Rect) []byte {
 	column, row := s.layout.Locate(square.X, square.Y)
-	sum.encode(s.cellsPerSample(), s.samples[(row*s.width+column)*SampleBytes:])
+	return s.samples[(row*s.width+column)*SampleBytes:]
+}
+
+// changingIn returns the cells of a leaf that are not empty, and are in another state in a later one.
+func changingIn(table *quadtree.Table, now, later quadtree.ID) (changed quadtree.Leaf) {
+	switch {
+	case now == later:
+	case table.LowestLevel() == quadtree.LeafLevel:
+		staying := table.Leaf(later)
+		for y, row := range table.Leaf(now) {
+			changed[y] = row &^ staying[y]
+		}
+	default:
+		laterStates := table.States(later)
+		for y, row := range table.States(now) {
+			for x, state := range row {
+				if state != 0 && state != laterStates[y][x] {
+					changed[y] |= 1 << x
+				}
+			}
+		}
+	}
+	return changed
 }
 
 // inChangingTiles counts the live cells of the tiles that differ between two squares.
@@ -99,13 +126,13 @@ func (s *reduction) inChangingTiles(table *quadtree.Table, now, later quadtree.I
 	return total
 }
 
-// dying counts the cells that are alive in one square and dead in another.
+// dying counts the cells that are changing between one square and another.
 func dying(table *quadtree.Table, now, later quadtree.ID, side int64) (total int) {
 	switch {
 	case now == later || now == 0:
 	case side == quadtree.LeafSide:
-		for y, row := range table.Leaf(now) {
-			total += bits.OnesCount16(row &^ table.Leaf(later)[y])
+		for _, row := range changingIn(table, now, later) {
+			total += bits.OnesCount16(row)
 		}
 	default:
 		for i, quarter := range table.Node(now).Array() {

@@ -26,7 +26,8 @@ import (
 type Reducer interface {
 	Thread() *opengl.Thread
 	CanReduce(layout density.Layout) bool
-	// Reduce's samples are valid until the next call.
+	// Reduce's samples are valid until the next call. If they would be whole tiles,
+	// it gives a density.Blend for each region instead.
 	Reduce(ctx context.Context, request Reduction) (Samples, error)
 	// ReadSamples is called on that thread. It waits for all work sent, checks it, and reads the first bytes.
 	ReadSamples(into []byte) error
@@ -74,6 +75,10 @@ type picture struct {
 	tones      []float32
 }
 
+func (p *picture) Serves(view scene.View) bool {
+	return p.Layout.Serves(view) && (p.activity || p.Inks == view.Inks)
+}
+
 func (p *picture) Tones() []float32 { return slices.Clone(p.tones) }
 
 // toneRows returns where some rows in view lie in the samples, and the bytes in each.
@@ -96,7 +101,7 @@ func (p *picture) noteTones(row []byte) {
 	const perRow = 256
 	stride := max(len(row)/density.SampleBytes/perRow, 1) * density.SampleBytes
 	for at := 0; at < len(row); at += stride {
-		if tone := density.ToneAt(row[at:]); tone > 0 {
+		if tone := p.ToneAt(row[at:]); tone > 0 {
 			p.tones = append(p.tones, tone)
 		}
 	}
@@ -118,6 +123,9 @@ func (s *imager) Sample(
 	}
 	if err := s.freeReleased(); err != nil {
 		return nil, err
+	}
+	if activity {
+		view.Inks = nil
 	}
 	p := &picture{Layout: density.Plan(view, density.BoundsOf(cells)), owner: s, activity: activity}
 	if engine, ok := cells.(life.Engine); ok {
@@ -153,16 +161,35 @@ func (s *imager) fill(ctx context.Context, p *picture, cells life.Reader, view s
 	if engine, tiled := ability.Find[tiles.Tiled](cells); tiled && later.Copy == nil {
 		store, side := engine.Store()
 		if reducer, ok := store.(Reducer); ok && reducer.CanReduce(p.Layout) {
-			samples, err := reducer.Reduce(ctx, Reduction{p.Layout, side, engine.Regions(p.Area), later.OnOtherSide})
+			regions := engine.Regions(p.Area)
+			samples, err := reducer.Reduce(ctx, Reduction{p.Layout, side, regions, later.OnOtherSide})
 			if err != nil {
 				return err
 			}
-			return reducer.Thread().Do(func() error { return s.take(p, reducer, samples, view) })
+			return reducer.Thread().Do(func() error {
+				if p.Level >= tiles.SizeLog {
+					return s.takeBlends(p, reducer, regions)
+				}
+				return s.take(p, reducer, samples, view)
+			})
 		}
 	}
 	p.onHost = s.hostMemory(p.Bytes())
 	clear(p.onHost)
 	return density.Sample(ctx, cells, p.Layout, later, p.onHost)
+}
+
+// takeBlends gives a picture the samples that its tiles add up to.
+func (s *imager) takeBlends(p *picture, reducer Reducer, regions []tiles.Region) error {
+	blends := make([]density.Blend, len(regions))
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(blends))), len(blends)*density.BlendBytes)
+	if err := reducer.ReadSamples(bytes); err != nil {
+		return err
+	}
+	p.onHost = s.hostMemory(p.Bytes())
+	clear(p.onHost)
+	density.SampleBlends(p.Layout, regions, blends, p.onHost)
+	return nil
 }
 
 // take gives a picture the samples of a buffer, on the thread that has it.
@@ -173,7 +200,7 @@ func (s *imager) take(p *picture, reducer Reducer, samples Samples, view scene.V
 	}
 	samples.Buffer.Bind(gl.PIXEL_UNPACK_BUFFER)
 	gl.PixelStorei(gl.UNPACK_SKIP_PIXELS, int32(samples.Offset/density.SampleBytes))
-	p.texture, err = sampleTexture(image.Pt(p.Size()), nil)
+	p.texture, err = p.newTexture()
 	gl.PixelStorei(gl.UNPACK_SKIP_PIXELS, 0)
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
 
@@ -198,12 +225,13 @@ func (s *imager) take(p *picture, reducer Reducer, samples Samples, view scene.V
 	return nil
 }
 
-// sampleTexture reads the bound unpack buffer if the samples are nil.
-func sampleTexture(size image.Point, samples []byte) (opengl.Texture, error) {
+// newTexture reads the bound unpack buffer if the samples are not on the host.
+func (p *picture) newTexture() (opengl.Texture, error) {
+	size := image.Pt(p.Size())
 	if side := opengl.Integer(gl.MAX_TEXTURE_SIZE); max(size.X, size.Y) > side {
 		return 0, fmt.Errorf("a picture of %dx%d is too large: this device's textures end at %d", size.X, size.Y, side)
 	}
-	return opengl.NewSampleTexture(size, samples), nil
+	return opengl.NewSampleTexture(size, p.onHost, p.Inks != nil), nil
 }
 
 // hostMemory returns bytes that may hold anything.

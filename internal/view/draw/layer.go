@@ -23,6 +23,9 @@ const (
 // widestSpread is the largest spread of the shader's two taps, in samples.
 const widestSpread = 0.25
 
+// rampOverInks is the ramp's share in a far picture whose inks are shades of it.
+const rampOverInks = 0.8
+
 // layerBlock is the std140 Layer block of cells.frag.
 type layerBlock struct {
 	toTexture, grid                      mgl32.Vec4
@@ -31,6 +34,7 @@ type layerBlock struct {
 	newborn, calm, fading                mgl32.Vec4
 	pixels, spread, lift, toe            float32
 	low, gain, lean, ageShown            float32
+	farOut, rampShown, _, _              float32
 }
 
 func (s *screen) drawLayer(layer *scene.Layer) error {
@@ -55,8 +59,9 @@ func (s *screen) drawLayer(layer *scene.Layer) error {
 	corners := block.place(layer, p, area.Sub(layer.At))
 	block.colour(layer, p)
 	samples, err := s.textureOf(p)
+	var history opengl.Texture
 	if err == nil && shader.Trails {
-		samples, err = s.historyOf(layer.Trail, p, samples, samplesShown(view, p, corners))
+		history, err = s.historyOf(layer.Trail, p, samples, samplesShown(view, p, corners))
 	}
 	if err == nil {
 		err = s.use(shader)
@@ -68,7 +73,14 @@ func (s *screen) drawLayer(layer *scene.Layer) error {
 	s.layer.Bind(gl.UNIFORM_BUFFER)
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(block)), unsafe.Pointer(&block), gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, uint32(s.layer))
-	samples.Bind()
+	switch {
+	case !shader.Trails:
+		samples.Bind()
+	case shader.Inks:
+		s.bindWithHistory(samples, history)
+	default:
+		history.Bind()
+	}
 	if shader.Crisp && readsWholeSamples(view) {
 		// The picture is the same, and a software driver is spared the filter.
 		s.nearest.Bind()
@@ -99,6 +111,7 @@ func (s *screen) drawMargins(layer *scene.Layer, grid, whole image.Rectangle) er
 func shaderFor(layer *scene.Layer, p *picture) shaderspec.Helper {
 	zoom := layer.View.Zoom
 	shader := shaderspec.Helper{File: "cells.frag", Preview: layer.Preview, Hexagons: layer.View.Hexagons}
+	shader.Inks = p.Inks != nil
 	shader.Crisp = p.Level == 0 && (zoom >= scene.CrispFrom || zoom == math.Floor(zoom) && !shader.Hexagons)
 	if !layer.Preview {
 		shader.Activity = p.activity
@@ -114,7 +127,7 @@ func (s *screen) textureOf(p *picture) (opengl.Texture, error) {
 		return p.texture, nil
 	}
 	if s.pictures[p] == nil {
-		made, err := sampleTexture(image.Pt(p.Size()), p.onHost)
+		made, err := p.newTexture()
 		if err != nil {
 			return 0, err
 		}
@@ -203,6 +216,10 @@ func (b *layerBlock) colour(layer *scene.Layer, p *picture) {
 	b.fading, b.calm, b.newborn = vector(palette.Ramp[0]), vector(palette.Ramp[2]), vector(palette.Ramp[5])
 	contrast := layer.Contrast.At(zoom)
 	b.low, b.gain = float32(contrast.Low), float32(1/(contrast.High-contrast.Low))
+	b.farOut = float32(scene.FarOut(zoom))
+	if p.Inks != nil && p.Inks.FromRamp {
+		b.rampShown = rampOverInks * b.farOut
+	}
 
 	// Far out, a lone sample is blurred over four pixels and must still show.
 	b.spread = widestSpread
@@ -221,7 +238,7 @@ func (b *layerBlock) colour(layer *scene.Layer, p *picture) {
 		medium, blend(medium, b.alive, 0.5), b.alive,
 	}
 	for i, far := range palette.Ramp {
-		b.ramp[i] = blend(near[i], vector(far), float32(scene.FarOut(zoom)))
+		b.ramp[i] = blend(near[i], vector(far), b.farOut)
 	}
 }
 

@@ -43,6 +43,7 @@ func (h *history) free() {
 }
 
 // historyOf returns the texture that stands for a picture's own when it is drawn with a trail.
+// It has no room for inks, so a picture with those is drawn from both.
 func (s *screen) historyOf(
 	trail *scene.Trail, p *picture, samples opengl.Texture, shown image.Rectangle,
 ) (opengl.Texture, error) {
@@ -53,7 +54,7 @@ func (s *screen) historyOf(
 	if h.picture == p && h.epoch == trail.Epoch && shown.In(h.kept) {
 		return h.textures[0], nil
 	}
-	if err := s.use(shaderspec.Helper{File: "trail.frag"}); err != nil {
+	if err := s.use(shaderspec.Helper{File: "trail.frag", Inks: p.Inks != nil}); err != nil {
 		return 0, err
 	}
 	size := image.Pt(p.Size())
@@ -67,11 +68,7 @@ func (s *screen) historyOf(
 	area := shareOf(kept, size)
 	gl.Uniform4f(s.uniform("corners"), area[0], area[3], area[2], area[1])
 	s.setTrailUniforms(h, trail, p)
-	gl.Uniform1i(s.uniform("history"), 1)
-	gl.ActiveTexture(gl.TEXTURE1)
-	h.textures[0].Bind()
-	gl.ActiveTexture(gl.TEXTURE0)
-	samples.Bind()
+	s.bindWithHistory(samples, h.textures[0])
 
 	target := opengl.Integer(gl.DRAW_FRAMEBUFFER_BINDING)
 	s.advancing.Attach(h.textures[1])
@@ -84,6 +81,14 @@ func (s *screen) historyOf(
 	h.sizes[0], h.sizes[1] = h.sizes[1], h.sizes[0]
 	h.picture, h.epoch, h.kept = p, trail.Epoch, kept
 	return h.textures[0], nil
+}
+
+func (s *screen) bindWithHistory(samples, history opengl.Texture) {
+	gl.Uniform1i(s.uniform("history"), 1)
+	gl.ActiveTexture(gl.TEXTURE1)
+	history.Bind()
+	gl.ActiveTexture(gl.TEXTURE0)
+	samples.Bind()
 }
 
 // shareOf returns the texture coordinates of an area's left, top, right and bottom.

@@ -13,10 +13,28 @@ const CrispFrom = 3
 // north-east and south-west neighbours, but not both of the other corners.
 func Hexagonal(rule life.Rule) bool {
 	const northWest, northEast, southWest, southEast = 256, 64, 4, 1
+	if counting := rule.Counting(); counting != nil {
+		return leans(counting)
+	}
 	ignores := func(corners life.Neighbourhood) bool {
-		return rule == life.NewRule(func(n life.Neighbourhood) bool { return rule.Lives(n &^ corners) })
+		if rule.Family() == life.Table {
+			return rule.Neighbours()&corners == 0
+		}
+		return rule.Base() == life.NewRule(func(n life.Neighbourhood) bool { return rule.Lives(n &^ corners) })
 	}
 	return ignores(northEast|southWest) && !ignores(northWest|southEast)
+}
+
+// leans reports whether a neighbourhood stays the same when hexagons are turned by a third.
+func leans(c *life.Counting) bool {
+	for dy := -c.Range; dy <= c.Range; dy++ {
+		for dx := -c.Range; dx <= c.Range; dx++ {
+			if c.Weight(dx, dy, false) != c.Weight(-dy, dx-dy, false) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // NearestHexagon returns the cell whose hexagon holds a point, given in cells as

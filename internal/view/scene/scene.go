@@ -29,6 +29,8 @@ type View struct {
 	// a cell. A pixel that is y cells down the view is then y/2 cells further right
 	// in the universe.
 	Hexagons bool
+	// Inks gives each state its colour. It is nil if cells are just dead or alive.
+	Inks *Inks
 }
 
 // Picture is the density of one generation around a view.
@@ -46,8 +48,8 @@ type Picture interface {
 // Imager makes pictures, on the goroutine that uses the cells.
 type Imager interface {
 	// Sample works in short batches and stops when the context ends. With
-	// activity, the picture also records which live cells are changing: those that
-	// are dead two generations later. Cells of a GPU engine are reduced on the device.
+	// activity, the picture has no inks, and records which cells are changing: those in
+	// another state two generations later. Cells of a GPU engine are reduced on the device.
 	Sample(ctx context.Context, cells life.Reader, view View, activity bool) (Picture, error)
 	Close() error
 }

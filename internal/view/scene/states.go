@@ -54,10 +54,10 @@ func (p Palette) markColour(state int) color.RGBA {
 	return rgb(historyColours[state-1][1])
 }
 
-// tailColour runs down the ramp as a cell's age goes from 0 to 1.
+// tailColour runs down the ramp as a cell's age goes from 0 to 1. A trail goes on from there.
 func (p Palette) tailColour(age float64) color.RGBA {
-	path := []color.RGBA{p.Ramp[3], p.Ramp[2], p.Ramp[1], p.Ramp[0], p.Dead}
-	along := 3.4 * age
+	path := []color.RGBA{p.Ramp[3], p.Ramp[2], p.Ramp[1], p.Ramp[0]}
+	along := 3 * age
 	from, _ := colorful.MakeColor(path[int(along)])
 	to, _ := colorful.MakeColor(path[int(along)+1])
 	return okLCH(from.BlendOkLab(to, along-math.Floor(along)).OkLch())
