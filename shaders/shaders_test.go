@@ -67,9 +67,11 @@ var variants = sync.OnceValue(func() map[string]string {
 		})
 	}
 	for level := range 9 {
-		helpers = append(helpers,
-			shaderspec.Helper{File: "colours.comp", GroupSize: 64, Level: level, Rows: 1 << min(level, 7), Planes: 1 + level},
-			shaderspec.Helper{File: "cells.frag", Inks: true, Crisp: level&1 != 0, Preview: level&2 != 0, Trails: level > 3})
+		helpers = append(helpers, shaderspec.Helper{
+			File: "colours.comp", GroupSize: 64, Level: level, Rows: 1 << min(level, 7), Planes: 1 + level,
+		}, shaderspec.Helper{
+			File: "cells.frag", Inks: true, Crisp: level&1 != 0, Preview: level&2 != 0, Trails: level > 3,
+		})
 	}
 	for i := range 64 {
 		helpers = append(helpers, shaderspec.Helper{

@@ -51,6 +51,9 @@ func TestRenderDrawsTheCells(t *testing.T) {
 		"..... ..o.. ...o. .ooo.")
 	shows(u.render("- --gens 400 --engine cpu"), 32, scene.Dark,
 		"....... ....... ...o... ....o.. ..ooo.. ....... .......")
+	// Trails reach every part of a picture.
+	shows(u.render("- --gens 4 --region 999999900,-7,104,1 --scale 3 --trails 16"), 3, scene.Dark,
+		strings.Repeat(".", 101)+"?..")
 	// The glider lies across the join of two captures.
 	shows(u.render("- --region 999999319,-5,690,1 --scale 3"), 3, scene.Dark,
 		strings.Repeat(".", 681)+"ooo......")

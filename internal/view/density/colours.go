@@ -40,9 +40,8 @@ func (b wideBlend) encode(cells float64, sample []byte) {
 	if b.cells > 0 {
 		tone := scene.ToneOf(b.cells / cells)
 		scale := tone / b.weight
-		*(*[SampleBytes]byte)(sample) = [...]byte{
-			byte(b.red*scale + 0.5), byte(b.green*scale + 0.5), byte(b.blue*scale + 0.5), byte(math.MaxUint8*tone + 0.5),
-		}
+		sample[0], sample[1], sample[2] = byte(b.red*scale+0.5), byte(b.green*scale+0.5), byte(b.blue*scale+0.5)
+		sample[3] = byte(math.MaxUint8*tone + 0.5)
 	}
 }
 

@@ -61,7 +61,7 @@ func (s *screen) drawLayer(layer *scene.Layer) error {
 	samples, err := s.textureOf(p)
 	var history opengl.Texture
 	if err == nil && shader.Trails {
-		history, err = s.historyOf(layer.Trail, p, samples, samplesShown(view, p, corners))
+		history, err = s.historyOf(layer.Trail, p, samples, samplesShown(view, p))
 	}
 	if err == nil {
 		err = s.use(shader)
@@ -192,16 +192,10 @@ func (b *layerBlock) place(layer *scene.Layer, p *picture, area image.Rectangle)
 	}
 }
 
-// samplesShown returns the samples that are read in drawing between the corners that place gave.
-func samplesShown(view scene.View, p *picture, corners mgl32.Vec4) image.Rectangle {
-	whole := image.Rectangle{Max: image.Pt(p.Size())}
-	if view.Hexagons {
-		return whole
-	}
+// samplesShown returns the samples that are read in drawing the whole of a view.
+func samplesShown(view scene.View, p *picture) image.Rectangle {
 	const filterReach = 3
-	column, row := p.Locate(view.X, view.Y)
-	shown := image.Rect(int(corners[0]), int(corners[1]), int(corners[2]), int(corners[3]))
-	return shown.Add(image.Pt(column, row)).Inset(-filterReach).Intersect(whole)
+	return p.InView(view).Inset(-filterReach).Intersect(image.Rectangle{Max: image.Pt(p.Size())})
 }
 
 func (b *layerBlock) colour(layer *scene.Layer, p *picture) {

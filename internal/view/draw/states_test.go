@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gpulife/internal/engine/cpusimd"
@@ -59,7 +60,11 @@ func plainSamples(patches []*life.Bitmap, inks *scene.Inks, level int) map[[2]in
 			if state := patch.State(x, y); state != 0 {
 				ink := inks.ByState[state]
 				w := float64(ink.Weight)
-				s = sums{s.red + w*float64(ink.R), s.green + w*float64(ink.G), s.blue + w*float64(ink.B), s.weight + w, s.cells + 1}
+				s.red += w * float64(ink.R)
+				s.green += w * float64(ink.G)
+				s.blue += w * float64(ink.B)
+				s.weight += w
+				s.cells++
 			}
 			totals[corner] = s
 		}
@@ -73,34 +78,37 @@ func plainSamples(patches []*life.Bitmap, inks *scene.Inks, level int) map[[2]in
 	return samples
 }
 
+func roundsFrom(got byte, want float64) bool { return math.Abs(float64(got)-want) < 0.6 }
+
 func TestSamplesHaveTheColoursOfTheirCellsFromEverySource(t *testing.T) {
 	device, imager := open(t), draw.NewImager(nil)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, rule := range lifetest.Rules("/2/3", "23/3/256") {
+		wide := life.Rect{X: -200, Y: -40, Width: 300, Height: 70}
+		patches := []*life.Bitmap{scattered(t, random, wide, rule.States())}
 		// These are too many tiles to read from a tree.
-		patches := []*life.Bitmap{scattered(t, random, life.Rect{X: -200, Y: -40, Width: 300, Height: 70}, rule.States())}
 		for i := range int64(289) {
 			area := life.Rect{X: 130 + i%17*256, Y: 130 + i/17*256, Width: 5, Height: 5}
 			patches = append(patches, scattered(t, random, area, rule.States()))
 		}
 		engines := enginesWith(t, device, rule, patches...)
-		sources := map[string]life.Reader{
-			"gpu": engines["gpu"], "cpu": engines["cpu"], "tree": engines["tree"], "reader": plainReader{engines["cpu"]},
+		sources := map[string]life.Reader{"reader": plainReader{engines["cpu"]}}
+		for name, engine := range engines {
+			sources[name] = engine
 		}
 		for level := range 11 {
-			view := scene.View{X: -200, Y: -40, Zoom: math.Ldexp(1, -level), Width: 600, Height: 600}
+			view := scene.View{X: -200, Y: -40, Zoom: math.Ldexp(1, -level), Width: 580, Height: 580}
 			view.Inks = scene.Dark.Inks(rule)
 			wanted := plainSamples(patches, view.Inks, level)
 			for name, cells := range sources {
 				picture := assert.Must(imager.Sample(t.Context(), cells, view, false))(t)
 				for corner, want := range wanted {
-					if max(corner[0], corner[1]) >= 600<<level-200 {
+					if max(corner[0], corner[1]) >= 580<<level-200 {
 						continue // out of view
 					}
-					for i, got := range draw.SampleAt(picture, corner[0], corner[1]) {
-						if math.Abs(float64(got)-want[i]) > 0.6 {
-							t.Fatalf("%s, %s, level %d: byte %d at %v is %d, want %.1f", rule, name, level, i, corner, got, want[i])
-						}
+					got := draw.SampleAt(picture, corner[0], corner[1])
+					if !slices.EqualFunc(got[:], want[:], roundsFrom) {
+						t.Fatalf("%s, %s, level %d: %v is %d, want %.1f", rule, name, level, corner, got, want)
 					}
 				}
 				picture.Release()
@@ -128,13 +136,14 @@ func TestCellsAreDrawnInTheColoursOfTheirStates(t *testing.T) {
 	}
 }
 
-// No cell of a wire ever becomes empty.
+// Here no cell ever becomes empty.
 func TestAChangeOfStateIsActivity(t *testing.T) {
-	device, rule := open(t), lifetest.Rules("WireWorld")[0]
+	const cycle = "@RULE Cycle\n@TABLE\nn_states:5\nneighborhood:oneDimensional\nsymmetries:none\n1042\n2043\n3041\n"
+	device, rule := open(t), assert.Must(life.ParseRuleFile(cycle))(t)
 	var wires []*life.Bitmap
 	for i := range int64(289) {
 		wire := assert.Must(life.NewBitmap(life.Rect{X: i % 17 * 256, Y: 2 + i/17*256, Width: 8, Height: 1}))(t)
-		wire.SetArea(wire.Area(), 3)
+		wire.SetArea(wire.Area(), 4)
 		wire.SetState(wire.Area().X, wire.Area().Y, 1)
 		wires = append(wires, wire)
 	}
@@ -143,7 +152,7 @@ func TestAChangeOfStateIsActivity(t *testing.T) {
 	var farPixels []byte
 	for name, engine := range enginesWith(t, device, rule, wires...) {
 		shot := photograph(t, device, engine, scene.Layer{View: near, Palette: scene.Dark}, true)
-		for x, want := range []color.RGBA{scene.Dark.Changing, scene.Dark.Changing, scene.Dark.Changing, scene.Dark.Settled} {
+		for x, want := range []color.RGBA{scene.Dark.Changing, scene.Dark.Settled} {
 			if got := shot.RGBAAt(x, 2); distance(got, want) > 3 {
 				t.Errorf("%s: cell %d is %v, want %v", name, x, got, want)
 			}
