@@ -60,7 +60,7 @@ type definition struct {
 	next     func(Square) uint8
 	tree     func() *Tree
 	counting *Counting
-	// neighbours are those of a table.
+	// neighbours are those of a table, or of a History or Super rule.
 	neighbours Neighbourhood
 
 	stateNames map[uint8]string
@@ -96,10 +96,7 @@ func knownDefinition(d *definition) *definition {
 
 // setTree is for a table, whose neighbours are the places that its tree looks at.
 func (d *definition) setTree(tree *Tree) {
-	d.tree = func() *Tree { return tree }
-	for _, place := range tree.Order {
-		d.neighbours |= bitAt(place) &^ centre
-	}
+	d.tree, d.neighbours = func() *Tree { return tree }, neighboursAt(tree.Order)
 }
 
 // Family returns the kind of rule.

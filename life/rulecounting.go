@@ -21,7 +21,7 @@ var (
 	evansSpelling = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
 	// This covers Golly's own notation, which has an M, and HROT's.
 	countingSpelling = regexp.MustCompile(
-		`^R(\d{1,9}),C(\d{1,9})(?:,M([01]))?,S([-.,\d]*),B([-.,\d]*?)(?:,N(.)([0-9A-F]*)([HL]?)(?:,([0-9A-F]+))?)?$`)
+		`^R(\d{1,9}),C(\d{1,9})(?:,M([01]))?,S([-.,\d]*),B([-.,\d]*?)(?:,N(.)([0-9A-F]*)(?:,([0-9A-F]+))?([HL]?))?$`)
 	intervalSpelling = regexp.MustCompile(`^(\d{1,9})(?:(?:-|\.\.)(\d{1,9}))?$`)
 )
 
@@ -43,7 +43,7 @@ func countingRule(text string) (Rule, error) {
 	}
 	t := countingText{
 		countsMiddle: match[3] == "1", survivals: match[4], births: match[5], letter: cmp.Or(match[6], "M")[0],
-		digits: match[7], grid: match[8], stateDigits: match[9],
+		digits: match[7], stateDigits: match[8], grid: match[9],
 	}
 	t.reach, _ = strconv.Atoi(match[1]) // at most nine digits
 	t.states, _ = strconv.Atoi(match[2])
@@ -218,12 +218,12 @@ func parseIntervals(list string, least, most int) (joined []Interval, err error)
 func (t countingText) spell(c *Counting) string {
 	text := fmt.Sprintf("R%d,C%d,S%s,B%s", t.reach, c.States, spellIntervals(c.Survivals), spellIntervals(c.Births))
 	if t.letter != 'M' {
-		text += fmt.Sprintf(",N%c%s%s", t.letter, t.digits, t.grid)
+		text += fmt.Sprintf(",N%c%s", t.letter, t.digits)
 	}
 	if t.stateDigits != "" {
 		text += "," + t.stateDigits
 	}
-	return text
+	return text + t.grid
 }
 
 func spellIntervals(intervals []Interval) string {

@@ -10,12 +10,14 @@ import (
 type notation struct {
 	suffix     string
 	neighbours Neighbourhood
+	// mapDigits is the length of a table in MAP notation.
+	mapDigits int
 }
 
 var (
-	moore      = notation{"", north | northEast | east | southEast | south | southWest | west | northWest}
-	vonNeumann = notation{"V", north | east | south | west}
-	hexagonal  = notation{"H", north | east | southEast | south | west | northWest}
+	moore      = notation{"", north | northEast | east | southEast | south | southWest | west | northWest, 86}
+	vonNeumann = notation{"V", north | east | south | west, 6}
+	hexagonal  = notation{"H", north | east | southEast | south | west | northWest, 22}
 )
 
 func (n notation) count(cells Neighbourhood) int {
@@ -47,6 +49,7 @@ type conditions [neighbourhoods]bool
 // countsRule reads B/S notation, with or without letters.
 func (s *ruleScanner) countsRule() (Rule, error) {
 	counted := s.cutNotation()
+	s.notation = counted
 	firstLabel := s.label()
 	first, err := s.conditions(counted)
 	if err != nil {
@@ -152,6 +155,17 @@ func (s *ruleScanner) letters(count int, counted notation) (string, error) {
 		s.skip(1)
 	}
 	return letters, nil
+}
+
+// spell writes a rule that looks only at the notation's neighbours, so that it reads back with the same ones.
+func (n notation) spell(r Rule) string {
+	if text, ok := n.spellCounts(r); ok {
+		return text
+	}
+	if text, ok := spellIsotropic(r); ok && n == moore {
+		return text
+	}
+	return n.spellMap(r)
 }
 
 // spellCounts writes a rule that depends only on how many of the notation's

@@ -3,7 +3,6 @@ package life
 import (
 	"errors"
 	"math/bits"
-	"strings"
 )
 
 const (
@@ -26,40 +25,46 @@ func (s stateSet) has(state uint8) bool { return s>>state&1 != 0 }
 func isOdd(state uint8) bool { return state%2 == 1 }
 
 // WithHistory returns the History rule with this base.
-func (r Rule) WithHistory() (Rule, error) { return r.Base().withMarks(History) }
+func (r Rule) WithHistory() (Rule, error) { return r.Base().withMarks(History, r.notation()) }
 
-func (r Rule) withMarks(family Family) (Rule, error) {
+// withMarks needs the notation, since a boundary kills only its neighbours.
+func (r Rule) withMarks(family Family, n notation) (Rule, error) {
 	const everyCell = neighbourhoods - 1
 	if r.Lives(0) && !r.Lives(everyCell) {
 		return Rule{}, errors.New("a History or Super rule with B0 needs survival on a full neighbourhood too")
 	}
-	m := marking{base: r, isSuper: family == Super, neighbours: r.Neighbours()}
+	m := marking{base: r, isSuper: family == Super, neighbours: n.neighbours}
 	if r.Lives(0) {
 		m.base = NewRule(func(n Neighbourhood) bool { return !r.Lives(n ^ everyCell) })
 	}
-	d := &definition{family: family, states: m.states(), name: r.String(), next: m.next, tree: m.tree}
+	d := &definition{family: family, states: m.states(), next: m.next, tree: m.tree, neighbours: n.neighbours}
+	d.name = n.spell(r) + family.String()
 	if r == (Rule{}) {
-		d.name = "Life"
+		d.name = "Life" + family.String()
 	}
-	d.name += family.String()
+	d.setLooks(markedLooks)
 	return r.with(d), nil
 }
 
-// Neighbours returns those of the smallest usual neighbourhood that the base rule can be written for,
-// or those that a table looks at.
+// Neighbours returns those that a table, History or Super rule was written for. For another
+// rule it returns those of the smallest usual neighbourhood that its base can be written for.
 func (r Rule) Neighbours() Neighbourhood {
 	if r.Family() == Table {
 		return r.more.neighbours
 	}
+	return r.notation().neighbours
+}
+
+func (r Rule) notation() notation {
 	base := r.Base()
-	text := base.String()
+	_, isTotalistic := moore.spellCounts(base)
 	for _, n := range []notation{vonNeumann, hexagonal} {
-		within := NewRule(func(cells Neighbourhood) bool { return base.Lives(cells & (n.neighbours | centre)) })
-		if within == base && (strings.HasSuffix(text, n.suffix) || strings.HasPrefix(text, "MAP")) {
-			return n.neighbours
+		fits := base == NewRule(func(cells Neighbourhood) bool { return base.Lives(cells & (n.neighbours | centre)) })
+		if r.OnlyMarks() && r.more.neighbours == n.neighbours || !r.OnlyMarks() && fits && !isTotalistic {
+			return n
 		}
 	}
-	return moore.neighbours
+	return moore
 }
 
 // marking is a History or Super rule.

@@ -36,21 +36,31 @@ func (s *ruleScanner) mapRule() (Rule, error) {
 		const format = "MAP takes 86 base64 digits (22 if hexagonal, 6 if von Neumann), not %d"
 		return Rule{}, s.failWhole(fmt.Sprintf(format, len(digits)))
 	}
-	return NewRule(func(n Neighbourhood) bool {
-		index := 0
-		for _, cell := range order {
-			index = index<<1 | int(n&cell/cell)
+	for _, n := range []notation{moore, hexagonal, vonNeumann} {
+		if n.mapDigits == len(digits) {
+			s.notation = n
 		}
+	}
+	return NewRule(func(n Neighbourhood) bool {
+		index := mapIndex(order, n)
 		return digits[index/6]>>(5-index%6)&1 != 0
 	}), nil
 }
 
-func spellMap(r Rule) string {
-	var table [neighbourhoods / 8]byte
-	for n := range Neighbourhood(neighbourhoods) {
-		if r.Lives(n) {
-			table[n/8] |= 0x80 >> (n % 8)
+func mapIndex(order []Neighbourhood, n Neighbourhood) (index int) {
+	for _, cell := range order {
+		index = index<<1 | int(n&cell/cell)
+	}
+	return index
+}
+
+func (n notation) spellMap(r Rule) string {
+	order := mapOrders[n.mapDigits]
+	table := make([]byte, 1<<len(order)/8)
+	for cells := range Neighbourhood(neighbourhoods) {
+		if index := mapIndex(order, cells); r.Lives(cells) {
+			table[index/8] |= 0x80 >> (index % 8)
 		}
 	}
-	return "MAP" + base64.RawStdEncoding.EncodeToString(table[:])
+	return "MAP" + base64.RawStdEncoding.EncodeToString(table)
 }

@@ -53,6 +53,38 @@ var wellKnownRules = []ruleName{
 	{"AntiLife", "B0123478/S01234678", nil},
 	{"tlife", "B3/S2-i34q", nil},
 	{"Just Friends", "B2-a/S12", nil},
+	{"Rule 30", "W30", nil},
+	{"Rule 110", "W110", nil},
+
+	{"Brian's Brain", "/2/3", nil},
+	{"Star Wars", "345/2/4", nil},
+	{"Banners", "2367/3457/5", nil},
+	{"Bloomerang", "234/34678/24", nil},
+	{"Caterpillars", "124567/378/4", nil},
+	{"Cooties", "23/2/8", nil},
+	{"Fireworks", "2/13/21", nil},
+	{"Frogs", "12/34/3", nil},
+	{"Lava", "12345/45678/8", nil},
+	{"Lines", "012345/458/3", nil},
+	{"Sticks", "3456/2/6", nil},
+	{"Transers", "345/26/5", nil},
+	{"Xtasy", "1456/2356/16", nil},
+
+	{"LifeHistory", "LifeHistory", nil},
+	{"LifeSuper", "LifeSuper", nil},
+
+	{"WireWorld", "WireWorld", nil},
+	{"JvN29", "JvN29", nil},
+	{"Nobili32", "Nobili32", []string{"JvN-32"}},
+	{"Hutton32", "Hutton32", []string{"modJvN-32"}},
+
+	{"Bosco's Rule", "R5,C2,S33-57,B34-45", []string{"Bosco"}},
+	{"Bugsmovie", "R10,C2,S122-211,B123-170", nil},
+	{"Globe", "R8,C2,S163-223,B74-252", nil},
+	{"Majority", "R4,C2,S40-80,B41-80", nil},
+	{"Majorly", "R7,C2,S112-224,B113-224", nil},
+	{"Modern Art", "R10,C255,S1-2,B3", nil},
+	{"Waffle", "R7,C2,S99-199,B75-170", nil},
 }
 
 // rarerRules are understood, but would make a list to choose from too long.
@@ -104,28 +136,43 @@ var rarerRules = []ruleName{
 }
 
 // NamedRules returns the best known of the rules that [ParseRule] knows by
-// name, Life first.
+// name: Life first, and then family by family.
 func NamedRules() []NamedRule {
 	named := make([]NamedRule, len(wellKnownRules))
 	for i, known := range wellKnownRules {
-		named[i] = NamedRule{known.name, rulesByKey()[nameKey(known.name)]}
+		named[i] = NamedRule{known.name, ruleSpelled(known.spelling)}
 	}
 	return named
 }
 
-var rulesByKey = sync.OnceValue(func() map[string]Rule {
-	rules := map[string]Rule{}
+var spellingsByKey = sync.OnceValue(func() map[string]string {
+	spellings := map[string]string{}
 	for _, known := range slices.Concat(wellKnownRules, rarerRules) {
-		rule, err := newRuleScanner(known.spelling).countsRule()
-		if err != nil {
-			panic(err)
-		}
 		for _, name := range append([]string{known.name}, known.aliases...) {
-			rules[nameKey(name)] = rule
+			spellings[nameKey(name)] = known.spelling
 		}
 	}
-	return rules
+	return spellings
 })
+
+// ruleSpelled takes a spelling from the lists above.
+func ruleSpelled(spelling string) Rule {
+	switch spelling {
+	case "WireWorld":
+		return wireWorld()
+	case "JvN29":
+		return vonNeumannRule(spelling, 29, site.byVonNeumann)
+	case "Nobili32":
+		return vonNeumannRule(spelling, 32, site.byNobili)
+	case "Hutton32":
+		return vonNeumannRule(spelling, 32, site.byHutton)
+	}
+	rule, err := newRuleScanner(spelling).spelledRule()
+	if err != nil {
+		panic(err)
+	}
+	return rule
+}
 
 // joiner is a hyphen or underscore between words. Elsewhere it is part of the
 // name, as in Conway--.
@@ -136,11 +183,6 @@ func nameKey(name string) string {
 	name = strings.Join(strings.Fields(strings.ToLower(name)), "")
 	name = strings.NewReplacer("&", "and", "_", "-", "'", "", "’", "").Replace(name)
 	return joiner.ReplaceAllString(name, "")
-}
-
-func ruleNamed(name string) (Rule, bool) {
-	rule, ok := rulesByKey()[nameKey(name)]
-	return rule, ok
 }
 
 // suggestRule returns the end of a sentence that offers a similar name, if

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,7 +85,10 @@ func (r Rule) String() string {
 	if text, ok := spellIsotropic(r); ok {
 		return text
 	}
-	return spellMap(r)
+	if text, ok := spellWolfram(r); ok {
+		return text
+	}
+	return moore.spellMap(r)
 }
 
 var margolusSpelling = regexp.MustCompile(`^m(s,d)?\d+[,;]`)
@@ -99,10 +103,14 @@ var wordAfterCounts = regexp.MustCompile(`(?i)^[^:]*\d[a-z]*\s+([a-z]{2,})\s*(:|
 var markedRule = regexp.MustCompile(`^(.*[^-_]|.+--)[-_]?(history|super)$`)
 
 func (s *ruleScanner) rule() (Rule, error) {
-	lower := strings.ToLower(string(s.rest))
-	if rule, ok := s.named(lower); ok {
+	if rule, ok := s.named(strings.ToLower(string(s.rest))); ok {
 		return rule, nil
 	}
+	return s.spelledRule()
+}
+
+func (s *ruleScanner) spelledRule() (Rule, error) {
+	lower := strings.ToLower(string(s.rest))
 	if match := markedRule.FindStringSubmatch(lower); match != nil {
 		s.rest = s.rest[:utf8.RuneCountInString(match[1])]
 		return s.markedRule(map[string]Family{"history": History, "super": Super}[match[2]])
@@ -121,9 +129,14 @@ func (s *ruleScanner) rule() (Rule, error) {
 }
 
 func (s *ruleScanner) named(lower string) (Rule, bool) {
-	rule, ok := ruleNamed(lower)
-	s.usedName = ok && lower != "life"
-	return rule, ok
+	spelling, ok := spellingsByKey()[nameKey(lower)]
+	if !ok {
+		return Rule{}, false
+	}
+	rule := ruleSpelled(spelling)
+	s.usedName = !slices.Contains([]string{"life", "lifehistory", "lifesuper"}, lower)
+	s.notation = rule.notation()
+	return rule, true
 }
 
 // whole makes an error that of the rule as a whole.
@@ -139,19 +152,23 @@ func (s *ruleScanner) markedRule(family Family) (Rule, error) {
 	if err != nil {
 		return Rule{}, err
 	}
-	return s.whole(base.withMarks(family))
+	return s.whole(base.withMarks(family, s.notation))
 }
 
 func (s *ruleScanner) twoStateRule() (Rule, error) {
 	lower := strings.ToLower(string(s.rest))
-	if rule, ok := s.named(lower); ok && rule.Family() == TwoState {
-		return rule, nil
-	}
+	named, isNamed := s.named(lower)
 	switch {
+	case isNamed && named.Family() == TwoState:
+		return named, nil
+	case isNamed:
+		return Rule{}, s.failWhole("only a two-state rule on the 3x3 neighbourhood can be given more states")
 	case lower == "":
 		return Rule{}, s.failWhole("no rule is given; Life is B3/S23")
 	case margolusSpelling.MatchString(lower):
 		return Rule{}, s.failWhole("Margolus rules are not supported, except through a rule file that imitates one")
+	case wolframSpelling.MatchString(lower):
+		return s.wolframRule()
 	case strings.HasPrefix(lower, mapPrefix):
 		return s.mapRule()
 	case countsSpelling.MatchString(lower):
@@ -168,6 +185,8 @@ type ruleScanner struct {
 	columns []int
 	// usedName says that the rule was given by a name which a rule file may have too.
 	usedName bool
+	// notation is that of the two-state rule that was read.
+	notation notation
 }
 
 func newRuleScanner(text string) *ruleScanner {

@@ -63,6 +63,18 @@ func (p treePlan[Summary]) mustBuild() *Tree {
 	return tree
 }
 
+// follow defines a built-in table by its plan.
+func follow[Summary comparable](d *definition, p treePlan[Summary]) {
+	d.states, d.neighbours, d.tree = p.states, neighboursAt(p.order), p.mustBuild
+	d.next = func(cells Square) uint8 {
+		var seen Summary
+		for depth, place := range p.order {
+			seen = p.see(seen, depth, cells[place])
+		}
+		return p.result(seen)
+	}
+}
+
 type treeBuilder[Summary comparable] struct {
 	treePlan[Summary]
 	tree      *Tree
@@ -101,6 +113,13 @@ var middleFirst = []int{middle, 0, 1, 2, 3, 5, 6, 7, 8}
 
 // bitAt returns a place of a Square as a Neighbourhood.
 func bitAt(place int) Neighbourhood { return northWest >> place }
+
+func neighboursAt(places []int) (neighbours Neighbourhood) {
+	for _, place := range places {
+		neighbours |= bitAt(place)
+	}
+	return neighbours &^ centre
+}
 
 // simplest returns, for each depth of middleFirst, the lowest neighbourhood so far that
 // a two-state rule treats like a given one, whatever the remaining cells are.
