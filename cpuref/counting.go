@@ -71,7 +71,7 @@ func (e *Engine) spread(rule *life.Counting, places [][2]int, cell point, stateW
 	for _, place := range places {
 		dx, dy := place[0], place[1]
 		if seer, exists := e.source(point{cell.x - int64(dx), cell.y - int64(dy)}); exists {
-			add(seer, rule.Weight(dx, dy, (seer.x+seer.y)&1 == 1)*stateWeight)
+			add(seer, rule.Weight(dx, dy, e.universe.Parity(seer.x, seer.y) == 1)*stateWeight)
 		}
 	}
 }

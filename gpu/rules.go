@@ -51,7 +51,7 @@ func compileRule(config life.Config, p *profile) (compiledRule, error) {
 func (r *compiledRule) addCounts(config life.Config) error {
 	rule, bounds := config.Rule.Counting(), config.Universe.Bounds()
 	walk := counting.WalkOf(rule)
-	r.Counts = shaderspec.Counts{Stride: walk.Stride, OriginParity: int(bounds.X+bounds.Y) & 1}
+	r.Counts = shaderspec.Counts{Stride: walk.Stride, OriginParity: config.Universe.Parity(bounds.X, bounds.Y)}
 	if len(walk.Next) >= len(walk.First) {
 		// Counting each row afresh is quicker.
 		walk.Next = nil

@@ -24,7 +24,7 @@ type Counting struct {
 type Interval struct{ First, Last int }
 
 // Weight returns that of the place (dx, dy) away from a cell. It may depend on
-// whether the cell's own x+y is odd, where the cells stand for triangles.
+// the cell's own [Universe.Parity], where the cells stand for triangles.
 func (c *Counting) Weight(dx, dy int, odd bool) int {
 	if max(dx, -dx, dy, -dy) > c.Range {
 		return 0

@@ -72,9 +72,9 @@ func (t countingText) counting() (c *Counting, err error) {
 	if err := cmp.Or(t.weighPlaces(c), t.weighStates(c)); err != nil {
 		return nil, err
 	}
-	// A weighted neighbourhood has the middle in its count already.
+	// As in Golly, M1 adds nothing to weights that are spelled out, but adds one to Gaussian ones.
 	shift := 0
-	if t.countsMiddle && t.letter != 'G' && t.letter != 'W' {
+	if t.countsMiddle && t.letter != 'W' {
 		shift = 1
 	}
 	most := c.largestCount()

@@ -157,15 +157,15 @@ func (s *ruleScanner) letters(count int, counted notation) (string, error) {
 	return letters, nil
 }
 
-// spell writes a rule that looks only at the notation's neighbours, so that it reads back with the same ones.
-func (n notation) spell(r Rule) string {
+// spellBase writes that of a History or Super rule, so that it reads back with the notation's neighbours.
+func (n notation) spellBase(r Rule) string {
 	if text, ok := n.spellCounts(r); ok {
 		return text
 	}
 	if text, ok := spellIsotropic(r); ok && n == moore {
 		return text
 	}
-	return n.spellMap(r)
+	return spellMap(r, mapOrder(n.mapDigits, true))
 }
 
 // spellCounts writes a rule that depends only on how many of the notation's

@@ -44,7 +44,7 @@ func (s *ruleScanner) cutGenerations(lower string) (states string, found bool) {
 }
 
 func (s *ruleScanner) generationsRule(count string) (Rule, error) {
-	base, err := s.twoStateRule()
+	base, err := s.baseRule()
 	if err != nil {
 		return Rule{}, err
 	}
@@ -87,6 +87,9 @@ func decay(state uint8, lives bool, states int) uint8 {
 // spellGenerations gives survivals first, as Golly does.
 func spellGenerations(base Rule, states int) string {
 	text := base.String()
+	if text[0] == 'W' {
+		text = moore.spellBase(base)
+	}
 	births, survivals, isCounts := strings.Cut(strings.TrimPrefix(text, "B"), "/S")
 	if !isCounts || strings.HasPrefix(text, "MAP") {
 		return fmt.Sprintf("%s/%d", text, states)

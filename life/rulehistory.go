@@ -38,7 +38,7 @@ func (r Rule) withMarks(family Family, n notation) (Rule, error) {
 		m.base = NewRule(func(n Neighbourhood) bool { return !r.Lives(n ^ everyCell) })
 	}
 	d := &definition{family: family, states: m.states(), next: m.next, tree: m.tree, neighbours: n.neighbours}
-	d.name = n.spell(r) + family.String()
+	d.name = n.spellBase(r) + family.String()
 	if r == (Rule{}) {
 		d.name = "Life" + family.String()
 	}

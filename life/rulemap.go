@@ -19,6 +19,14 @@ var mapOrders = map[int][]Neighbourhood{
 	6:  {north, west, centre, east, south},
 }
 
+// mapOrder differs for a rule with more states, where Golly reads the hexagonal rows from the top down.
+func mapOrder(digits int, hasMoreStates bool) []Neighbourhood {
+	if hasMoreStates && digits == hexagonal.mapDigits {
+		return []Neighbourhood{northWest, north, west, centre, east, south, southEast}
+	}
+	return mapOrders[digits]
+}
+
 // mapRule reads a table of next states, most significant bit first.
 func (s *ruleScanner) mapRule() (Rule, error) {
 	s.skip(len(mapPrefix))
@@ -31,8 +39,8 @@ func (s *ruleScanner) mapRule() (Rule, error) {
 		digits = append(digits, digit)
 		s.skip(1)
 	}
-	order, ok := mapOrders[len(digits)]
-	if !ok {
+	order := mapOrder(len(digits), s.hasMoreStates)
+	if order == nil {
 		const format = "MAP takes 86 base64 digits (22 if hexagonal, 6 if von Neumann), not %d"
 		return Rule{}, s.failWhole(fmt.Sprintf(format, len(digits)))
 	}
@@ -54,8 +62,7 @@ func mapIndex(order []Neighbourhood, n Neighbourhood) (index int) {
 	return index
 }
 
-func (n notation) spellMap(r Rule) string {
-	order := mapOrders[n.mapDigits]
+func spellMap(r Rule, order []Neighbourhood) string {
 	table := make([]byte, 1<<len(order)/8)
 	for cells := range Neighbourhood(neighbourhoods) {
 		if index := mapIndex(order, cells); r.Lives(cells) {

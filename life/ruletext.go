@@ -88,7 +88,7 @@ func (r Rule) String() string {
 	if text, ok := spellWolfram(r); ok {
 		return text
 	}
-	return moore.spellMap(r)
+	return spellMap(r, mapOrders[moore.mapDigits])
 }
 
 var margolusSpelling = regexp.MustCompile(`^m(s,d)?\d+[,;]`)
@@ -148,11 +148,17 @@ func (s *ruleScanner) whole(rule Rule, err error) (Rule, error) {
 }
 
 func (s *ruleScanner) markedRule(family Family) (Rule, error) {
-	base, err := s.twoStateRule()
+	base, err := s.baseRule()
 	if err != nil {
 		return Rule{}, err
 	}
 	return s.whole(base.withMarks(family, s.notation))
+}
+
+// baseRule reads that of a rule with more states.
+func (s *ruleScanner) baseRule() (Rule, error) {
+	s.hasMoreStates = true
+	return s.twoStateRule()
 }
 
 func (s *ruleScanner) twoStateRule() (Rule, error) {
@@ -186,7 +192,8 @@ type ruleScanner struct {
 	// usedName says that the rule was given by a name which a rule file may have too.
 	usedName bool
 	// notation is that of the two-state rule that was read.
-	notation notation
+	notation      notation
+	hasMoreStates bool
 }
 
 func newRuleScanner(text string) *ruleScanner {

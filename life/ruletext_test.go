@@ -12,15 +12,15 @@ const lifeAsMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6I
 
 var ruleSpellings = map[string][]string{
 	"B3/S23": {"b3/s23", "S23/B3", "B3S23", "s23b3", "23/3", "23_3", "B3_S23", "B3/23", "23/B3", "S23/3", "B33/S32",
-		" B3 /\u00a0S23 ", "Life", "Conway’s Life", "LifeHistory", "B3aceijknqry/S23", lifeAsMap, lifeAsMap + "==",
+		" B3 /\u00a0S23 ", "Life", "Conway’s Life", "B3aceijknqry/S23", lifeAsMap, lifeAsMap + "==",
 		"B3/S23:", "B3/S23:T0,0", "B3/S23:P"},
-	"B36/S23":            {"HighLife", "high life", "23/36", "B36/S23History"},
+	"B36/S23":            {"HighLife", "high life", "23/36"},
 	"B3678/S34678":       {"Day & Night", "day-and-night", "DayNight"},
 	"B2/S":               {"Seeds", "/2", "B2", "B2-"},
 	"B/S23":              {"23/", "S23"},
 	"B/S":                {"/", "B", "BS"},
-	"B3/S2-ei3":          {"Conway--", "conway--History"},
-	"B2n3/S23-q":         {"LeapLife", "leap_life", "LeapLifeSuper", "LeapLife-History", "B2n3/S23-qSuper"},
+	"B3/S2-ei3":          {"Conway--"},
+	"B2n3/S23-q":         {"LeapLife", "leap_life"},
 	"B2ai/S":             {"B2a2i/S"},
 	"B36/S125":           {"2x2"},
 	"B34/S34":            {"34 Life"},
@@ -41,6 +41,30 @@ var ruleSpellings = map[string][]string{
 	"B3/S23:C10,10":      {"B3/S23:c10"},
 	"B3/S23:S9":          {"B3/S23:S9,9"},
 	"B0123478/S01234678": {"AntiLife"},
+
+	"W30":               {"w030", "Rule 30"},
+	"LifeHistory":       {"B3/S23History", "life history", "23/3history"},
+	"B3/S2-ei3History":  {"conway--History"},
+	"B2n3/S23-qSuper":   {"LeapLifeSuper", "LeapLife-Super"},
+	"B2/S34HHistory:S9": {"Hexagonal Life History:S9"},
+	// A boundary kills only the neighbours of the spelling, even if the base has no need of any.
+	"B/S01234VHistory":    nil,
+	"B/S012345678History": nil,
+	// Golly reads a hexagonal MAP from the top down only if there are more states.
+	"MAPQAAAAAAAAAAAAAAAAAAAAASuper": nil,
+
+	"/2/3":                {"Brian's Brain", "BriansBrain", "B2/S/C3", "B2/S/3", "_2_3", "g3b2s"},
+	"345/2/4:T9,9":        {"StarWars:T9", "S345/B2/G4:T9"},
+	"34/2/4H":             {"B2/S34/4H"},
+	"WireWorld":           {"wire world"},
+	"JvN29":               {"JvN-29"},
+	"Nobili32":            {"JvN-32"},
+	"Hutton32":            {"modJvN-32"},
+	"R5,C2,S33-57,B34-45": {"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58", "r5,c1,s33-40,41-57,b34-45,nm"},
+	"R1,C2,S,B3,NN":       nil,
+	"R1,C2,S4-5,B3,NG":    {"R1,C2,M0,S4..5,B3..3,NG", "R1,C2,M1,S5..6,B3..3,NG"},
+
+	"R1,C3,S4,B4,NW123411323,021L": {"R1,C3,M1,S4..4,B4..4,NW123411323,021l"},
 }
 
 func TestEverySpellingPrintsAsTheStandardOne(t *testing.T) {
@@ -138,14 +162,15 @@ func TestRuleErrorsPointAtTheFault(t *testing.T) {
 		{"B3/S23:K6*,6*", 0, "cross-surface"}, {"B3/S23:S5,6", 0, "square"}, {"B3/S23:C0,6", 0, "infinite"},
 		{"B3/S23:T5+1,0", 0, "infinite"}, {"B3/S23:T5+1,5+1", 0, "one pair"},
 		{"Life:T99999999999999999999", 25, "at most"},
-		{"345/2/4", 0, "Generations"}, {"/2/3", 0, "Generations"},
-		{"B2/S/C3", 0, "Generations"}, {"g4b2s345", 0, "Generations"},
-		{"R5,C0,M1,S34..58,B34..45,NM", 0, "Larger than Life"}, {"5,34,45,34,58", 0, "Larger than Life"},
-		{"WireWorld", 0, "rule tables"}, {"BriansBrain", 0, "rule tables"}, {"HighLive", 0, "did you mean HighLife"},
+		{"345/2/257", 0, "256 states"}, {"3/02/3", 0, "B0"}, {"B03/S23History", 0, "B0"},
+		{"WireWorldHistory", 0, "two-state"}, {"HighLive", 0, "did you mean HighLife"},
+		{"R501,C2,S,B1", 0, "500"}, {"R251,C2,S,B1,NL", 0, "250"}, {"R51,C2,S,B1,NG", 0, "50"},
+		{"R1,C2,S9,B1", 0, "0 to 8"}, {"R1,C2,M1,S0..2,B3..3,NM", 0, "1 to 9"}, {"R1,C3,S,B0", 0, "two states"},
+		{"R1,C2,S,B1,N@F", 0, "2 hexadecimal"}, {"R1,C2,S,B1,NW111111111,11", 0, "empty state"},
 		{"B2o/S2m34", 3, "suffix H"}, {"B2a/SH", 3, "omp"}, {"B5o/SH", 3, "no letters"},
 		{"B3/S2a2-i3", 7, "twice"}, {"B22a/S", 3, "twice"}, {"B2-a2-i/S", 5, "twice"},
 		{"Life-", 0, "known name"}, {"-Life", 0, "known name"}, {"High--Life", 0, "known name"},
-		{"W110", 0, "Wolfram"}, {strings.Repeat("B", 2000), 0, "too long"},
+		{"W111", 0, "even"}, {"W256", 0, "254"}, {strings.Repeat("B", maxRuleText+1), 0, "too long"},
 	} {
 		_, _, err := ParseRule(c.text)
 		var fault *RuleError

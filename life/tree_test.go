@@ -9,7 +9,8 @@ func TestATreeGivesWhatItsRuleDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, text := range []string{
 		"/2/3", "345/2/4", "23/3/256", "34/2/4H", "2-a/2/3", "LifeHistory", "B2/S34HHistory", "LifeSuper",
-		"B2-a/S12Super", "B0123478/S01234678Super", "B13/S12VSuper",
+		"B2-a/S12Super", "B0123478/S01234678Super", "B13/S12VSuper", "WireWorld", "JvN29", "Nobili32",
+		"Hutton32",
 	} {
 		rule, _, err := ParseRule(text)
 		if err != nil {

@@ -38,6 +38,8 @@ type Universe struct {
 
 	// offsetY is how far a band lies below the centred position.
 	offsetY int64
+	// topParity is that of the count of the whole grid's rows above a band.
+	topParity int
 }
 
 // Bounds returns every cell of the universe. An infinite side spans twice
@@ -60,9 +62,17 @@ func (u Universe) Finite() bool { return u.Width != 0 && u.Height != 0 }
 // given rows. Its cells keep their coordinates, soup and share of the checksum,
 // so that several engines can divide one grid between them.
 func (u Universe) Band(top, height int64) Universe {
+	u.topParity = u.Parity(u.Bounds().X, top)
 	u.Height = height
 	u.offsetY = top + height/2
 	return u
+}
+
+// Parity is 1 if a cell's x+y is odd, counted from the top-left corner of the grid, as
+// Golly does for triangles. On the unbounded plane that is the same as from (0, 0).
+func (u Universe) Parity(x, y int64) int {
+	corner := u.Bounds()
+	return int(x-corner.X+y-corner.Y)&1 ^ u.topParity
 }
 
 // Validate reports why the fields do not describe a universe.

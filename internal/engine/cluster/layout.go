@@ -94,7 +94,7 @@ func (l layout) neighbours(rank int) (above, below int) {
 
 // universe returns the given rows, with the grid's columns and edges.
 func (l layout) universe(rows life.Rect) life.Universe {
-	return life.Universe{Edges: l.Edges, Width: l.Grid.Width}.Band(rows.Y, rows.Height)
+	return life.Universe{Edges: l.Edges, Width: l.Grid.Width, Height: l.Grid.Height}.Band(rows.Y, rows.Height)
 }
 
 // band returns a rank's strip with its halos. What the band's own top and

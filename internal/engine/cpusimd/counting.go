@@ -43,7 +43,8 @@ func newCountingStepper(config life.Config, m circuit.Machine, set instructionSe
 	rule, bounds := config.Rule.Counting(), config.Universe.Bounds()
 	p := &countingPlan{
 		machineLogic: newMachineLogic(m, set.gate),
-		reach:        rule.Range, margin: roundUp(rule.Range+2, 8), originIsOdd: int((bounds.X + bounds.Y) & 1),
+		reach:        rule.Range, margin: roundUp(rule.Range+2, 8),
+		originIsOdd: config.Universe.Parity(bounds.X, bounds.Y),
 	}
 	p.stride = roundUp(tiles.Size+2*p.margin, 32) + 32
 	p.plan = newSumPlan(rule, p.stride)

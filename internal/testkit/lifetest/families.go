@@ -51,7 +51,15 @@ func RulesWithStates(seed uint64) []life.Rule {
 	for _, states := range []int{5 + random.IntN(12), 130 + random.IntN(127)} {
 		rules = append(rules, Rules(fmt.Sprintf("%s/3/%d", digits(random), states))...)
 	}
-	return append(rules, Rules("2-a3/2ce3/6", "B2-a/S12Super")...)
+	rules = append(rules, Rules("2-a3/2ce3/6", "B2-a/S12Super", "WireWorld", "JvN29", "Hutton32")...)
+	for _, neighbourhood := range []string{"Moore", "vonNeumann", "hexagonal", "oneDimensional"} {
+		rule, err := life.ParseRuleFile(RandomTable(random, neighbourhood, "none"))
+		if err != nil {
+			panic(err)
+		}
+		rules = append(rules, rule)
+	}
+	return rules
 }
 
 func digits(random *rand.Rand) (text string) {
