@@ -29,10 +29,13 @@ func ParseRuleFile(text string) (Rule, error) {
 		return Rule{}, &RuleFileError{1, fmt.Sprintf("a rule file has at most %d MiB", MaxRuleFile>>20)}
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	if strings.TrimSpace(text) == "" {
+		return Rule{}, &RuleFileError{1, "the rule file is empty"}
+	}
 	file := ruleFile{rest: strings.TrimRightFunc(text, unicode.IsSpace) + "\n"}
 	d, err := file.definition()
 	if err != nil {
-		return Rule{}, &RuleFileError{max(file.line, 1), err.Error()}
+		return Rule{}, &RuleFileError{file.line, err.Error()}
 	}
 	return Rule{}.with(d), nil
 }

@@ -94,7 +94,8 @@ var faultyRuleFiles = []struct {
 	line int
 	says string
 }{
-	{"", 1, "@RULE"}, {"\nx = 3, y = 3\n", 2, "@RULE"}, {"@RULE\n@TABLE", 1, "name"}, {"@RULE a:b", 1, "colon"},
+	{" \n", 1, "empty"},
+	{"@TABLE", 1, "@RULE"}, {"\nx = 3, y = 3\n", 2, "@RULE"}, {"@RULE\n@TABLE", 1, "name"}, {"@RULE a:b", 1, "colon"},
 	{"@RULE Test\nwords\n@COLORS", 3, "no @TABLE"}, {"@RULE Test\n@TABLE\nn_states:2\n", 2, "symmetries:"},
 	{"@RULE Test\n@TABLE\nn_states:257", 3, "2 to 256"}, {"@RULE Test\n@TABLE\n0,0,0,0", 3, "n_states"},
 	{"@RULE Test\n@TABLE\nneighborhood:Margolus", 3, "Moore"},
@@ -126,7 +127,7 @@ func TestATableWhoseTreeWouldBeHugeIsRefused(t *testing.T) {
 	// Each asks whether two cells are equal, so the tree must remember several cells.
 	for symmetry, line := range map[string]string{"rotate8": "1,a,b,c,d,a,e,f,g,2", "permute": "1,a,a,b,b,c,d,e,f,2"} {
 		_, err := ParseRuleFile(wideTable(symmetry) + line)
-		if err == nil || !strings.HasPrefix(err.Error(), "line 2: the table") {
+		if err == nil || !strings.HasPrefix(err.Error(), "line 2: ") || !strings.Contains(err.Error(), "tree") {
 			t.Errorf("%s: %v", symmetry, err)
 		}
 	}

@@ -28,7 +28,7 @@ func (t *Tree) Next(cells *Square) uint8 {
 // mostTreeEntries fit in the 16 MiB buffer that every GPU has.
 const mostTreeEntries = 1<<22 - 16
 
-var errTreeTooLarge = errors.New("it expands to more than 4 million entries")
+var errTreeTooLarge = errors.New("the rule needs a tree of more than 4 million entries")
 
 // treePlan describes a rule by what must be remembered of the cells seen so far.
 // The fewer different summaries there are, the sooner the tree is built.
