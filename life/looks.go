@@ -49,6 +49,7 @@ func vonNeumannLooks() (looks []look) {
 	return append(looks, []look{
 		{"confluent", 0x2fa866}, {"confluent, charged", 0x9bd94a}, {"confluent, firing", 0xf5ee6b},
 		{"confluent, charged and firing", 0xfffbd6},
-		{"crossing, pulse across", 0x7cf0b4}, {"crossing, pulse up or down", 0xa5f5cb}, {"crossing, both pulses", 0xd6ffe9},
+		{"crossing, pulse across", 0x7cf0b4}, {"crossing, pulse up or down", 0xa5f5cb},
+		{"crossing, both pulses", 0xd6ffe9},
 	}...)
 }

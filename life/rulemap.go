@@ -65,7 +65,8 @@ func mapIndex(order []Neighbourhood, n Neighbourhood) (index int) {
 func spellMap(r Rule, order []Neighbourhood) string {
 	table := make([]byte, 1<<len(order)/8)
 	for cells := range Neighbourhood(neighbourhoods) {
-		if index := mapIndex(order, cells); r.Lives(cells) {
+		index := mapIndex(order, cells)
+		if r.Lives(cells) {
 			table[index/8] |= 0x80 >> (index % 8)
 		}
 	}
