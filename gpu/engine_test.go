@@ -81,6 +81,7 @@ func TestColumnsConformOnHardware(t *testing.T) {
 	newEngine := engines(openAsHardware(t), Tuning{Shape: smallColumns})
 	lifetest.Run(t, newEngine, lifetest.Options{Cases: 20, Rules: 3, Seed: 3})
 	lifetest.Random(t, newEngine, lifetest.Options{Cases: 40, Rules: 1, Seed: 8})
+	lifetest.Twists(t, newEngine)
 }
 
 func TestTheHardwareDefaultConforms(t *testing.T) {

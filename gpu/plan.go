@@ -144,9 +144,6 @@ func (p *plan) chain(head int, s *standIn, top int32) {
 			owner: s.owner, baseTile: s.base, fromTile: patch.From,
 			source: uint32(slices.Index(s.sources.list(), int32(pages.pageOf(patch.From)))),
 		}
-		if patch.Upright() {
-			record.upright = 1
-		}
 		if i == 0 {
 			p.stitches[head] = record
 			continue

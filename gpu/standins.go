@@ -20,10 +20,9 @@ type stitchRecord struct {
 	to                        tiles.Box
 	start, across, down       tiles.Vector
 	top, bottom               int32
-	slot, base, from, upright uint32
+	slot, base, from          uint32
 	owner, baseTile, fromTile tiles.Slot
 	source, next              uint32
-	_                         [3]uint32
 }
 
 // pageSet is the pages that a stand-in's patches come from.

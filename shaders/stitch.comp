@@ -18,7 +18,6 @@ struct Stitch {
     ivec2 start, across, down;
     int top, bottom;
     uint slot, base, from;
-    uint upright;
     // The tile that reads the stand-in, and those in base and from, or -1.
     int owner, baseTile, fromTile;
     // The source that has from, and the next of the chain, or 0.
@@ -79,15 +78,18 @@ void sew(Stitch stitch, int plane, int top, int bottom) {
     stitch.slot = planeOf(stitch.slot, plane);
     stitch.base = planeOf(slotIfLive(stitch.base, stitch.baseTile), plane);
     stitch.from = planeOf(slotIfLive(stitch.from, stitch.fromTile), plane);
-    // Mirrored and turned patches move a cell at a time.
-    int stride = stitch.upright != 0u ? TILE : 1;
+    // A turned patch moves a cell at a time.
+    int stride = stitch.across.y == 0 ? TILE : 1;
+    bool mirrored = stitch.across.x < 0;
     for (int y = max(top, stitch.top); y < min(bottom, stitch.bottom); y++) {
         Line line = Line(imageLoad(target, texelOf(stitch.base, y, 0)), imageLoad(target, texelOf(stitch.base, y, 1)));
         int right = y >= stitch.to.y && y < stitch.to.w ? stitch.to.z : stitch.to.x;
         ivec2 from = stitch.start + (y - stitch.to.y) * stitch.down;
         int x = stitch.to.x;
         do {
-            addSpan(line, rotate(loadLine(stitch.source, stitch.from, from.y), from.x - x), x, min(x + stride, right));
+            Line cells = loadLine(stitch.source, stitch.from, from.y);
+            cells = mirrored ? Line(bitfieldReverse(cells.right.wzyx), bitfieldReverse(cells.left.wzyx)) : cells;
+            addSpan(line, rotate(cells, (mirrored ? TILE - 1 - from.x : from.x) - x), x, min(x + stride, right));
             from += stitch.across;
             x += stride;
         } while (x < right);

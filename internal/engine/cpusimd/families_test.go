@@ -29,6 +29,8 @@ func TestATableOfFourNeighboursConforms(t *testing.T) {
 	lifetest.Families(t, engines(Options{}), []life.Rule{rule}, lifetest.Options{Cases: 8, Seed: 1})
 }
 
+func TestTwists(t *testing.T) { lifetest.Twists(t, engines(Options{})) }
+
 func TestLongRanges(t *testing.T) { lifetest.LongRanges(t, engines(Options{})) }
 
 // Each shape has running sums of its own. The intervals are narrow and many, so a count that is one off shows.

@@ -1,6 +1,10 @@
 package cpusimd
 
-import "gpulife/internal/engine/tiles"
+import (
+	"math/bits"
+
+	"gpulife/internal/engine/tiles"
+)
 
 // generate/layout has the same layout.
 const (
@@ -59,12 +63,17 @@ func addPatch(patch tiles.Patch, source *tileCells, columnAt func(x int32) []uin
 		target, bit := columnAt(x)[:patch.To.Bottom-patch.To.Top], x&63
 		moved := x - patch.To.Left
 		fromX, fromY := patch.Start.X+moved*patch.Across.X, patch.Start.Y+moved*patch.Across.Y
-		width := int32(1)
-		if patch.Upright() {
-			width = min(patch.To.Right-x, 64-bit, 64-fromX&63)
+		// flip numbers the bits of a mirrored word from its other end.
+		flip, width := 63*max(-patch.Across.X, 0), int32(1)
+		if patch.Across.Y == 0 {
+			width = min(patch.To.Right-x, 64-bit, 64-(fromX&63^flip))
 		}
 		for y := range target {
-			target[y] |= source[fromX/64][fromY] >> (fromX & 63) & (1<<width - 1) << bit
+			word := source[fromX/64][fromY]
+			if flip != 0 {
+				word = bits.Reverse64(word)
+			}
+			target[y] |= word >> (fromX&63 ^ flip) & (1<<width - 1) << bit
 			fromX, fromY = fromX+patch.Down.X, fromY+patch.Down.Y
 		}
 		x += width

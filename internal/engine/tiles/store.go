@@ -121,9 +121,6 @@ type Patch struct {
 // Vector is a position in a tile or a move within it.
 type Vector struct{ X, Y int32 }
 
-// Upright reports whether the patch is neither mirrored nor turned.
-func (p Patch) Upright() bool { return p.Across == Vector{1, 0} && p.Down == Vector{0, 1} }
-
 // Region is a part of one tile.
 type Region struct {
 	Slot Slot

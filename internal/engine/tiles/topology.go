@@ -1,6 +1,9 @@
 package tiles
 
-import "gpulife/life"
+import (
+	"gpulife/internal/engine/circuit"
+	"gpulife/life"
+)
 
 // topology lays tiles over a universe. Its cell coordinates start at zero in
 // the universe's top-left corner.
@@ -22,12 +25,12 @@ func newTopology(universe life.Universe, rule life.Rule, longestPass int) topolo
 	plain := universe.Edges == life.Torus && universe.ShiftX == 0 && universe.ShiftY == 0
 	// Beyond its neighbours, a tile reads everything through patches.
 	loops := plain && rule.Range() <= Size
-	switch universe.Edges {
-	case life.Dead:
-	case life.Torus:
+	switch {
+	case universe.Edges == life.Dead:
+	case universe.Edges == life.Torus || survivesTwist(rule, universe.Edges):
 		longestPass = int(min(int64(longestPass), min(bounds.Width, bounds.Height)/int64(rule.Range())))
 	default:
-		// A mirrored margin would evolve by the mirrored rule.
+		// A mirrored margin would evolve by the mirrored rule, and a pinched corner by none.
 		longestPass = 1
 	}
 	return topology{
@@ -36,6 +39,33 @@ func newTopology(universe life.Universe, rule life.Rule, longestPass int) topolo
 		columns: (bounds.Width + Size - 1) / Size, rows: (bounds.Height + Size - 1) / Size,
 		loopsX: loops && bounds.Width%Size == 0, loopsY: loops && bounds.Height%Size == 0,
 	}
+}
+
+// survivesTwist reports whether the edges are a Klein bottle's, and the rule is the same in their mirror.
+func survivesTwist(rule life.Rule, edges life.Edges) bool {
+	const middleColumn, eastColumn, middleRow, southRow = 0o222, 0o111, 0o070, 0o007
+	var middle, side, distance life.Neighbourhood
+	switch edges {
+	case life.KleinTwistX:
+		middle, side, distance = middleColumn, eastColumn, 2
+	case life.KleinTwistY:
+		middle, side, distance = middleRow, southRow, 6
+	default:
+		return false
+	}
+	machine, isMachine := circuit.MachineOf(rule)
+	if !isMachine || rule.Counting() != nil {
+		return false
+	}
+	for _, part := range append(machine.Others, machine.Live) {
+		mirrored := life.NewRule(func(n life.Neighbourhood) bool {
+			return part.Lives(n&middle | n&side<<distance | n>>distance&side)
+		})
+		if mirrored != part {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *topology) tileCount() float64 { return float64(s.columns) * float64(s.rows) }
