@@ -13,14 +13,12 @@ type costs struct {
 	step float64
 	// move is for one move between the engines, either way.
 	move time.Duration
-	// regularBytes is in a tree, and is a quarter of what a soup takes.
-	regularBytes int64
 }
 
 func costsOf(rule life.Rule) costs {
-	c := costs{step: 1, move: 25 * time.Microsecond, regularBytes: 3500}
+	c := costs{step: 1, move: 25 * time.Microsecond}
 	if rule.States() > 2 {
-		c.move, c.regularBytes = 250*time.Microsecond, 12_000
+		c.move *= 10
 	}
 	if rule.Family() == life.TwoState {
 		return c

@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// fewTiles of Life load into either engine in a moment, and are quick to step.
+	// fewTiles load into either engine in a moment.
 	fewTiles = 1024
+	// These are a quarter of what a tile of soup takes in a tree, with two states and with more.
+	regularBytesPerTile, regularBytesWithStates = 3500, 12_000
 	// mostWrittenTiles take HashLife some seconds to be given one by one.
 	mostWrittenTiles = 1 << 18
 )
@@ -49,7 +51,7 @@ func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error
 	return nil
 }
 
-// LoadTree keeps a tree whole if it is large and regular, or too large for tiles.
+// LoadTree keeps a tree whole if it suits HashLife, or is too large for tiles.
 func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 	if e.OnHash() {
 		return e.hash.LoadTree(ctx, tree)
@@ -59,8 +61,7 @@ func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 	}
 	tileCount := tree.Tiles()
 	noRoom := sparse.CheckRoom(e.Engine, tileCount)
-	regular := float64(tileCount)*e.costs.step > fewTiles && tree.Table.Bytes()/tileCount < e.costs.regularBytes
-	if e.choice == Either && (regular || noRoom != nil) {
+	if e.choice == Either && (e.suitsHash(tree, tileCount) || noRoom != nil) {
 		if err := e.moveToHash(ctx); err != nil {
 			return err
 		}
@@ -70,6 +71,14 @@ func (e *Engine) LoadTree(ctx context.Context, tree quadtree.Tree) error {
 		return noRoom
 	}
 	return sparse.Copy(ctx, e.Engine, tree)
+}
+
+// suitsHash takes a small tree with more states too, as it may well be done before a shader for it is compiled.
+func (e *Engine) suitsHash(tree quadtree.Tree, tileCount int64) bool {
+	if e.Rule().States() > 2 {
+		return tileCount > 0 && tree.Table.Bytes()/max(tileCount, fewTiles) < regularBytesWithStates
+	}
+	return tileCount > fewTiles && tree.Table.Bytes()/tileCount < regularBytesPerTile
 }
 
 // CheckRoom implements sparse.Budgeted, for the engine that holds the cells now.

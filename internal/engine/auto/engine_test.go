@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gpulife/internal/cells/frozen"
+	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/testkit/assert"
@@ -118,5 +119,16 @@ func TestOnlyMakingRoomMovesToHashLife(t *testing.T) {
 	}
 	if err := engine.MakeRoom(t.Context(), tooMany); err != nil || !engine.OnHash() {
 		t.Fatalf("making room gave %v, and moved: %v", err, engine.OnHash())
+	}
+}
+
+func TestASmallTreeStartsOnHashLifeOnlyWithMoreStates(t *testing.T) {
+	tree, _ := quadtree.NewTable().Empty().Write(lifetest.GosperGun.At(0, 0), 1<<20)
+	for _, rule := range lifetest.Rules("Life", "LifeHistory") {
+		engine := assert.Must(newAuto(life.Config{Rule: rule}))(t)
+		assert.OK(t, engine.LoadTree(t.Context(), tree))
+		if engine.OnHash() != (rule.States() > 2) {
+			t.Errorf("under %v, on HashLife: %v", rule, engine.OnHash())
+		}
 	}
 }
