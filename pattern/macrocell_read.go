@@ -18,21 +18,22 @@ const (
 	leafLevel = 3
 	leafSide  = 1 << leafLevel
 	// nodeBytes allows for the table, and for the copies that growing the list leaves behind.
-	nodeBytes = 4 * 40
+	nodeBytes, smallSquareBytes = 4 * 32, 2 * leafSide * leafSide
 	// rootLevelLabel ends the first line of our files, before the last node's level.
 	rootLevelLabel = " level "
 )
 
 // node is one line of a macrocell file: a square with a side of 2^level.
 type node struct {
-	// cells has one byte per row, up to leafLevel. Above that there is an id.
+	// cells is a state at level 0, and has one byte per row up to leafLevel.
 	cells uint64
-	// states takes the place of cells where one is above 1. A smaller square is at its top left.
-	states *[leafSide][leafSide]uint8
-	id     quadtree.ID
-	level  uint8
-	used   bool
+	// id is in the table above leafLevel. Up to there it is a place in smallSquares, if a state is above 1.
+	id    quadtree.ID
+	level uint8
+	used  bool
 }
+
+type smallSquare [leafSide][leafSide]uint8
 
 // macrocell is a file as it is read.
 type macrocell struct {
@@ -40,6 +41,8 @@ type macrocell struct {
 	// nodes starts with the empty node and ends with the root.
 	nodes    []node
 	timeline timeline
+	// smallSquares have their cells at the top left. The first is not used.
+	smallSquares []smallSquare
 	// namesProgram says that the first line does, as in "[M2] (golly 3.3)".
 	namesProgram bool
 	// rootLevel is what the first line promises, or 0.
@@ -55,7 +58,7 @@ type macrocell struct {
 func (d *decoder) macrocell() (store, error) {
 	d.in.next()
 	d.positioned = true
-	m := &macrocell{table: quadtree.NewTable(), nodes: make([]node, 1)}
+	m := &macrocell{table: quadtree.NewTable(), nodes: make([]node, 1), smallSquares: make([]smallSquare, 1)}
 	m.namesProgram = bytes.Contains(d.in.text, []byte("("))
 	if _, level, found := strings.Cut(d.in.String(), "(gpulife)"+rootLevelLabel); found {
 		m.rootLevel, _ = strconv.Atoi(level)
@@ -98,7 +101,7 @@ func (m *macrocell) tree(root node) quadtree.Tree {
 	// A tree's root is larger than this one.
 	states := m.table.States(root.id)
 	if root.level <= leafLevel {
-		states = joinStates(quadtree.LeafLevel, [4]node{root})
+		states = m.joinStates(quadtree.LeafLevel, [4]node{root})
 	}
 	square := quadtree.RootSquare(int(root.level))
 	cells, _ := life.NewBitmap(square) // so few always fit
@@ -121,20 +124,23 @@ func joinLeaves(quarters [4]uint64) *quadtree.Leaf {
 }
 
 // state returns that of a cell in a node of at most leafLevel.
-func (n *node) state(x, y int) uint8 {
-	if n.states != nil {
-		return n.states[y][x]
+func (m *macrocell) state(n node, x, y int) uint8 {
+	switch {
+	case n.level == 0:
+		return uint8(n.cells)
+	case n.id != 0:
+		return m.smallSquares[n.id][y][x]
 	}
 	return uint8(n.cells >> (y*leafSide + x) & 1)
 }
 
 // joinStates puts a square of some level, at most a tree's leaf, at the top left.
-func joinStates(level uint8, quarters [4]node) (states quadtree.States) {
+func (m *macrocell) joinStates(level uint8, quarters [4]node) (states quadtree.States) {
 	half := 1 << (level - 1)
 	for i := range quarters {
 		for y := range half {
 			for x := range half {
-				states[i/2*half+y][i%2*half+x] = quarters[i].state(x, y)
+				states[i/2*half+y][i%2*half+x] = m.state(quarters[i], x, y)
 			}
 		}
 	}
@@ -145,16 +151,18 @@ func joinStates(level uint8, quarters [4]node) (states quadtree.States) {
 func (m *macrocell) join(level uint8, quarters [4]node) node {
 	joined := node{level: level}
 	nw, ne, sw, se := quarters[0], quarters[1], quarters[2], quarters[3]
-	hasStates := nw.states != nil || ne.states != nil || sw.states != nil || se.states != nil
+	hasStates := nw.id|ne.id|sw.id|se.id != 0 || level == 1 && nw.cells|ne.cells|sw.cells|se.cells > 1
 	switch {
 	case hasStates && level <= leafLevel:
-		states := joinStates(level, quarters)
-		joined.states = new([leafSide][leafSide]uint8)
-		for y := range joined.states {
-			copy(joined.states[y][:], states[y][:])
+		states := m.joinStates(level, quarters)
+		var square smallSquare
+		for y := range square {
+			copy(square[y][:], states[y][:])
 		}
-	case hasStates:
-		states := joinStates(level, quarters)
+		joined.id = quadtree.ID(len(m.smallSquares))
+		m.smallSquares = append(m.smallSquares, square)
+	case hasStates && level == quadtree.LeafLevel:
+		states := m.joinStates(level, quarters)
 		joined.id = m.table.AddStates(&states)
 	case level <= leafLevel:
 		half := 1 << (level - 1)
@@ -183,7 +191,7 @@ func (d *decoder) macrocellComment(m *macrocell, l line) error {
 
 func (d *decoder) addNode(m *macrocell, l line) error {
 	var next node
-	err := d.in.meter.CheckMemory(int64(len(m.nodes)) * nodeBytes)
+	err := d.in.meter.CheckMemory(int64(len(m.nodes))*nodeBytes + int64(len(m.smallSquares))*smallSquareBytes)
 	switch {
 	case l.partial:
 		return l.fail(errors.New("the line is too long for a node"))
@@ -258,10 +266,8 @@ func (m *macrocell) quarter(level uint8, number int64) (node, error) {
 		return node{}, nil
 	case level == 0 && (number < 0 || number >= life.MaxStates):
 		return node{}, fmt.Errorf("a state is from 0 to %d, not %d", life.MaxStates-1, number)
-	case level == 0 && number == 1:
-		return node{cells: 1}, nil
 	case level == 0:
-		return node{states: &[leafSide][leafSide]uint8{{uint8(number)}}}, nil
+		return node{cells: uint64(number)}, nil
 	case number < 0 || number >= int64(len(m.nodes)):
 		return node{}, fmt.Errorf("node %d is not among the %d before this line", number, len(m.nodes)-1)
 	}

@@ -360,6 +360,8 @@ var syntaxErrors = []struct {
 	{"x = 1, y = 1, rule = B2/S34 hex\no!", 1, 29, "a word follows"},
 	{"x = 1, y = 1, rule = B3/S23 (Life):T9\no!", 1, 29, "'('"},
 	{"soup:a:1\nsoup:a:2", 1, 1, "one line"},
+	{"[M2]\n#R /2/3\n1 0 2 3 1", 3, 7, "state 3 does not exist"},
+	{"[M2]\n#R /2/3\n1 0 256 0 0", 3, 5, "from 0 to 255"},
 	{"xq4_15Z", 1, 7, "'Z'"},
 	{"xq4_1y", 1, 7, "after 'y'"},
 }
