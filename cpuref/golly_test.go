@@ -16,7 +16,7 @@ func TestSoupsEvolveAsInGolly(t *testing.T) {
 		"B2-a5y7c/S12-k4tw6n", "B3ai4ciw5aceqr6ck78/S3-kqr4ceq5eikq6-an7c8",
 		"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
 		"MAPNq1x7c0ZkT3uYb5eHw9LmA2oRjV8sDfG4iKpXyB6tCnE1lOaU7hWzQ3dMv5gS0rJx9PbI2kFe8YcT4wLuN6qHA",
-		"MAPNq1x7c0ZkT3uYb5eHw9LmA", "MAPNq1x7A",
+		"MAPNq1x7c0ZkT3uYb5eHw9LmA", "MAPNq1x7A", "W30",
 		"B026/S1", "B0123478/S0124678", "B01e2cei3ei4eit5i6c/S01e2cei3ei", "B02/S1V",
 	}
 	grids := []string{

@@ -28,13 +28,13 @@ func RandomTable(random *rand.Rand, neighbourhood, symmetry string) string {
 		for place := range 1 + neighbours {
 			words = append(words, fmt.Sprint("any", place))
 		}
-		output := fmt.Sprint(random.IntN(states))
+		output := fmt.Sprint(1 + random.IntN(states-1))
 		for _, place := range random.Perm(len(words))[:3] {
 			words[place] = fmt.Sprint(random.IntN(states))
 			if random.IntN(3) > 0 {
 				words[place] = fmt.Sprint("v", random.IntN(variables))
 			}
-			if random.IntN(2) == 0 {
+			if random.IntN(4) == 0 {
 				output = words[place]
 			}
 		}
