@@ -33,7 +33,7 @@ func (a *wideArea) column(plane, x int) []uint64 {
 }
 
 // load copies in at least the cells within reach of the tile.
-func (a *wideArea) load(t task, reach int) {
+func (a *wideArea) load(t *task, reach int) {
 	for plane, words := range a.planes {
 		clear(words)
 		for i, slot := range t.Around {

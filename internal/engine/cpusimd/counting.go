@@ -81,17 +81,17 @@ func (s *countingStepper[N]) forThread() (stepper, int) {
 	return &own, s.sheets
 }
 
-func (s *countingStepper[N]) evolve(w *worker, t task) {
+func (s *countingStepper[N]) evolve(w *worker, t *task) {
 	s.area.load(t, s.reach)
 	for plane, target := range w.sheets[:t.store.planes] {
 		for word, cells := range t.store.planeAt(t.Around[4], t.from, plane) {
 			*target.column(word) = cells
 		}
 	}
-	s.encode.apply(w, firstRow, tiles.Size)
+	s.encode.apply(w.sheets, firstRow, tiles.Size)
 	s.findLiving(w.sheets[0], w.sheets[s.working], s.phases[t.Phase&(len(s.phases)-1)])
-	s.step.apply(w, firstRow, tiles.Size)
-	s.decode.apply(w, firstRow, tiles.Size)
+	s.step.apply(w.sheets, firstRow, tiles.Size)
+	s.decode.apply(w.sheets, firstRow, tiles.Size)
 	if t.populations != nil {
 		w.own.fit(t.Grid, locate)
 		t.populations[0] = w.own.population(w.sheets[0], t.store.count)

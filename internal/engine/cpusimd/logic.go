@@ -13,8 +13,10 @@ type gateKernel func(op circuit.Op, target, a, b []uint64)
 type sheetLogic struct {
 	kernel gateKernel
 	gates  []sheetGate
-	// order lists the outputs' sheets, and then the others that it uses.
-	order []int
+	// outputs has the sheet of each, and swaps bring those to the front.
+	outputs []int
+	swaps   [][2]int
+	sheets  int
 }
 
 type sheetGate struct {
@@ -50,17 +52,19 @@ func newSheetLogic(logic circuit.Logic, kernel gateKernel) sheetLogic {
 		l.gates = append(l.gates, sheetGate{gate.Op, target, a, b})
 	}
 	for _, output := range logic.Outputs {
-		l.order = append(l.order, slices.Index(held, output))
+		l.outputs = append(l.outputs, slices.Index(held, output))
 	}
-	for index := range held {
-		if !slices.Contains(l.order, index) {
-			l.order = append(l.order, index)
+	for to, output := range logic.Outputs {
+		if from := slices.Index(held, output); from > to {
+			held[to], held[from] = held[from], held[to]
+			l.swaps = append(l.swaps, [2]int{to, from})
 		}
 	}
+	l.sheets = len(held)
 	return l
 }
 
-// compute leaves each output where order says.
+// compute leaves the results where outputs says.
 func (l *sheetLogic) compute(sheets []*sheet, first, rows int) {
 	for column := range sheetColumns {
 		for _, g := range l.gates {
@@ -70,13 +74,14 @@ func (l *sheetLogic) compute(sheets []*sheet, first, rows int) {
 	}
 }
 
-// apply makes the outputs, which must be different signals, the worker's first sheets.
-func (l *sheetLogic) apply(w *worker, first, rows int) {
-	l.compute(w.sheets, first, rows)
-	for i, from := range l.order {
-		w.reordered[i] = w.sheets[from]
+// apply makes the outputs, which must be different signals, the first sheets.
+func (l *sheetLogic) apply(sheets []*sheet, first, rows int) {
+	if len(l.gates) > 0 {
+		l.compute(sheets, first, rows)
 	}
-	copy(w.sheets, w.reordered[:len(l.order)])
+	for _, swap := range l.swaps {
+		sheets[swap[0]], sheets[swap[1]] = sheets[swap[1]], sheets[swap[0]]
+	}
 }
 
 // machineLogic is what a circuit.Machine does within each cell.
@@ -90,6 +95,6 @@ func newMachineLogic(m circuit.Machine, kernel gateKernel) machineLogic {
 		encode: newSheetLogic(m.Encode, kernel), step: newSheetLogic(m.Step, kernel),
 		decode: newSheetLogic(m.Decode, kernel), working: m.Working,
 	}
-	l.sheets = max(len(l.encode.order), len(l.step.order), len(l.decode.order))
+	l.sheets = max(l.encode.sheets, l.step.sheets, l.decode.sheets)
 	return l
 }

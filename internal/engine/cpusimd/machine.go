@@ -46,13 +46,13 @@ func newMachineStepper(m circuit.Machine, set instructionSet) (_ *machineStepper
 	}
 	occupied.Outputs = append(occupied.Outputs, m.Decode.Outputs[0])
 	s.occupied = newSheetLogic(occupied, set.gate)
-	s.sheets = max(s.sheets, slices.Max(s.occupied.order)+1)
+	s.sheets = max(s.sheets, s.occupied.sheets)
 	return s, longestPass
 }
 
 func (m *machineStepper) forThread() (stepper, int) { return m, m.sheets }
 
-func (m *machineStepper) evolve(w *worker, t task) {
+func (m *machineStepper) evolve(w *worker, t *task) {
 	t.load(w.sheets)
 	margin := wholeVectors(t.Generations)
 	place := locate
@@ -62,9 +62,9 @@ func (m *machineStepper) evolve(w *worker, t task) {
 		}
 		place = wovenPlace
 	}
-	m.encode.apply(w, firstRow-margin, tiles.Size+2*margin)
+	m.encode.apply(w.sheets, firstRow-margin, tiles.Size+2*margin)
 	m.run(w, t, place)
-	m.decode.apply(w, firstRow, tiles.Size)
+	m.decode.apply(w.sheets, firstRow, tiles.Size)
 	if m.weaver != nil {
 		for _, plane := range w.sheets[:t.store.planes] {
 			m.weaver.unweave(&plane[0][firstRow], tiles.Size)
@@ -73,7 +73,7 @@ func (m *machineStepper) evolve(w *worker, t task) {
 }
 
 // run steps the working planes through the pass.
-func (m *machineStepper) run(w *worker, t task, place func(x int32) (column int, bit int32)) {
+func (m *machineStepper) run(w *worker, t *task, place func(x int32) (column int, bit int32)) {
 	s := t.store
 	// Each generation fetches a column that this thread will soon need.
 	soon := [...]*tileCells{
@@ -81,20 +81,21 @@ func (m *machineStepper) run(w *worker, t task, place func(x int32) (column int,
 		s.cellsAt(t.next.Around[4], t.from), s.cellsAt(t.next.Around[5], t.from), s.cellsAt(t.next.Around[7], t.from),
 	}
 	for generation := range t.Generations {
-		rows := t.sweepAt(generation)
+		var rows sweep
+		rows.setRows(t.Generations - 1 - generation)
 		rows.prefetch = &soon[generation/tiles.RowWords%len(soon)][generation%tiles.RowWords][0]
 		for plane, kernel := range m.phases[(t.Phase+generation)&(len(m.phases)-1)] {
 			rows.source, rows.target = w.sheets[plane], w.sheets[m.working+plane]
 			kernel(w, rows)
 		}
-		m.step.apply(w, rows.first, rows.rows)
+		m.step.apply(w.sheets, rows.first, rows.rows)
 		if s.deadEdges {
 			w.sheets[0].killPastEdges(t.Grid, place)
 		}
 		if t.populations != nil {
 			m.occupied.compute(w.sheets, firstRow, tiles.Size)
 			w.own.fit(t.Grid, place)
-			t.populations[generation] = w.own.population(w.sheets[m.occupied.order[m.working]], s.count)
+			t.populations[generation] = w.own.population(w.sheets[m.occupied.outputs[m.working]], s.count)
 		}
 	}
 }

@@ -11,7 +11,7 @@ type stepper interface {
 	// forThread returns a stepper with working space of its own, and how many sheets it needs.
 	forThread() (own stepper, sheets int)
 	// evolve leaves the tile's planes in the worker's first sheets, as they are at the end of the pass.
-	evolve(w *worker, t task)
+	evolve(w *worker, t *task)
 }
 
 // task is one job of a pass.
@@ -28,10 +28,11 @@ type task struct {
 
 // worker is one thread's working space.
 type worker struct {
-	stepper           stepper
-	sheets, reordered []*sheet
-	signals           signals
-	own               ownCells
+	stepper stepper
+	sheets  []*sheet
+	signals signals
+	own     ownCells
+	task    task
 	// running says that a goroutine has this worker.
 	running atomic.Bool
 }
@@ -42,7 +43,7 @@ func (w *worker) prepare(shared stepper) {
 		return
 	}
 	own, count := shared.forThread()
-	w.stepper, w.reordered = own, make([]*sheet, count)
+	w.stepper = own
 	// Sheets are allocated alone, which aligns them to cache lines.
 	all := make([]sheet, count)
 	for i := range all {
@@ -53,8 +54,9 @@ func (w *worker) prepare(shared stepper) {
 func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results tiles.Results) error {
 	s.pool.each(len(jobs), func(w *worker, first, end int) {
 		w.prepare(s.stepper)
+		t := &w.task
 		for i := first; i < end; i++ {
-			t := task{Pass: pass, Job: &jobs[i], store: s, from: from, next: &jobs[min(i+1, len(jobs)-1)]}
+			*t = task{Pass: pass, Job: &jobs[i], store: s, from: from, next: &jobs[min(i+1, len(jobs)-1)]}
 			if results.Populations != nil {
 				t.populations = results.Populations[i*s.longestPass:][:s.longestPass]
 			}
@@ -69,7 +71,7 @@ func (s *store) Step(pass tiles.Pass, from tiles.Side, jobs []tiles.Job, results
 }
 
 // load copies in each plane of the tile, with the halo that the pass needs.
-func (t task) load(sheets []*sheet) {
+func (t *task) load(sheets []*sheet) {
 	for plane, target := range sheets[:t.store.planes] {
 		var around [9]*tileCells
 		for i, slot := range t.Around {
@@ -83,7 +85,7 @@ func (t task) load(sheets []*sheet) {
 }
 
 // save writes the tile's other side.
-func (t task) save(sheets []*sheet, compare bool) (outcome tiles.Outcome) {
+func (t *task) save(sheets []*sheet, compare bool) (outcome tiles.Outcome) {
 	for plane, result := range sheets {
 		result.clip(t.Grid)
 		target := t.store.planeAt(t.Target, t.from.Other(), plane)
@@ -103,11 +105,10 @@ func (t task) save(sheets []*sheet, compare bool) (outcome tiles.Outcome) {
 	return outcome
 }
 
-// sweepAt has only the rows that can still affect the tile after a generation of the pass.
-func (t task) sweepAt(generation int) sweep {
-	needed := t.Generations - 1 - generation
-	margin := wholeVectors(needed)
-	return sweep{first: firstRow - margin, rows: tiles.Size + 2*margin, spare: margin - needed, last: needed == 0}
+// setRows picks those that can still affect the tile, with some generations left after this one.
+func (s *sweep) setRows(left int) {
+	margin := wholeVectors(left)
+	s.first, s.rows, s.spare, s.last = firstRow-margin, tiles.Size+2*margin, margin-left, left == 0
 }
 
 func wholeVectors(rows int) int { return roundUp(rows, vectorRows) }

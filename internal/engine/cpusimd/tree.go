@@ -61,13 +61,14 @@ func (s *treeStepper) forThread() (stepper, int) {
 	return &own, s.planes + 2
 }
 
-func (s *treeStepper) evolve(w *worker, t task) {
+func (s *treeStepper) evolve(w *worker, t *task) {
 	planes, changed, awake := w.sheets[:s.planes], w.sheets[s.planes], w.sheets[s.planes+1]
 	t.load(planes)
 	s.states.unpack(planes, firstRow-t.Generations, firstRow+tiles.Size+t.Generations)
 	*changed = *planes[0]
 	for generation := range t.Generations {
-		rows := t.sweepAt(generation)
+		var rows sweep
+		rows.setRows(t.Generations - 1 - generation)
 		rows.source, rows.target, rows.prefetch = changed, awake, &blank[0][0]
 		s.spread(w, rows)
 		if t.store.deadEdges {
