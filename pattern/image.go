@@ -26,8 +26,10 @@ type ImageOptions struct {
 // with other options. It does not change p.
 func (p *Pattern) WithImageOptions(options ImageOptions) (*Pattern, error) {
 	source, side := p.raster, max(options.CellPixels, 1)
-	result := &Pattern{Header: p.Header, Unread: p.Unread, name: p.name, stat: p.stat, image: p.image}
+	result := &Pattern{Header: p.Header, Unread: p.Unread, name: p.name, rules: p.rules, stat: p.stat, image: p.image}
 	switch {
+	case p.Rule.States() > 2 && (source == nil || source.HighestState > 1):
+		return result.result(errors.New("cells with more than two states cannot be joined or inverted"))
 	case source == nil:
 		return result.result(errors.New("only an image or an array has pixels to join or invert"))
 	case source.CellPixels == side:

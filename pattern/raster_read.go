@@ -3,13 +3,17 @@ package pattern
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 
 	"gpulife/internal/cells/raster"
 	"gpulife/internal/cells/sparse"
+	"gpulife/life"
 )
 
 func (p *Pattern) readRaster(input *bufio.Reader) error {
-	file, err := raster.Read(input, &p.file, p.readRasterComments)
+	// A fault in this rule is for the caller to report.
+	given, _, _ := p.rules.Parse(p.options.Rule)
+	file, err := raster.Read(input, &p.file, given.States(), p.readRasterComments)
 	if err != nil {
 		return err
 	}
@@ -18,6 +22,17 @@ func (p *Pattern) readRaster(input *bufio.Reader) error {
 	}
 	p.leaveUnread(file.Unread)
 	p.image = file.Image
+	if file.Snapshot != nil {
+		return p.readSnapshot(bytes.NewReader(file.Snapshot))
+	}
+	highest := int(file.Cells.HighestState)
+	if highest > 1 && p.Rule == (life.Rule{}) {
+		p.Rule = given
+	}
+	if highest >= p.Rule.States() {
+		const format = "the array has the value %d, but the states of %s end at %d"
+		return fmt.Errorf(format, highest, p.Rule, p.Rule.States()-1)
+	}
 	return p.setRaster(file.Cells)
 }
 

@@ -2,11 +2,15 @@ package pattern
 
 import (
 	"bufio"
+	"bytes"
+	"context"
+	"fmt"
 	"image"
 	"image/color"
 	"io"
 	"strings"
 
+	"gpulife/internal/cells/quota"
 	"gpulife/internal/cells/raster"
 	"gpulife/internal/cells/sparse"
 	"gpulife/life"
@@ -19,11 +23,23 @@ type Picture struct {
 	CellPixels int64
 	// Dead is the background's colour. Live cells must be far from it in lightness.
 	Dead color.RGBA
+	// Cells are those of the region. They are needed only if the rule has more than two states.
+	Cells life.Reader
 }
 
 // WritePNG writes a PNG file that [Read] gives back as the picture's cells and header.
 func (p Picture) WritePNG(w io.Writer, pixels image.Image) error {
-	return raster.WritePNG(w, pixels, p.CellPixels, p.Dead, rasterComments(p.Header, p.Region))
+	if p.Rule.States() == 2 {
+		return raster.WritePNG(w, pixels, p.CellPixels, p.Dead, rasterComments(p.Header, p.Region))
+	}
+	if p.Cells == nil {
+		return fmt.Errorf("a picture of %s needs its cells, as it has more than two states", p.Rule)
+	}
+	var cells bytes.Buffer
+	if err := Write(context.Background(), &cells, Snapshot, p.Cells, p.Header); err != nil {
+		return err
+	}
+	return raster.WritePNGWithSnapshot(w, pixels, cells.Bytes())
 }
 
 func (e *encoder) npy() error { return e.raster(".npy", raster.WriteNPY) }
@@ -35,7 +51,13 @@ func (e *encoder) raster(extension string, write func(io.Writer, raster.Output) 
 	if err := e.checkDrawable(area, maxEmptyRaster, extension); err != nil {
 		return err
 	}
-	return write(e.out, raster.Output{Area: area, Comments: rasterComments(e.header, area), Read: e.readIfOccupied})
+	comments := rasterComments(e.header, area)
+	if len(comments) > quota.MaxCommentBytes {
+		return TooLargeError{fmt.Errorf("%s holds at most %d MiB of comments and rule; use .rle or .lifesnap",
+			extension, quota.MaxCommentBytes>>20)}
+	}
+	output := raster.Output{Area: area, Comments: comments, States: e.header.Rule.States(), Read: e.readIfOccupied}
+	return write(e.out, output)
 }
 
 func (e *encoder) readIfOccupied(area life.Rect) (*life.Bitmap, error) {

@@ -27,9 +27,14 @@ func (d *decoder) rle() (store, error) {
 	}
 	body := &rleBody{decoder: d, cells: sparse.NewBlocks(d.in.meter), x: d.origin.x, y: d.origin.y}
 	for !body.finished && d.in.next() && !isFence(d.in.line) {
-		if l := d.in.line; l.startsWith('#') && !l.continued {
+		switch l := d.in.line; {
+		case l.startsWith('#') && !l.continued:
 			err = d.rleLateComment()
-		} else {
+		case startsRuleFile(l):
+			// It shows where the cells end, as a '!' would.
+			body.finished = true
+			d.in.unread()
+		default:
 			err = body.read(l)
 		}
 		if err != nil {

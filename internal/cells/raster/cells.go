@@ -16,6 +16,8 @@ type Cells struct {
 	Positioned bool
 	// CellPixels is what one of our pictures said, or zero.
 	CellPixels int64
+	// HighestState is set only for an array of states.
+	HighestState uint8
 }
 
 // newCells lies where a bounded universe of the same size would.

@@ -23,6 +23,8 @@ const (
 	maxNPYHeader = 1 << 16
 	// npyOwnEnd ends the header of an array that our comments follow, as a second array. Readers ignore the spaces.
 	npyOwnEnd = ",   }"
+	// npyStatesEnd also says that the numbers are states.
+	npyStatesEnd = ",    }"
 )
 
 // npyHeader describes the array that follows it.
@@ -49,9 +51,13 @@ func (f *File) readNPY(source io.Reader) error {
 		return err
 	}
 	cells := newCells(meter, header.width, header.height)
-	if header.columnsFirst {
+	isOwn := strings.HasSuffix(text, npyOwnEnd) || strings.HasSuffix(text, npyStatesEnd)
+	switch {
+	case strings.HasSuffix(text, npyStatesEnd), f.states > 2 && !header.isBool:
+		err = header.readStates(input, &cells)
+	case header.columnsFirst:
 		err = header.readColumns(input, cells)
-	} else {
+	default:
 		err = cells.readRows(func(column, row, count int64) (uint64, error) {
 			return header.readCells(input, column, row, count)
 		})
@@ -59,7 +65,7 @@ func (f *File) readNPY(source io.Reader) error {
 	if err != nil {
 		return explainEnd(fmt.Sprintf("array of shape (%d, %d)", header.height, header.width), err)
 	}
-	if strings.HasSuffix(text, npyOwnEnd) {
+	if isOwn {
 		comments, err := readNPYComments(input)
 		if err != nil {
 			return explainEnd("record of the array's rule and position", err)
@@ -144,7 +150,7 @@ func (h *npyHeader) readCells(input *bufio.Reader, column, row, count int64) (ce
 			h.mixed = true
 		default:
 			return 0, fmt.Errorf("the array's element [%d, %d] is neither 0 nor 1 (or 255 throughout); "+
-				"save a comparison, such as numpy.save(name, array > 0)", row, column+i)
+				"save a comparison, such as numpy.save(name, array > 0), or give a rule with more states", row, column+i)
 		}
 		cells |= 1 << i
 	}
@@ -256,15 +262,26 @@ func (h *npyHeader) parseShape(shape string) error {
 	return nil
 }
 
-// WriteNPY writes an array of 0 and 1, and then the comments as a second array.
+// WriteNPY writes an array of states, and then the comments as a second array.
 func WriteNPY(w io.Writer, o Output) error {
-	const cellsHeader = "{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d)" + npyOwnEnd
-	if _, err := w.Write(framedNPYHeader(fmt.Sprintf(cellsHeader, o.Area.Height, o.Area.Width))); err != nil {
+	const cellsHeader = "{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d)%s"
+	end := npyOwnEnd
+	if o.States > 2 {
+		end = npyStatesEnd
+	}
+	if _, err := w.Write(framedNPYHeader(fmt.Sprintf(cellsHeader, o.Area.Height, o.Area.Width, end))); err != nil {
 		return err
 	}
-	err := o.writeRows(w, func(data []byte, words []uint64, count int64) []byte {
-		for i := range count {
+	err := o.writeRows(w, func(data []byte, cells *life.Bitmap, y int64) []byte {
+		words := cells.Row(y)
+		for i := range cells.Area().Width {
 			data = append(data, byte(words[i>>6]>>(i&63)&1))
+		}
+		for plane := 1; plane < cells.Planes(); plane++ {
+			words = cells.Plane(plane).Row(y)
+			for i := range data {
+				data[i] += byte(words[i>>6]>>(i&63)&1) << (plane - 1)
+			}
 		}
 		return data
 	})

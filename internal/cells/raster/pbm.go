@@ -166,10 +166,10 @@ func WritePBM(w io.Writer, o Output) error {
 	if _, err := fmt.Fprintf(w, "P4\n%s%d %d\n", o.Comments, o.Area.Width, o.Area.Height); err != nil {
 		return err
 	}
-	return o.writeRows(w, func(data []byte, words []uint64, count int64) []byte {
-		for _, word := range words {
+	return o.writeRows(w, func(data []byte, cells *life.Bitmap, y int64) []byte {
+		for _, word := range cells.Row(y) {
 			data = binary.BigEndian.AppendUint64(data, bits.Reverse64(word))
 		}
-		return data[:(count+7)/8]
+		return data[:(cells.Area().Width+7)/8]
 	})
 }

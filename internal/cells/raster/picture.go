@@ -14,10 +14,22 @@ import (
 // pictureChunk is private, and its last capital tells an editor to drop it when it changes the pixels.
 const pictureChunk, pictureLine = "liFE", "CellPixels=%d Dead=%d\n"
 
+// snapshotChunk takes its place where colours cannot be turned back into states.
+const snapshotChunk = "liFS"
+
 // WritePNG notes the side of a cell, the background and the comments, so that [Read] gives the cells back.
 func WritePNG(w io.Writer, pixels image.Image, cellPixels int64, background color.RGBA, comments string) error {
 	dead := lightness(color.RGBA64Model.Convert(background).(color.RGBA64))
-	chunk := fmt.Appendf(nil, pictureChunk+pictureLine+"%s", cellPixels, dead, comments)
+	return writeWithChunk(w, pixels, fmt.Appendf(nil, pictureChunk+pictureLine+"%s", cellPixels, dead, comments))
+}
+
+// WritePNGWithSnapshot writes a picture for which [Read] gives the snapshot back.
+func WritePNGWithSnapshot(w io.Writer, pixels image.Image, snapshot []byte) error {
+	return writeWithChunk(w, pixels, append([]byte(snapshotChunk), snapshot...))
+}
+
+// writeWithChunk takes the chunk's name and content.
+func writeWithChunk(w io.Writer, pixels image.Image, chunk []byte) error {
 	data := binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-len(pictureChunk)))
 	data = append(data, chunk...)
 	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(chunk))

@@ -21,7 +21,10 @@ type File struct {
 	Warnings []string
 	// Unread names what the file holds and its cells do not.
 	Unread string
+	// Snapshot takes the place of Cells in a picture of more than two states.
+	Snapshot []byte
 
+	states       int
 	readComments CommentReader
 }
 
@@ -42,8 +45,9 @@ func startsWith(input *bufio.Reader, magic string) bool {
 }
 
 // Read reads a file that passes [IsUnpacked] or [IsImage]. The meter counts its bytes on the disk.
-func Read(input *bufio.Reader, stored *quota.Meter, readComments CommentReader) (*File, error) {
-	f := &File{readComments: readComments}
+// If states is above 2, the numbers in another program's array are taken as states.
+func Read(input *bufio.Reader, stored *quota.Meter, states int, readComments CommentReader) (*File, error) {
+	f := &File{states: states, readComments: readComments}
 	switch {
 	case startsWith(input, npyMagic):
 		return f, f.readNPY(input)
@@ -81,12 +85,14 @@ func explainEnd(what string, err error) error {
 type Output struct {
 	Area     life.Rect
 	Comments string
-	Read     func(life.Rect) (*life.Bitmap, error)
+	// States counts those of the rule.
+	States int
+	Read   func(life.Rect) (*life.Bitmap, error)
 }
 
 // writeRows encodes every cell in reading order. A part of a row that
 // is not its last has a whole number of words.
-func (o Output) writeRows(w io.Writer, encode func(data []byte, words []uint64, count int64) []byte) error {
+func (o Output) writeRows(w io.Writer, encode func(data []byte, cells *life.Bitmap, y int64) []byte) error {
 	const mostCells, mostColumns = 1 << 26, 1 << 20
 	area, height := o.Area, int64(1)
 	if area.Width <= mostColumns {
@@ -101,7 +107,7 @@ func (o Output) writeRows(w io.Writer, encode func(data []byte, words []uint64, 
 				return err
 			}
 			for y := part.Y; y < part.Bottom(); y++ {
-				data = encode(data[:0], cells.Row(y), part.Width)
+				data = encode(data[:0], cells, y)
 				if _, err := w.Write(data); err != nil {
 					return err
 				}

@@ -1,10 +1,13 @@
 package render
 
 import (
+	"context"
 	"image"
 	"image/png"
 	"io"
+	"math"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/pattern"
 )
 
@@ -17,5 +20,12 @@ func (w *writer) encodePNG(out io.Writer, pixels image.Image) error {
 	}
 	header := pattern.HeaderOf(w.engine, pattern.Info{})
 	picture := pattern.Picture{Header: header, Region: shot.Region, CellPixels: side, Dead: w.Looks.Palette.Dead}
+	if header.Rule.States() > 2 {
+		cells, err := frozen.Expand(context.Background(), w.engine, shot.Region, math.MaxInt64)
+		if err != nil {
+			return err
+		}
+		picture.Cells = cells
+	}
 	return picture.WritePNG(out, pixels)
 }
