@@ -70,6 +70,8 @@ func (d *decoder) keepComment(l line) {
 	switch {
 	case isRuleComment(l):
 		d.keepRuleComment(l)
+	case l.from(1).hasPrefix(builtInLabel):
+		d.builtInRule = l.from(1 + len(builtInLabel)).String()
 	case tag == 'N' && d.Name == "":
 		d.Name = rest.String()
 	case tag == 'O' && d.Author == "":

@@ -43,7 +43,17 @@ func readRuleText(input io.Reader) (string, error) {
 
 func parseRuleFile(text string) (life.Rule, error) { return life.ParseRuleFile(cleanRuleFile(text)) }
 
+// builtInLabel and a rule's name make a comment that keeps any rule file of that name from taking its place.
+const builtInLabel = "@ built-in rule "
+
+func (e *encoder) markBuiltIn(mark byte) {
+	if rule := e.header.Rule; rule.Family() == life.Table && rule.Definition() == "" {
+		e.printf("%c%s%s\n", mark, builtInLabel, rule)
+	}
+}
+
 func (e *encoder) ruleComments(mark byte) {
+	e.markBuiltIn(mark)
 	for part := range slices.Chunk([]byte(e.header.Rule.Definition()), ruleCommentBytes) {
 		e.printf("%c@ %+q\n", mark, part)
 	}

@@ -57,8 +57,12 @@ func (d *decoder) settleRule() error {
 
 func (d *decoder) findRule() (err error) {
 	name, _, _ := strings.Cut(d.ruleLine.String(), ":")
-	if used, err := d.useOwnRuleFile(strings.TrimSpace(name)); used || err != nil {
+	name = strings.TrimSpace(name)
+	if used, err := d.useOwnRuleFile(name); used || err != nil {
 		return err
+	}
+	if name == d.builtInRule && isRule(d.ruleLine) {
+		return nil
 	}
 	if d.ruleLine.text != nil {
 		d.Rule, _, err = d.rules.parseName(d.ruleLine.String())

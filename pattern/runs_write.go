@@ -13,6 +13,7 @@ const rleLineLength = 70
 func (e *encoder) rle() error {
 	e.printf("#CXRLE Pos=%d,%d Gen=%d\n", e.bounds.X, e.bounds.Y, e.header.Generation)
 	e.info("#N", "#O", "#C")
+	e.markBuiltIn('#')
 	e.printf("x = %d, y = %d, rule = %s\n", e.bounds.Width, e.bounds.Height, e.header.ruleText())
 	var text []byte
 	add := func(count int64, symbol string) {

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +43,12 @@ func everyState(t testing.TB, rule life.Rule) life.Engine {
 }
 
 func TestEveryFormatKeepsStatesAndRuleOrRefuses(t *testing.T) {
+	// No file on this machine may take the place of the rule that was saved.
+	folder := t.TempDir()
+	useRuleFolders(t, folder)
+	for _, name := range []string{"Mine", "WireWorld"} {
+		putFile(t, filepath.Join(folder, name+".rule"), ruleFile(name, 40))
+	}
 	rules := []life.Rule{
 		assert.Must(life.ParseRuleFile(ruleFile("Mine", 30) + oddText))(t),
 		assert.Must(life.ParseRuleFile(ruleFile("Life", 2) + oddText))(t),

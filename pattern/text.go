@@ -27,6 +27,8 @@ type decoder struct {
 	ruleFile         []byte
 	ruleFileAt       line
 	ruleCommentBytes int
+	// builtInRule is the name of one that the file was saved under.
+	builtInRule string
 	// marks are those of a grid that is not plaintext, and markSearch is how
 	// much text has been examined for them.
 	marks      marks

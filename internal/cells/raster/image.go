@@ -99,7 +99,8 @@ func (f *File) readImage(input io.Reader, stored *quota.Meter, format imageForma
 	if f.Image, err = greysOf(decoded, orientationIn(format.exif(data))); err != nil {
 		return err
 	}
-	if f.Snapshot = pngChunk(data, snapshotChunk); f.Snapshot != nil {
+	f.Snapshot = pngChunk(data, snapshotChunk)
+	if f.Snapshot != nil {
 		return nil
 	}
 	if note, fits := f.Image.parseNote(pngChunk(data, pictureChunk)); fits {

@@ -150,7 +150,8 @@ func (h *npyHeader) readCells(input *bufio.Reader, column, row, count int64) (ce
 			h.mixed = true
 		default:
 			return 0, fmt.Errorf("the array's element [%d, %d] is neither 0 nor 1 (or 255 throughout); "+
-				"save a comparison, such as numpy.save(name, array > 0), or give a rule with more states", row, column+i)
+				"save a comparison, such as numpy.save(name, array > 0), or give a rule with more states",
+				row, column+i)
 		}
 		cells |= 1 << i
 	}
