@@ -108,7 +108,7 @@ func (r *tableReader) readSetting(key, value string) (err error) {
 // start ends the settings, if they have not ended.
 func (r *tableReader) start() error {
 	if r.states == 0 || r.places == nil || r.symmetryName == "" {
-		return errors.New("a table starts with n_states:, neighborhood: and symmetries:")
+		return errors.New("a table needs lines for n_states:, neighborhood: and symmetries: first")
 	}
 	if r.sets == nil {
 		r.addPlainSets()
