@@ -28,7 +28,9 @@ type Identity struct {
 
 // Identify says what a pattern is or becomes, under its own rule and on its own
 // grid. The kind is "unknown" if nothing is proved within limit generations.
-// The rule must be without B0, and no edge twisted or shifted.
+// The rule must be without B0, and no edge twisted or shifted. Under History and Super
+// it goes by the live cells. Under other rules with more states or range, it proves only
+// that the whole pattern dies or repeats, and gives the period of one that settles too.
 func (b *Backend) Identify(ctx context.Context, p *pattern.Pattern, limit int64) (_ Identity, err error) {
 	if limit < 0 {
 		return Identity{}, errors.New("the limit of generations cannot be negative")
@@ -37,10 +39,13 @@ func (b *Backend) Identify(ctx context.Context, p *pattern.Pattern, limit int64)
 	if err != nil {
 		return Identity{}, err
 	}
-	defer func() { err = errors.Join(err, engine.Close()) }()
 	if err := p.Place(ctx, engine); err != nil {
+		return Identity{}, errors.Join(err, engine.Close())
+	}
+	if engine, err = identify.WithoutMarks(ctx, engine, b.NewEngine); err != nil {
 		return Identity{}, err
 	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
 	result, err := identify.Identify(ctx, engine, identify.Options{Limit: limit})
 	if err != nil {
 		return Identity{}, err

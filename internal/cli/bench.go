@@ -35,7 +35,7 @@ func newBenchCommand() *cobra.Command {
 		Use:   "bench [PATTERN...]",
 		Short: "Measure the engines",
 		Long: `Measure the engines on squares of 50% soup, beside a plain shader with one cell per
-texel and, if bgolly is installed, Golly's QuickLife on the plane. Given patterns,
+texel and, if bgolly is installed, Golly's algorithm for the rule. Given patterns,
 it measures those, and soups too if there is a --size, --edges or --report.
 
 Each figure is the median of the repeats, with no warm-up or compilation in it.
@@ -249,7 +249,7 @@ func (r *benchRun) plan() (bench.Plan, error) {
 	plan, err := r.session.Plan()
 	if err == nil && len(plan.Trials()) == 0 {
 		err = usagef("there is nothing to measure: the plain shader runs only soups of B3/S23 on a torus, " +
-			"and HashLife only the unbounded plane")
+			"and HashLife only the 3x3 neighbourhood on the unbounded plane")
 	}
 	return plan, err
 }

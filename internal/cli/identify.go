@@ -70,6 +70,9 @@ func (f *identifyFlags) identifyOn(command *cobra.Command, s *givenStart, b mach
 	if err != nil {
 		return err
 	}
+	if engine, err = identify.WithoutMarks(command.Context(), engine, b.NewEngine); err != nil {
+		return err
+	}
 
 	began, first := time.Now(), engine.Generation()
 	bar := display("gen", progress.UnknownTotal)

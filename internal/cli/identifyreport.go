@@ -69,7 +69,7 @@ func (r identityReport) describe(result identify.Result, finished bool) string {
 	}
 	if r.Lifespan == nil {
 		text.add("generation", "%s", humanize.Comma(r.Generation))
-	} else if r.Period == nil {
+	} else if r.Kind == identify.Settles || r.Kind == identify.Dies {
 		text.add("lifespan", "%s", humanize.Comma(*r.Lifespan))
 	}
 	if r.Population != nil {

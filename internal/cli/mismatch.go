@@ -20,8 +20,11 @@ func explainCase(err error, device string) error {
 	return explainMismatch(err, failed.Backend, device, caseArguments(failed.Case))
 }
 
-// caseArguments are the flags that start the same soup.
+// caseArguments are the flags that start the same soup, or else the same suite.
 func caseArguments(c verify.Case) []string {
+	if c.Mixed {
+		return []string{"--seed", strconv.FormatUint(c.Soup.Seed, 10), "--time", "5m"}
+	}
 	universe := c.Config.Universe
 	arguments := []string{"--rule", c.Config.Rule.String() + universe.Suffix()}
 	if !universe.Finite() {
@@ -57,7 +60,10 @@ func explainMismatch(err error, b machine.Backend, device string, startArguments
 		b = b.NamedHash()
 	}
 	words := append([]string{"gpulife", "verify"}, startArguments...)
-	words = append(words, "--gens", strconv.FormatInt(found.Steps, 10), "--engine", b.Engine)
+	if failed, inSuite := errors.AsType[verify.CaseError](err); !inSuite || !failed.Case.Mixed {
+		words = append(words, "--gens", strconv.FormatInt(found.Steps, 10))
+	}
+	words = append(words, "--engine", b.Engine)
 	if b.Kernel() != "" {
 		words = append(words, "--kernel", b.Kernel())
 	}

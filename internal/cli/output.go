@@ -153,13 +153,20 @@ func (j jobFields) describeJob(text *fields) {
 type summary struct {
 	Generation int64     `json:"generation"`
 	Population int64     `json:"population"`
+	States     []int64   `json:"states,omitempty"`
 	BBox       *[4]int64 `json:"bbox"`
 	Checksum   *string   `json:"checksum"`
 	jobFields
+
+	// alive is nil unless some states are only marks.
+	alive *int64
 }
 
 func summarise(rule life.Rule, universe life.Universe, generation int64, census life.Census) summary {
 	s := summary{Generation: generation, Population: census.Population, jobFields: newJobFields(rule, universe)}
+	if rule.OnlyMarks() {
+		s.alive = new(census.Alive(rule))
+	}
 	if !census.NoChecksum {
 		s.Checksum = new(fmt.Sprintf("%016x", census.Checksum))
 	}
@@ -172,6 +179,12 @@ func summarise(rule life.Rule, universe life.Universe, generation int64, census 
 func (s summary) describe(text *fields) {
 	text.add("generation", "%s", humanize.Comma(s.Generation))
 	text.add("population", "%s", humanize.Comma(s.Population))
+	if s.alive != nil {
+		text.add("alive", "%s", humanize.Comma(*s.alive))
+	}
+	if states := describeStates(s.States); states != "" {
+		text.add("states", "%s", states)
+	}
 	if box := s.BBox; box != nil {
 		text.add("bounds", "%dx%d from (%d, %d)", box[2], box[3], box[0], box[1])
 	}
@@ -181,4 +194,19 @@ func (s summary) describe(text *fields) {
 		text.add("checksum", "none, as there are too many cells to visit")
 	}
 	s.describeJob(text)
+}
+
+// describeStates takes the counts from state 1 up, and names the first few that have cells.
+func describeStates(counts []int64) string {
+	const mostNamed = 8
+	var parts []string
+	for i, count := range counts {
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%s in state %d", humanize.Comma(count), i+1))
+		}
+	}
+	if len(parts) > mostNamed {
+		parts = append(parts[:mostNamed], "--json has the rest")
+	}
+	return strings.Join(parts, "; ")
 }

@@ -30,7 +30,7 @@ func refuseLaunch(launch cluster.Launch, remedy string) int {
 }
 
 // openFor is open, but on several ranks its engines are divided among them.
-func (f *engineFlags) openFor(command *cobra.Command, universe life.Universe) (machine.Backend, error) {
+func (f *engineFlags) openFor(command *cobra.Command, config life.Config) (machine.Backend, error) {
 	rank := leaderOf(command)
 	if rank == nil {
 		return f.open(command)
@@ -38,7 +38,7 @@ func (f *engineFlags) openFor(command *cobra.Command, universe life.Universe) (m
 	if f.engine.value == machine.Hash {
 		return machine.Backend{}, usagef("--engine hash cannot be divided among ranks; run it without MPI")
 	}
-	if err := cluster.CheckUniverse(universe, rank.Size()); err != nil {
+	if err := cluster.CheckConfig(config, rank.Size()); err != nil {
 		return machine.Backend{}, usageError{err}
 	}
 	return f.openOnRanks(command, rank, notifier(command))

@@ -87,7 +87,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) (err error) {
 	}
 	defer closing(&err, s)
 	f.engine.underTest = f.verify
-	b, err := f.engine.openFor(command, s.Config.Universe)
+	b, err := f.engine.openFor(command, s.Config)
 	if err != nil {
 		return err
 	}
@@ -132,6 +132,7 @@ const noticeableCompile = 10 * time.Millisecond
 func (f *runFlags) print(command *cobra.Command, seed *uint64, result run.Result) error {
 	r := runReport{summary: summarise(result.Rule, result.Universe, result.Generation, result.Census)}
 	r.Engine, r.Device = result.Backend.Engine, result.Backend.DeviceName
+	r.States = result.States
 	r.Seed = seed
 	r.Seconds = result.Elapsed.Seconds()
 	var text fields

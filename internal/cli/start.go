@@ -116,6 +116,9 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	if err := s.Config.Validate(); err != nil {
+		return nil, errors.Join(usageError{err}, s.Close())
+	}
 	return s, nil
 }
 

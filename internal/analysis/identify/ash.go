@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -80,7 +81,7 @@ func provedAsh(ctx context.Context, engine life.Engine, longest, gap int64) (_ *
 func OnlySpaceshipsLeaving(ctx context.Context, engine life.Engine) (bool, error) {
 	const mostPopulation, longest = 1 << 16, 32
 	universe := engine.Universe()
-	supported := Check(engine.Rule(), universe) == nil && !universe.Finite()
+	supported := cmp.Or(objects.CheckRule(engine.Rule()), objects.CheckUniverse(universe)) == nil && !universe.Finite()
 	if !supported {
 		return false, nil
 	}

@@ -8,6 +8,7 @@
 //   - or that it is guns and puffers which nothing will disturb (growth.go).
 //
 // The population only says when to try (proofs.go). Every answer rests on the cells.
+// Rules with more states or range have no objects, and only a repeat of the whole is proved (families.go).
 package identify
 
 import (
@@ -50,7 +51,7 @@ type Options struct {
 
 // Check reports why patterns cannot be identified under a rule or in a universe.
 func Check(rule life.Rule, universe life.Universe) error {
-	return cmp.Or(objects.CheckRule(rule), objects.CheckUniverse(universe))
+	return cmp.Or(objects.CheckEmptySpace(rule), objects.CheckUniverse(universe))
 }
 
 // identification is the state of one call of [Identify].
@@ -91,6 +92,9 @@ func Identify(ctx context.Context, engine life.Engine, options Options) (Result,
 func (s *identification) run(ctx context.Context) (*Result, error) {
 	if err := Check(s.engine.Rule(), s.engine.Universe()); err != nil {
 		return nil, err
+	}
+	if s.engine.Rule().Family() != life.TwoState {
+		return s.awaitCycle(ctx)
 	}
 	for {
 		if err := s.keepState(ctx); err != nil {

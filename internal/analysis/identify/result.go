@@ -31,7 +31,8 @@ type Result struct {
 	Kind Kind
 	// Apgcode and Name are empty unless the pattern is one periodic object.
 	Apgcode, Name string
-	// Period is that of a pattern that repeats, or of its guns and puffers if it grows. Otherwise it is 0.
+	// Period is that of a pattern that repeats, or of its guns and puffers if it grows. Otherwise it is 0,
+	// unless the pattern settles under a rule that has no objects.
 	Period int64
 	// Displacement is the move in a period. It is nil with no period, or where puffers go different ways.
 	Displacement *[2]int64

@@ -12,6 +12,15 @@ type ruleTable [512]bool
 
 // CheckRule reports why a rule's cells cannot be separated into objects.
 func CheckRule(rule life.Rule) error {
+	if rule.Family() != life.TwoState {
+		return fmt.Errorf("%v is a %v rule: objects are only defined under two-state rules on the 3x3 neighbourhood",
+			rule, rule.Family())
+	}
+	return CheckEmptySpace(rule)
+}
+
+// CheckEmptySpace refuses a rule of any family that has B0.
+func CheckEmptySpace(rule life.Rule) error {
 	if rule.Lives(0) {
 		return fmt.Errorf("%v gives birth in empty space: objects are only defined under rules without B0", rule)
 	}
@@ -20,6 +29,10 @@ func CheckRule(rule life.Rule) error {
 
 // CheckSearchRule is [CheckRule] for a search, whose engines turn soups and gliders freely.
 func CheckSearchRule(rule life.Rule) error {
+	if rule.Family() != life.TwoState {
+		return fmt.Errorf("%v is a %v rule: a search needs a two-state rule on the 3x3 neighbourhood",
+			rule, rule.Family())
+	}
 	if !apgcode.IsIsotropic(rule) {
 		return fmt.Errorf("%v differs from one direction to another: a search needs an isotropic rule", rule)
 	}

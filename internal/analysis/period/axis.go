@@ -9,11 +9,24 @@ type axis struct {
 	around int64
 }
 
-func axesOf(u life.Universe) (x, y axis) {
-	if u.Edges == life.Torus && u.ShiftX == 0 && u.ShiftY == 0 {
-		return axis{true, u.Width}, axis{true, u.Height}
+func axesOf(engine life.Engine) (x, y axis) {
+	u := engine.Universe()
+	along := func(side int64) axis {
+		isPlainTorus := u.Edges == life.Torus && u.ShiftX == 0 && u.ShiftY == 0
+		// Round an odd side, triangles do not alternate where the edges join.
+		if isPlainTorus && !turnsOver(engine.Rule(), side) {
+			return axis{true, side}
+		}
+		return axis{open: side == 0}
 	}
-	return axis{open: u.Width == 0}, axis{open: u.Height == 0}
+	return along(u.Width), along(u.Height)
+}
+
+// turnsOver reports whether cells act otherwise once moved by so many places across and down
+// together, as they stand for triangles that then point the other way.
+func turnsOver(rule life.Rule, places int64) bool {
+	counting := rule.Counting()
+	return counting != nil && counting.Triangular() && places&1 == 1
 }
 
 // moves returns the displacements, shortest first, that a pattern could make in one

@@ -96,10 +96,13 @@ func (c *Candidate) periods(rule life.Rule) []int64 {
 // tryPeriod returns nil unless the engine, which is one possible period after from, repeats it.
 func (c *Candidate) tryPeriod(ctx context.Context, engine life.Engine, from *State) (*Result, error) {
 	period := engine.Generation() - from.generation
-	xAxis, yAxis := axesOf(engine.Universe())
+	xAxis, yAxis := axesOf(engine)
 	furthest := engine.Rule().Distance(period)
 	for _, dy := range yAxis.moves(c.dy, furthest, c.gap/period) {
 		for _, dx := range xAxis.moves(c.dx, furthest, c.gap/period) {
+			if turnsOver(engine.Rule(), dx+dy) {
+				continue
+			}
 			same, err := from.matches(ctx, engine, dx, dy)
 			if err != nil {
 				return nil, err

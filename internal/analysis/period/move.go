@@ -20,7 +20,7 @@ func (r *Result) move(ctx context.Context, engine life.Engine, repeats, mostByte
 		return err
 	}
 	box := present.bounds
-	xAxis, yAxis := axesOf(engine.Universe())
+	xAxis, yAxis := axesOf(engine)
 	dx, fitsAcross := xAxis.travel(r.DX, repeats, box.X, box.Right()-1)
 	dy, fitsDown := yAxis.travel(r.DY, repeats, box.Y, box.Bottom()-1)
 	if !fitsAcross || !fitsDown {

@@ -86,8 +86,8 @@ func (s *State) Bisect(
 }
 
 // moved yields the cells after a move, in pieces that may lie outside the universe.
-func (s *State) moved(ctx context.Context, universe life.Universe, dx, dy int64) iter.Seq2[*life.Bitmap, error] {
-	xAxis, yAxis := axesOf(universe)
+func (s *State) moved(ctx context.Context, engine life.Engine, dx, dy int64) iter.Seq2[*life.Bitmap, error] {
+	xAxis, yAxis := axesOf(engine)
 	return func(yield func(*life.Bitmap, error) bool) {
 		areas, err := s.cells.Occupied(ctx)
 		if err != nil {
@@ -116,7 +116,7 @@ func (s *State) place(ctx context.Context, engine life.Engine, dx, dy int64) err
 	if err := engine.Fill(ctx, engine.Universe().Bounds(), life.Soup{}); err != nil {
 		return err
 	}
-	for tile, err := range s.moved(ctx, engine.Universe(), dx, dy) {
+	for tile, err := range s.moved(ctx, engine, dx, dy) {
 		if err != nil {
 			return err
 		}
@@ -138,7 +138,7 @@ func (s *State) matches(ctx context.Context, engine life.Engine, dx, dy int64) (
 			return equal, nil
 		}
 	}
-	for tile, err := range s.moved(ctx, engine.Universe(), dx, dy) {
+	for tile, err := range s.moved(ctx, engine, dx, dy) {
 		if err != nil {
 			return false, err
 		}

@@ -42,6 +42,7 @@ const (
 type key struct {
 	detail                    detail
 	phase                     int64
+	turnedOver                bool
 	population, width, height int64
 	hash                      uint64
 }
@@ -98,7 +99,7 @@ func (w *Watcher) describe(ctx context.Context, engine life.Engine, census life.
 	box := census.Bounds
 	with := func(detail detail, hash uint64) key {
 		phase := engine.Generation() & (phases(engine.Rule()) - 1)
-		return key{detail, phase, census.Population, box.Width, box.Height, hash}
+		return key{detail, phase, turnsOver(engine.Rule(), box.X+box.Y), census.Population, box.Width, box.Height, hash}
 	}
 	keys := []key{with(outline, 0), with(placed, frozen.Fingerprint(engine, census))}
 	if !frozen.Readable(engine) {
@@ -106,7 +107,7 @@ func (w *Watcher) describe(ctx context.Context, engine life.Engine, census life.
 	}
 	earlier, known := w.seen[keys[0]]
 	moved := known && (earlier.x != box.X || earlier.y != box.Y)
-	if x, y := axesOf(engine.Universe()); (x.open || y.open) && (moved || max(box.Width, box.Height) <= smallSide) {
+	if x, y := axesOf(engine); (x.open || y.open) && (moved || max(box.Width, box.Height) <= smallSide) {
 		hash, err := unplacedHash(ctx, engine, box)
 		return append(keys, with(unplaced, hash)), err
 	}
@@ -137,7 +138,7 @@ func (w *Watcher) remember(keys []key, now observation) {
 	}
 }
 
-// unplacedHash depends on the cells' places within their bounding box alone.
+// unplacedHash depends on the cells' states and their places within their bounding box alone.
 func unplacedHash(ctx context.Context, cells life.Reader, box life.Rect) (uint64, error) {
 	areas, err := cells.Occupied(ctx)
 	if err != nil {
@@ -151,10 +152,10 @@ func unplacedHash(ctx context.Context, cells life.Reader, box life.Rect) (uint64
 			return 0, err
 		}
 		for y := area.Y; y < area.Bottom(); y++ {
-			for start, length := range bitmap.Runs(y) {
+			for run := range bitmap.StateRuns(y) {
 				// Where two areas cut a run, the two terms at the cut cancel.
-				sum += maphash.Comparable(hashSeed, [2]int64{start + length - box.X, y - box.Y}) -
-					maphash.Comparable(hashSeed, [2]int64{start - box.X, y - box.Y})
+				sum += maphash.Comparable(hashSeed, [3]int64{run.X + run.Length - box.X, y - box.Y, int64(run.State)}) -
+					maphash.Comparable(hashSeed, [3]int64{run.X - box.X, y - box.Y, int64(run.State)})
 			}
 		}
 	}

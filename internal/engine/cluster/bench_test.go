@@ -17,7 +17,7 @@ func BenchmarkHalo(b *testing.B) {
 		config := life.Config{Universe: torus, StepSettled: true}
 		for _, depth := range []int64{32, 64, 128, 256} {
 			b.Run(fmt.Sprintf("rows=%d/depth=%d", height, depth), func(b *testing.B) {
-				l := newLayout(config.Universe, 1)
+				l := newLayout(config, 1)
 				l.Halo = depth
 				banded, err := startJob(b, 1, fastEngine).newEngine(config, l)
 				must(b, err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/platform/gpuloss"
 	"gpulife/life"
@@ -85,6 +86,9 @@ func (r *Rank) work(ctx context.Context, o order, c leaderData) (answer reply, e
 		err = s.step(ctx, o)
 	case census:
 		answer.Census, err = s.engine.Census(ctx, o.Area.Intersect(s.own))
+	case countStates:
+		answer.States = make([][life.MaxStates]int64, 1)
+		answer.States[0], err = frozen.CountStatesIn(ctx, s.engine, s.own)
 	case occupied:
 		answer.Occupied, err = s.engine.Occupied(ctx)
 		answer.Occupied = sparse.Within(answer.Occupied, s.own)
@@ -100,7 +104,7 @@ func (r *Rank) work(ctx context.Context, o order, c leaderData) (answer reply, e
 }
 
 func (r *Rank) create(number int, s setup) error {
-	rule, _, err := life.ParseRule(s.Rule)
+	rule, err := s.rule()
 	if err != nil {
 		return err
 	}

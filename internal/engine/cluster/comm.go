@@ -1,8 +1,8 @@
 // Package cluster divides one grid among the ranks of a job.
 //
 // Each rank keeps a strip of rows in an ordinary engine, with a halo of its
-// neighbours' rows above and below. A halo k rows deep is good for k
-// generations, after which the neighbours exchange new ones.
+// neighbours' rows above and below. A halo k times the rule's range deep is good
+// for k generations, after which the neighbours exchange new ones.
 //
 // Rank 0 leads. It has an [Engine] for the whole grid, and turns each call into
 // an order that all ranks carry out together, itself included. The others only

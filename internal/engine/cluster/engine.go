@@ -28,16 +28,16 @@ var errClosed = errors.New("the engine is closed")
 // NewEngine returns an empty grid, divided among the ranks. The memory budget
 // is that of each.
 func (r *Rank) NewEngine(config life.Config) (*Engine, error) {
-	if err := CheckUniverse(config.Universe, r.Size()); err != nil {
+	if err := CheckConfig(config, r.Size()); err != nil {
 		return nil, err
 	}
-	return r.newEngine(config, newLayout(config.Universe, r.Size()))
+	return r.newEngine(config, newLayout(config, r.Size()))
 }
 
 func (r *Rank) newEngine(config life.Config, l layout) (*Engine, error) {
 	r.engines++
 	e := &Engine{rank: r, number: r.engines, config: config, haloLife: l.Halo / int64(config.Rule.Range())}
-	s := setup{l, config.Rule.String(), config.MaxMemory, config.StepSettled}
+	s := setup{l, config.Rule.String(), config.Rule.Definition(), config.MaxMemory, config.StepSettled}
 	if _, err := e.command(context.Background(), order{Action: create, Setup: s}, leaderData{}); err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
@@ -92,6 +92,9 @@ func (e *Engine) Fill(ctx context.Context, area life.Rect, soup life.Soup) error
 
 // Write sends each rank its rows of a bitmap.
 func (e *Engine) Write(ctx context.Context, cells *life.Bitmap) error {
+	if err := e.Rule().CheckCells(cells); err != nil {
+		return err
+	}
 	_, err := e.command(ctx, order{Action: write, Area: cells.Area()}, leaderData{cells: cells})
 	return err
 }
@@ -118,6 +121,17 @@ func (e *Engine) Occupied(ctx context.Context) ([]life.Rect, error) {
 func (e *Engine) Census(ctx context.Context, area life.Rect) (life.Census, error) {
 	answer, err := e.command(ctx, order{Action: census, Area: area}, leaderData{})
 	return answer.Census, err
+}
+
+// CountStates has each rank count its own cells in each state but 0.
+func (e *Engine) CountStates(ctx context.Context) (counts [life.MaxStates]int64, err error) {
+	answer, err := e.command(ctx, order{Action: countStates}, leaderData{})
+	for _, own := range answer.States {
+		for state, count := range own {
+			counts[state] += count
+		}
+	}
+	return counts, err
 }
 
 // Rule returns the rule.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 )
@@ -18,7 +19,7 @@ func TestKeepsTheEngineContract(t *testing.T) {
 		t.Run(fmt.Sprint(ranks, "ranks"), func(t *testing.T) {
 			lead, dividedCases := startJob(t, ranks, fastEngine), 0
 			newEngine := func(config life.Config) (life.Engine, error) {
-				if CheckUniverse(config.Universe, ranks) != nil {
+				if CheckConfig(config, ranks) != nil {
 					return fastEngine(0, config)
 				}
 				dividedCases++
@@ -40,6 +41,10 @@ func TestHalosAreDeepEnough(t *testing.T) {
 	for _, text := range []string{
 		"B2/S:T70,777", "B2/S:P70,777", "B1357/S1357:T65,11", "B1357/S1357:P65,5", "B1357/S1357:T33,187",
 		"B01/S2:P40,333", "B1357/S1357:T65600,13",
+		"/2/3:T70,333", "345/2/4:P70,41", "LifeHistory:T70,41", "LifeSuper:T70,41",
+		"R5,C3,S1,3,B1,3,5,N+:T70,333", "R3,C2,S1,3,B1,3,NX:P70,17", "R2,C2,S0-2,B0-1,3,N+:T40,333",
+		"R140,C2,S60-200,B100-112,N+:P20,701", "R1,C2,S3-6,B1,3,NL:T41,133", "R1,C2,S3-6,B1,3,NL:T41,134",
+		"R1,C2,S3-6,B1,3,NL:P42,132",
 	} {
 		rule, universe, err := life.ParseRule(text)
 		must(t, err)
@@ -52,9 +57,31 @@ func TestHalosAreDeepEnough(t *testing.T) {
 					must(t, got.Step(t.Context(), stride), want.Step(t.Context(), stride))
 					same(t, got, want)
 				}
+				gotStates, gotErr := frozen.CountStates(t.Context(), got)
+				wantStates, wantErr := frozen.CountStates(t.Context(), want)
+				must(t, gotErr, wantErr)
+				if gotStates != wantStates || wantStates == [life.MaxStates]int64{} {
+					t.Errorf("the states are %v, want %v", gotStates[:7], wantStates[:7])
+				}
 			})
 		}
 	}
+}
+
+func TestARuleFileTravelsWithItsText(t *testing.T) {
+	rule, err := life.ParseRuleFile("@RULE Falling\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n" +
+		"var a={0,1,2}\nvar b={a}\nvar c={a}\nvar d={a}\na,1,b,c,d,2\na,2,b,c,d,1\na,0,b,c,d,0\n")
+	must(t, err)
+	config := life.Config{Rule: rule, Universe: life.Universe{Edges: life.Torus, Width: 70, Height: 50}}
+	got, want := divided(t, 3, fastEngine, config), undivided(t, config)
+	must(t, evolveSoup(t.Context(), got, 41), evolveSoup(t.Context(), want, 41))
+	same(t, got, want)
+}
+
+func TestAStripThinnerThanTheRangeIsRefused(t *testing.T) {
+	rule, universe, err := life.ParseRule("R5,C2,S33-57,B34-45:T64,14")
+	must(t, err)
+	wantError(t, CheckConfig(life.Config{Rule: rule, Universe: universe}, 3), "R5,C2,S33-57,B34-45 has range 5")
 }
 
 func TestSingleStepsShareOneExchange(t *testing.T) {

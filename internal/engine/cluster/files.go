@@ -55,6 +55,8 @@ func (s *strip) restore(ctx context.Context, source File) (unseen bool, err erro
 	}
 	// Looking after opening leaves no moment in which to replace the file.
 	unseen = SnapshotAt(source.Path) != source
+	// Under another rule, only the leader knows what the states have become.
+	unseen = unseen || p.Rule.States() > 2 && p.Rule != s.engine.Rule()
 	if !unseen {
 		err = p.PlacePart(ctx, s.engine, s.layout.universe(s.layout.Grid))
 	}

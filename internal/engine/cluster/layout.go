@@ -18,9 +18,9 @@ const (
 	widestGrid = 1 << 26
 )
 
-// CheckUniverse reports why a universe cannot be divided among the ranks.
-func CheckUniverse(u life.Universe, ranks int) error {
-	err := u.Validate()
+// CheckConfig reports why a universe cannot be divided among the ranks.
+func CheckConfig(config life.Config, ranks int) error {
+	u, err := config.Universe, config.Validate()
 	switch {
 	case err != nil:
 		return err
@@ -30,6 +30,9 @@ func CheckUniverse(u life.Universe, ranks int) error {
 		err = fmt.Errorf("%s has twisted or shifted edges; use a plain torus or dead edges, or one process", u.Suffix())
 	case u.Height < int64(ranks):
 		err = fmt.Errorf("each needs a row, and the height is %d; use fewer ranks", u.Height)
+	case u.Height/int64(ranks) < config.Rule.Distance(1):
+		err = fmt.Errorf("%s has range %d, so each needs that many rows, and the height is %d; use fewer ranks",
+			config.Rule, config.Rule.Range(), u.Height)
 	case u.Width > widestGrid:
 		err = fmt.Errorf("it is more than %d cells wide; use a narrower grid, or one process", widestGrid)
 	default:
@@ -47,11 +50,16 @@ type layout struct {
 	Halo int64
 }
 
-func newLayout(u life.Universe, ranks int) layout {
-	thinnest := uint64(u.Height / int64(ranks))
+func newLayout(config life.Config, ranks int) layout {
+	u, rule := config.Universe, config.Rule
+	most := max(min(usualHalo, u.Height/int64(ranks))/rule.Distance(1), 1)
+	// Round an odd height a halo's triangles point the wrong way, so it can be read but not stepped.
+	if counting := rule.Counting(); counting != nil && counting.Triangular() && u.Height%2 == 1 {
+		most = 1
+	}
 	// A power of two needs the fewest different passes.
-	halo := min(usualHalo, int64(1)<<(bits.Len64(thinnest)-1))
-	return layout{Edges: u.Edges, Grid: u.Bounds(), Ranks: ranks, Halo: halo}
+	generations := int64(1) << (bits.Len64(uint64(most)) - 1)
+	return layout{Edges: u.Edges, Grid: u.Bounds(), Ranks: ranks, Halo: rule.Distance(generations)}
 }
 
 // strip returns the cells that a rank owns.

@@ -23,7 +23,8 @@ func BenchmarkExchange(b *testing.B) {
 	must(b, err)
 	defer world.Finish()
 	ctx, rank := b.Context(), world.Rank()
-	l := newLayout(life.Universe{Edges: life.Torus, Width: 1 << 17, Height: 1000 * int64(world.Size())}, world.Size())
+	grid := life.Universe{Edges: life.Torus, Width: 1 << 17, Height: 1000 * int64(world.Size())}
+	l := newLayout(life.Config{Universe: grid}, world.Size())
 	s := strip{world, l, l.strip(rank), undivided(b, life.Config{Universe: l.band(rank), StepSettled: true})}
 	must(b, evolveSoup(ctx, s.engine, 0))
 	columns := float64(l.Grid.Width)

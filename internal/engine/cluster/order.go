@@ -18,6 +18,7 @@ const (
 	read
 	step
 	census
+	countStates
 	occupied
 	restore
 	save
@@ -40,10 +41,19 @@ type order struct {
 
 // setup is a life.Config that can be sent.
 type setup struct {
-	Layout      layout
-	Rule        string
-	MaxMemory   int64
-	StepSettled bool
+	Layout layout
+	// Definition is the text of a rule file, which other hosts may not have.
+	Rule, Definition string
+	MaxMemory        int64
+	StepSettled      bool
+}
+
+func (s setup) rule() (life.Rule, error) {
+	if s.Definition != "" {
+		return life.ParseRuleFile(s.Definition)
+	}
+	rule, _, err := life.ParseRule(s.Rule)
+	return rule, err
 }
 
 // leaderData is the part of an order that stays with the leader.
@@ -62,6 +72,7 @@ type reply struct {
 
 	Engines  []string
 	Census   life.Census
+	States   [][life.MaxStates]int64
 	Occupied []life.Rect
 	Answers  [][]byte
 	// Unseen says that a rank does not have the leader's File.
@@ -75,6 +86,6 @@ func (a reply) merge(b reply) reply {
 		LostGPU:     a.LostGPU || b.LostGPU, FailedCheck: a.FailedCheck || b.FailedCheck,
 		Engines: append(a.Engines, b.Engines...), Census: a.Census.Add(b.Census),
 		Occupied: append(a.Occupied, b.Occupied...), Unseen: a.Unseen || b.Unseen,
-		Answers: append(a.Answers, b.Answers...),
+		Answers: append(a.Answers, b.Answers...), States: append(a.States, b.States...),
 	}
 }

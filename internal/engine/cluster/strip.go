@@ -7,7 +7,7 @@ import (
 	"gpulife/life"
 )
 
-// haloColumns is how much of a halo goes in one message, of 1 MiB at most.
+// haloColumns is how much of a halo goes in one message, which is usually 1 MiB for each plane.
 const haloColumns = 1 << 16
 
 // strip is one rank's part of a grid.

@@ -3,6 +3,7 @@ package identifier
 import (
 	"context"
 
+	"gpulife/internal/analysis/identify"
 	"gpulife/life"
 )
 
@@ -25,7 +26,7 @@ func (r *Report) Holds(ctx context.Context, cells life.Reader, place life.Rect) 
 	if err != nil {
 		return false, err
 	}
-	got, err := cells.Read(ctx, place)
+	got, err := identify.LiveCells(r.Rule, cells)(ctx, place)
 	if err != nil {
 		return false, err
 	}

@@ -63,11 +63,14 @@ func (r *Runner) run(ctx context.Context, s Subject, cells *sparse.Cells, progre
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, engine.Close()) }()
 	engine.SetGeneration(s.Generation)
 	if err := sparse.Copy(ctx, engine, cells); err != nil {
+		return nil, errors.Join(err, engine.Close())
+	}
+	if engine, err = identify.WithoutMarks(ctx, engine, r.NewEngine); err != nil {
 		return nil, err
 	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
 	options := identify.Options{Limit: Limit, MostPlaces: mostPlaces, Progress: progress}
 	result, err := identify.Identify(ctx, engine, options)
 	if _, full := errors.AsType[*life.MemoryError](err); full {

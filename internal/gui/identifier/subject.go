@@ -38,7 +38,7 @@ func Capture(ctx context.Context, doc *document.Document, selection life.Rect) (
 	} else {
 		subject.Selection = selection
 	}
-	if err := objects.CheckRule(subject.Rule); err != nil {
+	if err := objects.CheckEmptySpace(subject.Rule); err != nil {
 		return subject, nil, fmt.Errorf("cannot identify: %w", err)
 	}
 	if objects.CheckUniverse(subject.Universe) != nil {

@@ -15,6 +15,8 @@ const (
 	largestSlowSide = 4096
 	// largestHashSide is the same for HashLife, which is at its worst on soup.
 	largestHashSide = 1024
+	// largestStatesSide is the same for Golly with more states, where it is slowest.
+	largestStatesSide = 2048
 	// Only a real GPU goes beyond largestUsualSide unless asked, and only in a report.
 	largestUsualSide, largestReportSide = 16384, 65536
 )
@@ -116,9 +118,8 @@ func (s *Session) candidates() ([]Candidate, error) {
 		})
 	}
 	if err := findGolly(); err == nil {
-		all = append(all, Candidate{
-			Engine: Golly, Kernel: "QuickLife", Optional: s.Engines == nil, LargestSide: slowLimit,
-		}, Candidate{Engine: GollyHash, Kernel: "HashLife", LargestSide: hashLimit})
+		all = append(all, Candidate{Engine: Golly, Optional: s.Engines == nil, LargestSide: slowLimit},
+			Candidate{Engine: GollyHash, LargestSide: hashLimit})
 	} else if slices.Contains(s.Engines, Golly) || s.Wants(GollyHash) {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package bench
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,10 +32,10 @@ func findGolly() error {
 	return nil
 }
 
-// Golly times Golly's QuickLife on a task, less the time that it takes to
+// Golly times Golly's algorithm for the rule on a task, less the time that it takes to
 // start, load the cells and save the result.
 func (b *Bench) Golly(ctx context.Context, task Task) (Timing, error) {
-	return b.timeGolly(ctx, task, gollyAlgorithm{"start.rle", b.Oracle, b.answer, sampleQuickLife})
+	return b.timeGolly(ctx, task, gollyAlgorithm{"start.rle", b.Oracle, b.answer, sampleGolly})
 }
 
 // gollyAlgorithm is how to give Golly a task, and how to check and time one run of it.
@@ -61,6 +60,9 @@ func (b *Bench) timeGolly(ctx context.Context, task Task, algorithm gollyAlgorit
 	if err := saveStart(ctx, algorithm.newWriter, task, start); err != nil {
 		return Timing{}, err
 	}
+	if err := explainRule(task.Rule, start); err != nil {
+		return Timing{}, err
+	}
 	return repeat(task, want, min(b.Repeats, mostGollyRepeats), func() (cost, error) {
 		took, err := algorithm.sample(ctx, task, start, want)
 		return cost{wall: took}, err
@@ -79,7 +81,7 @@ func saveStart(ctx context.Context, newEngine Constructor, task Task, path strin
 	return pattern.Save(ctx, path, engine, pattern.HeaderOf(engine, pattern.Info{}))
 }
 
-func sampleQuickLife(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error) {
+func sampleGolly(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error) {
 	result, copied := start+".result.rle", start+".copy.rle"
 	var stepping time.Duration
 	for _, run := range []struct {
@@ -92,11 +94,10 @@ func sampleQuickLife(ctx context.Context, task Task, start string, want life.Cen
 		{-1, []string{"-m", "0", "-o", copied, result}},
 		{+1, []string{"-m", "0", result}},
 	} {
-		arguments := append([]string{"-a", "QuickLife", "-q", "-q"}, run.arguments...)
-		command := exec.CommandContext(ctx, gollyProgram, arguments...)
+		arguments := append([]string{"-q", "-q"}, run.arguments...)
 		began := clock.Now()
-		if err := command.Run(); err != nil {
-			return 0, fmt.Errorf("%s: %w", gollyProgram, err)
+		if _, err := runGolly(ctx, task.Rule, false, start, arguments...); err != nil {
+			return 0, err
 		}
 		stepping += run.sign * clock.Since(began)
 	}

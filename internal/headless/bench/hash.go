@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"strconv"
 	"strings"
 	"time"
@@ -104,11 +103,11 @@ func (b *Bench) GollyHash(ctx context.Context, task Task) (Timing, error) {
 }
 
 func sampleHashLife(ctx context.Context, task Task, start string, want life.Census) (time.Duration, error) {
-	_, loading, err := runGollyHash(ctx, start, 0)
+	_, loading, err := runGollyHash(ctx, task.Rule, start, 0)
 	if err != nil {
 		return 0, err
 	}
-	population, took, err := runGollyHash(ctx, start, task.lastGeneration())
+	population, took, err := runGollyHash(ctx, task.Rule, start, task.lastGeneration())
 	switch {
 	case err != nil:
 		return 0, err
@@ -120,16 +119,17 @@ func sampleHashLife(ctx context.Context, task Task, start string, want life.Cens
 	return took - loading, nil
 }
 
-func runGollyHash(ctx context.Context, path string, last int64) (population int64, took time.Duration, err error) {
-	arguments := []string{"-a", "HashLife", "-M", "4000", "-m", strconv.FormatInt(last, 10), path}
+func runGollyHash(
+	ctx context.Context, rule life.Rule, path string, last int64,
+) (population int64, took time.Duration, err error) {
 	began := clock.Now()
-	output, err := exec.CommandContext(ctx, gollyProgram, arguments...).Output()
+	output, err := runGolly(ctx, rule, true, path, "-M", "4000", "-m", strconv.FormatInt(last, 10), path)
 	took = clock.Since(began)
 	if err != nil {
-		return 0, 0, fmt.Errorf("%s: %w", gollyProgram, err)
+		return 0, 0, err
 	}
 	// The last line is such as "1,024: 213".
-	text := strings.TrimSpace(string(output))
+	text := strings.TrimSpace(output)
 	line := text[strings.LastIndexByte(text, '\n')+1:]
 	_, count, _ := strings.Cut(line, ": ")
 	if population, err = strconv.ParseInt(strings.ReplaceAll(count, ",", ""), 10, 64); err != nil {

@@ -61,8 +61,8 @@ func (r Report) Page(chartName, jsonName string) string {
 
 const method = `Each rate is the median of its repeats, without warm-up or compilation.
 The spread is half their range. Every timed run ended with the right checksum.
-The engine "plain" is the usual compute shader, with one cell per texel, and "golly" is QuickLife in Golly,
-on one core. Rates are compared with it only on the plane, which it is made for.
+The engine "plain" is the usual compute shader, with one cell per texel, and "golly" is Golly's own algorithm,
+on one core. Rates are compared with QuickLife only on the plane, which it is made for.
 
 ` + "`gpulife bench --report FILE.md` writes this page. To set your machine beside this one,\n" +
 	"give [its figures](%s) to `gpulife bench --compare`."

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/machine"
 	"gpulife/life"
@@ -30,7 +31,7 @@ type Candidate struct {
 	// Slow cuts each task to the generations that the engine makes in a moment.
 	Slow bool
 	// Optional is for a Golly that was not asked for. It leaves out the rows that would be
-	// unfair: on a grid with edges, and runs too short to time.
+	// unfair: on a grid that it is not made for, runs too short to time, and rules that it lacks.
 	Optional bool
 	// LargestSide, unless zero, leaves out larger soups.
 	LargestSide int64
@@ -63,6 +64,9 @@ func (p Plan) Trials() (trials []Trial) {
 	for _, task := range p.tasks() {
 		lengthen := p.Generations == 0 && task.Pattern == nil && !p.hasRivalOn(task)
 		for _, candidate := range p.Candidates {
+			if candidate.Engine == Golly || candidate.Engine == GollyHash {
+				candidate.Kernel = algorithmFor(task.Rule, candidate.Engine == GollyHash)
+			}
 			if candidate.takes(task) {
 				trials = append(trials, Trial{candidate, task, lengthen})
 			}
@@ -95,6 +99,9 @@ func (p Plan) tasks() (tasks []Task) {
 		if p.Rule != nil {
 			tasks[i].Rule = *p.Rule
 		}
+		if tasks[i].Pattern == nil && tasks[i].Rule.Family() != life.TwoState {
+			tasks[i].Generations = cmp.Or(p.Generations, familyGenerations)
+		}
 	}
 	return tasks
 }
@@ -105,8 +112,13 @@ func (c Candidate) takes(task Task) bool {
 	if c.Engine == Plain && (task.Pattern != nil || task.Unbounded || task.Rule != life.Rule{}) {
 		return false
 	}
-	if (c.Engine == Hash || c.Engine == GollyHash || c.Optional) && !task.onPlane() {
+	if (c.Engine == Hash || c.Engine == GollyHash) && (!task.onPlane() || !hashlife.Runs(task.Rule)) {
 		return false
+	}
+	// Golly's Larger than Life is made for grids with edges.
+	if c.Optional && task.Rule.Family() != life.LargerThanLife {
+		isSlow := task.Rule.States() > 2 && task.Side > largestStatesSide
+		return task.onPlane() && !isSlow && within(task.Side, c.LargestSide)
 	}
 	return within(task.Side, c.LargestSide)
 }
@@ -120,21 +132,23 @@ func (b *Bench) Measure(ctx context.Context, trials []Trial) ([]Row, error) {
 	}
 	defer bar.Clear()
 	rows := make([]Row, 0, len(trials))
+	var fair []bool
 	for i, trial := range trials {
 		bar.Set(int64(i))
 		timing, err := b.time(ctx, trial)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if trial.Optional && errors.Is(err, errTooShort) {
+		if trial.Optional && (errors.Is(err, errTooShort) || errors.Is(err, errGollyRefuses)) {
 			continue
 		}
 		rows = append(rows, newRow(trial, timing, err))
+		// QuickLife is made for the plane, and is many times slower on a grid with edges.
+		fair = append(fair, trial.Task.onPlane() || trial.Task.Rule.Family() != life.TwoState)
 	}
 	for i, row := range rows {
 		rows[i].VersusPlain = row.versus(rows, Plain)
-		// QuickLife is made for the plane, and is many times slower on a grid with edges.
-		if row.Edges == Infinite {
+		if fair[i] {
 			rows[i].VersusGolly = row.versus(rows, Golly)
 		}
 		rows[i].VersusGollyHash = row.versus(rows, GollyHash)

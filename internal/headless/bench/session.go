@@ -17,7 +17,9 @@ import (
 
 const (
 	defaultGenerations, defaultRepeats = 512, 5
-	defaultSampleTime                  = 500 * time.Millisecond
+	// familyGenerations are enough on a soup with more states or range, which takes Golly far longer.
+	familyGenerations = 64
+	defaultSampleTime = 500 * time.Millisecond
 	// A real GPU needs the larger grid to be kept busy.
 	softwareTuningSide, hardwareTuningSide = 4096, 16384
 )

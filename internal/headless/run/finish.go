@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gpulife/internal/analysis/period"
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/headless/progress"
 	"gpulife/internal/headless/verify"
@@ -25,6 +26,8 @@ type Result struct {
 	Rule     life.Rule
 	Universe life.Universe
 	Census   life.Census
+	// States counts the cells of each from 1 up. It is nil for a rule with only two.
+	States []int64
 	// Steps is how far Generation is from the start.
 	Generation, Steps int64
 	// Skipped is the part of Steps that was left out, as the universe repeats.
@@ -132,6 +135,13 @@ func (r *runner) report(ctx context.Context, fallback string) error {
 		Rule: r.engine.Rule(), Universe: r.engine.Universe(), Census: census, Backend: r.Backend.Used(r.engine),
 		Generation: generation, Steps: generation - r.first,
 		Elapsed: r.elapsed, Compiling: r.compiling, Fate: r.fate, Fallback: fallback,
+	}
+	if states := result.Rule.States(); states > 2 {
+		counts, err := frozen.CountStates(ctx, r.engine)
+		if err != nil {
+			return err
+		}
+		result.States = counts[1:states]
 	}
 	if r.skipper != nil {
 		result.Skipped = r.skipper.Skipped()

@@ -128,6 +128,9 @@ func CheckSuite(
 		one := b.Only(b.Kernels[c.Kernel])
 		coverage, err := checkCase(ctx, one, c)
 		if err != nil {
+			if c.Mixed {
+				err = fmt.Errorf("under %s%s: %w", c.Config.Rule, c.Config.Universe.Suffix(), err)
+			}
 			return outcome, CaseError{err, c, one}
 		}
 		tally.add(c, coverage)

@@ -58,7 +58,6 @@ type Engine struct {
 	life.Engine
 	run      Run
 	first    int64
-	spread   spread
 	coverage Coverage
 	// second is nil if there is none, or no longer.
 	second life.Engine
@@ -77,7 +76,7 @@ type Engine struct {
 // the engine to step. Closing that closes the given one.
 func Watch(ctx context.Context, engine life.Engine, run Run) (*Engine, error) {
 	run.Effort = cmp.Or(run.Effort, defaultEffort)
-	e := &Engine{Engine: engine, run: run, first: engine.Generation(), spread: spreadOf(engine.Rule())}
+	e := &Engine{Engine: engine, run: run, first: engine.Generation()}
 	if err := e.checkStart(ctx); err != nil {
 		return nil, errors.Join(err, e.closeSecond())
 	}

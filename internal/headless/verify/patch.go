@@ -17,13 +17,10 @@ const (
 // spread is how far a change can travel in a segment, in cells.
 type spread int64
 
-func spreadOf(rule life.Rule) spread { return spread(rule.Distance(segmentLength)) }
+func spreadOf(rule life.Rule) spread { return spread(rule.Distance(sampleLength(rule))) }
 
 // edgeMargin is twice that, as a shifted Klein bottle moves a cell one further each time that it crosses the edge.
 func (s spread) edgeMargin() int64 { return 2 * int64(s) }
-
-// patchCells is what the reference steps for one patch.
-func (s spread) patchCells() float64 { return float64((patchSide + 2*s) * (patchSide + 2*s)) }
 
 // stretch is a run of columns or rows, whose first lead and last trail are too near a cut to trust.
 type stretch struct{ start, length, lead, trail int64 }
@@ -84,7 +81,20 @@ func (s span) offset(index int) (total int64) {
 }
 
 // patch is a universe with most of its columns and rows cut out.
-type patch struct{ columns, rows span }
+type patch struct {
+	columns, rows span
+	// spot takes their place under Larger than Life.
+	spot life.Rect
+}
+
+// patchFor returns false at an edge that is out of reach.
+func patchFor(engine life.Engine, x, y int64) (patch, bool) {
+	if engine.Rule().Counting() == nil {
+		return spreadOf(engine.Rule()).patchAround(engine.Universe(), x, y)
+	}
+	side := spotSide(engine.Rule())
+	return patch{spot: life.Rect{X: x - side/2, Y: y - side/2, Width: side, Height: side}}, true
+}
 
 // edgesOutOfReach reports a shifted torus, whose edges join a patch to cells
 // that no choice of whole columns and rows lines up with it.
@@ -92,10 +102,10 @@ func edgesOutOfReach(u life.Universe) bool {
 	return u.Edges == life.Torus && (u.ShiftX != 0 || u.ShiftY != 0)
 }
 
-// patchAround returns false at an edge that is out of reach.
+// patchAround is patchFor on the 3x3 neighbourhood.
 func (s spread) patchAround(u life.Universe, x, y int64) (patch, bool) {
 	bounds := u.Bounds()
-	p := patch{s.spanAround(x, bounds.X, bounds.Width), s.spanAround(y, bounds.Y, bounds.Height)}
+	p := patch{columns: s.spanAround(x, bounds.X, bounds.Width), rows: s.spanAround(y, bounds.Y, bounds.Height)}
 	switch {
 	case !p.columns.onEdge && !p.rows.onEdge:
 	case edgesOutOfReach(u):
@@ -145,7 +155,7 @@ func choosePatches(
 ) ([]patch, error) {
 	var patches []patch
 	add := func(x, y int64) {
-		if p, ok := spreadOf(engine.Rule()).patchAround(engine.Universe(), x, y); ok && len(patches) < count {
+		if p, ok := patchFor(engine, x, y); ok && len(patches) < count {
 			patches = append(patches, p)
 		}
 	}

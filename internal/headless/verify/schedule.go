@@ -3,8 +3,8 @@ package verify
 import "math"
 
 const (
-	// segmentLength is that of a segment with patches. It is a multiple of every
-	// engine's pass length.
+	// segmentLength is that of a segment with patches, at range 1. It is a multiple
+	// of every engine's pass length.
 	segmentLength = 32
 	// cycleLength is a short segment and the longest one together. An engine
 	// shows its margins and late flags only within a long step.
@@ -30,18 +30,18 @@ func (e *Engine) cycle() int64 {
 }
 
 // planned is the length of the run in generations, and at least a segment.
-func (e *Engine) planned() float64 { return float64(max(e.run.Generations, segmentLength)) }
+func (e *Engine) planned() float64 { return float64(max(e.run.Generations, sampleLength(e.Rule()))) }
 
 // affordablePatches is how many the whole run may have.
 func (e *Engine) affordablePatches() float64 {
-	return min(e.run.Effort, patchEffort) / (e.spread.patchCells() * segmentLength)
+	return min(e.run.Effort, patchEffort) / (patchCost(e.Rule()) * float64(sampleLength(e.Rule())))
 }
 
 // sampleSpacing is the distance between segments with patches. It is a power of
 // two, so the shorter run that repeats a mismatch samples the same ones.
 func (e *Engine) sampleSpacing() int64 {
 	samples := max(e.affordablePatches()/fewestPatches, fewestSamples)
-	spacing := int64(segmentLength)
+	spacing := sampleLength(e.Rule())
 	for float64(spacing)*samples < e.planned() {
 		spacing *= 2
 	}
@@ -58,8 +58,8 @@ func (e *Engine) sampleSpacing() int64 {
 func (e *Engine) segmentLeft(generation int64) int64 {
 	cycle := min(e.sampleSpacing(), e.cycle())
 	done := (generation - e.first) % cycle
-	if done < segmentLength {
-		return segmentLength - done
+	if short := sampleLength(e.Rule()); done < short {
+		return short - done
 	}
 	return cycle - done
 }
@@ -67,10 +67,10 @@ func (e *Engine) segmentLeft(generation int64) int64 {
 // patchCount is how many patches the segment from a generation may have.
 func (e *Engine) patchCount(generation int64) int {
 	spacing := e.sampleSpacing()
-	if (generation-e.first)%spacing >= segmentLength {
+	if (generation-e.first)%spacing >= sampleLength(e.Rule()) {
 		return 0
 	}
-	if e.second == nil && spacing > segmentLength {
+	if e.second == nil && spacing > sampleLength(e.Rule()) {
 		// A repeat may sample more segments, and must not have fewer patches in each.
 		return fewestPatches
 	}
@@ -84,5 +84,5 @@ func (e *Engine) affordsWhole(cost float64, patches int) bool {
 	if e.second == nil {
 		patches = max(patches, fewestPatches)
 	}
-	return cost <= max(e.run.Effort/e.planned(), float64(patches)*e.spread.patchCells())
+	return cost*referenceCost(e.Rule()) <= max(e.run.Effort/e.planned(), float64(patches)*patchCost(e.Rule()))
 }

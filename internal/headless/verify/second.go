@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// mostUpdatesPlanned is the most cell updates for which a second engine is started.
+	// mostUpdatesPlanned is the most cell updates of Life for which a second engine is started.
 	mostUpdatesPlanned = 1e13
 	// mostUpdatesMade stops it in a run that has grown far beyond its plan.
 	mostUpdatesMade = 10 * mostUpdatesPlanned
@@ -33,7 +33,8 @@ func (e *Engine) startSecond(ctx context.Context) error {
 		return err
 	}
 	// It follows HashLife for a set time, however long the run.
-	if !hashlife.Steps(e.Engine) && cellsInAll(occupied)*float64(e.run.Generations) > mostUpdatesPlanned {
+	updates := cellsInAll(occupied) * float64(e.run.Generations) * secondCost(e.Rule())
+	if !hashlife.Steps(e.Engine) && updates > mostUpdatesPlanned {
 		return e.stopSecond(tooLong)
 	}
 	second, err := e.run.Second(life.Config{Rule: e.Rule(), Universe: e.Universe()})
@@ -60,7 +61,7 @@ func (e *Engine) advanceSecond(ctx context.Context) error {
 		}
 	}
 	steps := e.Generation() - e.second.Generation()
-	e.secondUpdates += cellsInAll(occupied) * float64(steps)
+	e.secondUpdates += cellsInAll(occupied) * float64(steps) * secondCost(e.Rule())
 	return e.secondFailed(e.second.Step(ctx, steps))
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"gpulife/internal/engine/cpusimd"
+	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
 
@@ -142,7 +143,7 @@ func TestPatchesOfALongRunKeepToTheirEffort(t *testing.T) {
 		generations int64
 	}{{nil, 100}, {nil, 11040}, {faulty{}, 100}, {faulty{}, 11040}, {faulty{}, 1e7}} {
 		e := &Engine{second: test.second, run: Run{Generations: test.generations, Effort: defaultEffort}}
-		e.spread = spreadOf(life.Rule{})
+		e.Engine = assert.Must(newCPU(0)(life.Config{}))(t)
 		patches := 0
 		for generation := int64(0); generation < test.generations; generation += e.segmentLeft(generation) {
 			patches += e.patchCount(generation)

@@ -11,7 +11,7 @@ import (
 )
 
 // cellsAround is about how many cells the reference steps for each live one of
-// a sparse pattern.
+// a sparse pattern, at range 1.
 const cellsAround = 256
 
 // segment is where some generations start, and the references that will vouch
@@ -78,18 +78,19 @@ func (e *Engine) copyPatches(ctx context.Context, source Source, s *segment) err
 // advanceProbes brings a segment's references to the present generation. It
 // gives up on a pattern that explodes within a long segment.
 func (e *Engine) advanceProbes(ctx context.Context, s *segment) error {
+	short := sampleLength(e.Rule())
 	for _, p := range s.probes {
 		for p.reference.Generation() < e.Generation() {
 			occupied, err := p.reference.Occupied(ctx)
 			if err != nil {
 				return err
 			}
-			grown := !p.reference.Universe().Finite() && p.reference.Generation()-s.start >= segmentLength
+			grown := !p.reference.Universe().Finite() && p.reference.Generation()-s.start >= short
 			if grown && !e.affordsWhole(cellsInAll(occupied)/overrun, fewestPatches) {
 				s.probes, s.checked = nil, 0
 				return nil
 			}
-			if err := p.reference.Step(ctx, min(segmentLength, e.Generation()-p.reference.Generation())); err != nil {
+			if err := p.reference.Step(ctx, min(short, e.Generation()-p.reference.Generation())); err != nil {
 				return err
 			}
 		}
@@ -105,7 +106,8 @@ func (e *Engine) measure(ctx context.Context, occupied []life.Rect) (cells, cost
 	}
 	cells = cellsInAll(occupied)
 	census, err := frozen.Outline(ctx, e.Engine)
-	return cells, min(cells, float64(census.Population)*cellsAround), err
+	around := float64(cellsAround * e.Rule().Range() * e.Rule().Range())
+	return cells, min(cells, float64(census.Population)*around), err
 }
 
 func cellsIn(area life.Rect) float64 { return float64(area.Width) * float64(area.Height) }
@@ -157,6 +159,9 @@ func writeParts(ctx context.Context, reference life.Engine, cells *life.Bitmap, 
 }
 
 func (e *Engine) copyPatch(ctx context.Context, source Source, p patch) (probe, error) {
+	if !p.spot.Empty() {
+		return e.copySpot(ctx, source, p.spot)
+	}
 	universe, windows := p.shrink(e.Universe())
 	reference, err := e.newReference(universe)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/verify/edgecases"
 	"gpulife/life"
@@ -37,6 +38,8 @@ type Case struct {
 	// Long marks a case that is too long for the reference, and so is of use
 	// only with a second engine.
 	Long bool
+	// Mixed gives the soup all of its rule's states, which no flags can do.
+	Mixed bool
 }
 
 const (
@@ -44,8 +47,8 @@ const (
 	// through half of them.
 	shortEssentials = 3 * casesPerRound
 	// EssentialCases is how many of the suite's cases should always be run: the
-	// short essential ones and the two long ones.
-	EssentialCases = shortEssentials + 2
+	// short essential ones, the two long ones, and a few with more states or range.
+	EssentialCases = shortEssentials + 2 + essentialFamilies
 )
 
 // longCases show what a schedule gets wrong only within a long step. The
@@ -66,8 +69,8 @@ func longCases(seed uint64) []Case {
 }
 
 // Suite yields awkward cases, the most telling first, so that any time allowed
-// is well spent. After the essential ones, rounds take turns between the other
-// kernels and the other rules.
+// is well spent. After the essential ones come the other families, and then rounds
+// take turns between the other kernels and the other rules.
 func Suite(seed uint64, kernels int) iter.Seq[Case] {
 	rules := slices.Insert(edgecases.Rules(seed, suiteRules-1), 1, replicator)
 	type round struct{ kernel, rule int }
@@ -84,7 +87,7 @@ func Suite(seed uint64, kernels int) iter.Seq[Case] {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for i := range len(rounds) * casesPerRound {
 			if i == shortEssentials {
-				for _, c := range longCases(seed) {
+				for _, c := range append(longCases(seed), familyCases(seed)...) {
 					if !yield(c) {
 						return
 					}
@@ -116,7 +119,7 @@ func planeSuite(seed uint64) iter.Seq[Case] {
 		}
 		for c := range Suite(seed, 1) {
 			c.Config.Universe = life.Universe{}
-			if !yield(c) {
+			if hashlife.Runs(c.Config.Rule) && !yield(c) {
 				return
 			}
 		}
@@ -125,6 +128,9 @@ func planeSuite(seed uint64) iter.Seq[Case] {
 
 // Run describes the case to [Watch]. For a pattern, the caller sets its Start.
 func (c Case) Run() Run {
+	if c.Mixed {
+		return c.mixedRun()
+	}
 	run := Run{
 		Load: c.Load,
 		Start: func(_ context.Context, area life.Rect) (*life.Bitmap, error) {

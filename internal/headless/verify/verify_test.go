@@ -170,7 +170,7 @@ func TestTheSuiteCoversEveryEdgeKernelAndRule(t *testing.T) {
 	edges, kernels, rules := map[life.Edges]bool{}, map[int]bool{}, map[life.Rule]bool{}
 	count := 0
 	for c := range Suite(1, 9) {
-		if err := c.Config.Universe.Validate(); err != nil {
+		if err := c.Config.Validate(); err != nil {
 			t.Error(err)
 		}
 		count++
@@ -179,7 +179,7 @@ func TestTheSuiteCoversEveryEdgeKernelAndRule(t *testing.T) {
 		}
 		kernels[c.Kernel], rules[c.Config.Rule] = true, true
 	}
-	if len(edges) != int(life.Sphere)+1 || len(kernels) != 9 || len(rules) != suiteRules {
+	if len(edges) != int(life.Sphere)+1 || len(kernels) != 9 || len(rules) != suiteRules+len(familyRules) {
 		t.Errorf("got %d edges, %d kernels and %d rules", len(edges), len(kernels), len(rules))
 	}
 }
