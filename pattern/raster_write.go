@@ -29,7 +29,7 @@ type Picture struct {
 
 // WritePNG writes a PNG file that [Read] gives back as the picture's cells and header.
 func (p Picture) WritePNG(w io.Writer, pixels image.Image) error {
-	if p.Rule.States() == 2 {
+	if p.Cells == nil && p.Rule.States() == 2 {
 		return raster.WritePNG(w, pixels, p.CellPixels, p.Dead, rasterComments(p.Header, p.Region))
 	}
 	if p.Cells == nil {

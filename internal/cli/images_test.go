@@ -24,9 +24,19 @@ func TestOurPicturesReopenAsTheirCells(t *testing.T) {
 	for start, looks := range map[string]string{
 		"glider --gens 5": "--theme light", "acorn --gens 99": "--grid --activity",
 		"--size 70x50 --seed 1 --rule HighLife --gens 1": "--theme light --scale 1",
+		"acorn --gens 90": "--caption --trails 4", "acorn --gens 80": "--pixels 301x200",
+		"--size 40x30 --seed 1 --rule 34/2/4H --gens 3": "", "--size 70x50 --seed 1 --rule 23/3/256 --gens 30": "",
 	} {
 		u.output("render --engine cpu -o a.png " + start + " " + looks)
 		sameState(t, u.run("a.png --engine cpu --gens 0"), u.run(start+" --engine cpu"))
+	}
+}
+
+func TestOurPicturesWithoutCellsAreRefused(t *testing.T) {
+	u := newUser(t)
+	for name, flags := range map[string]string{"a.png": "--scale 1/2 -o a.png", "0.png": "--gens 1 -o %d.png"} {
+		u.output("render --engine cpu --size 64 " + flags)
+		u.start("run --engine cpu --gens 0 "+name).exits(1, "without its cells")
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"gpulife/internal/cells/quota"
 	"gpulife/internal/platform/memory"
+	"gpulife/internal/platform/pngchunk"
 	"gpulife/life"
 )
 
@@ -99,11 +100,14 @@ func (f *File) readImage(input io.Reader, stored *quota.Meter, format imageForma
 	if f.Image, err = greysOf(decoded, orientationIn(format.exif(data))); err != nil {
 		return err
 	}
-	f.Snapshot = pngChunk(data, snapshotChunk)
-	if f.Snapshot != nil {
+	f.Snapshot = pngChunk(data, pngchunk.Snapshot)
+	if len(f.Snapshot) > 0 {
 		return nil
 	}
-	if note, fits := f.Image.parseNote(pngChunk(data, pictureChunk)); fits {
+	if f.Snapshot != nil {
+		return errNoCells
+	}
+	if note, fits := f.Image.parseNote(pngChunk(data, pngchunk.Squares)); fits {
 		return f.setPictureCells(note)
 	}
 	return f.setImageCells()

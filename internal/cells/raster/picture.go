@@ -2,58 +2,31 @@ package raster
 
 import (
 	"bytes"
-	"encoding/binary"
+	"errors"
 	"fmt"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
 	"io"
+
+	"gpulife/internal/platform/pngchunk"
 )
 
-// pictureChunk is private, and its last capital tells an editor to drop it when it changes the pixels.
-const pictureChunk, pictureLine = "liFE", "CellPixels=%d Dead=%d\n"
+const pictureLine = "CellPixels=%d Dead=%d\n"
 
-// snapshotChunk takes its place where colours cannot be turned back into states.
-const snapshotChunk = "liFS"
+var errNoCells = errors.New("gpulife saved this picture without its cells, as it does a screenshot, " +
+	"a numbered frame and a picture with under one pixel per cell; only a pattern file, such as .rle, has them")
 
 // WritePNG notes the side of a cell, the background and the comments, so that [Read] gives the cells back.
 func WritePNG(w io.Writer, pixels image.Image, cellPixels int64, background color.RGBA, comments string) error {
 	dead := lightness(color.RGBA64Model.Convert(background).(color.RGBA64))
-	return writeWithChunk(w, pixels, fmt.Appendf(nil, pictureChunk+pictureLine+"%s", cellPixels, dead, comments))
+	note := fmt.Appendf(nil, pictureLine+"%s", cellPixels, dead, comments)
+	return png.Encode(pngchunk.Add(w, pngchunk.Squares, note), pixels)
 }
 
 // WritePNGWithSnapshot writes a picture for which [Read] gives the snapshot back.
 func WritePNGWithSnapshot(w io.Writer, pixels image.Image, snapshot []byte) error {
-	return writeWithChunk(w, pixels, append([]byte(snapshotChunk), snapshot...))
-}
-
-// writeWithChunk takes the chunk's name and content.
-func writeWithChunk(w io.Writer, pixels image.Image, chunk []byte) error {
-	data := binary.BigEndian.AppendUint32(nil, uint32(len(chunk)-len(pictureChunk)))
-	data = append(data, chunk...)
-	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(chunk))
-	const headerEnd = 33
-	return png.Encode(&insertingWriter{out: w, before: headerEnd, inserted: data}, pixels)
-}
-
-// insertingWriter adds some bytes at a place in what is written.
-type insertingWriter struct {
-	out      io.Writer
-	before   int
-	inserted []byte
-}
-
-func (w *insertingWriter) Write(data []byte) (int, error) {
-	whole := data
-	if w.before >= 0 && w.before < len(data) {
-		whole = bytes.Join([][]byte{data[:w.before], data[w.before:]}, w.inserted)
-	}
-	w.before -= len(data)
-	if _, err := w.out.Write(whole); err != nil {
-		return 0, err
-	}
-	return len(data), nil
+	return png.Encode(pngchunk.Add(w, pngchunk.Snapshot, snapshot), pixels)
 }
 
 // pictureNote is what [WritePNG] noted.

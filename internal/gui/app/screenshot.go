@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/platform/pngchunk"
 	"gpulife/internal/workspace"
 )
 
@@ -26,7 +27,9 @@ func (a *app) screenshot() {
 	a.submit(t, func(context.Context, *workspace.Workspace) (func(), error) {
 		path, err := picturePath(folder, name, ".png")
 		if err == nil {
-			err = atomicfile.Write(path, func(file io.Writer) error { return png.Encode(file, picture) })
+			err = atomicfile.Write(path, func(file io.Writer) error {
+				return png.Encode(pngchunk.WithoutCells(file), picture)
+			})
 		}
 		return func() { a.panel.Tell("Saved " + path) }, err
 	})

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"context"
 	"image"
 	"io"
 	"path/filepath"
@@ -51,14 +52,17 @@ type output interface {
 	Discard() error
 }
 
-func (w *writer) openOutput() (output, error) {
+func (w *writer) openOutput(ctx context.Context) (output, error) {
 	switch w.Format {
 	case Video:
 		return video.Open(w.Path, w.Shot.Pixels, w.FramesPerSecond)
 	case GIF:
 		return &gifFile{framesPerSecond: w.FramesPerSecond}, nil
 	}
-	return &pngFile{encode: w.encodePNG}, nil
+	// A picture that has been drawn is saved even after Ctrl+C.
+	ctx = context.WithoutCancel(ctx)
+	encode := func(out io.Writer, pixels image.Image) error { return w.encodePNG(ctx, out, pixels) }
+	return &pngFile{encode: encode}, nil
 }
 
 type pngFile struct {

@@ -176,7 +176,7 @@ func (w *writer) aim(ctx context.Context, frame int64, shown bool) error {
 
 // save returns how many frames are in the file.
 func (w *writer) save(ctx context.Context) (int64, error) {
-	out, err := w.openOutput()
+	out, err := w.openOutput(ctx)
 	if err != nil {
 		return 0, err
 	}

@@ -12,6 +12,7 @@ import (
 	"regexp"
 
 	"gpulife/internal/platform/atomicfile"
+	"gpulife/internal/platform/pngchunk"
 )
 
 // A bare %d counts only at the end, so that 50%dense.png is a plain name.
@@ -60,7 +61,9 @@ func (n *numbered) start(image.Point, int) error {
 
 func (n *numbered) add(picture *image.RGBA) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	err := atomicfile.Write(n.nextPath(), func(out io.Writer) error { return encoder.Encode(out, picture) })
+	err := atomicfile.Write(n.nextPath(), func(out io.Writer) error {
+		return encoder.Encode(pngchunk.WithoutCells(out), picture)
+	})
 	if err == nil {
 		n.next++
 	}
