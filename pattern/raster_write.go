@@ -23,7 +23,7 @@ type Picture struct {
 	CellPixels int64
 	// Dead is the background's colour. Live cells must be far from it in lightness.
 	Dead color.RGBA
-	// Cells are those of the region. They are needed only if the rule has more than two states.
+	// Cells, if given, are saved whatever the pixels show. A rule with more than two states needs them.
 	Cells life.Reader
 }
 

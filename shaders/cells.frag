@@ -53,7 +53,7 @@ vec3 rampAt(float level, vec3 ground) {
 vec3 inkAt(vec4 tone, float level, vec3 ground) {
     vec3 ink = tone.rgb / max(tone.a, 0.001);
     float along = clamp((tone.a - low) * gain, 0.0, 1.0);
-    float strength = mix(level, min(tone.a / toe, 1.0) * (0.55 + 0.6 * along), farOut);
+    float strength = mix(level, min(tone.a / toe, 1.0) * (0.7 + 0.45 * along), farOut);
     return mix(mix(ground, ink, strength), rampAt(tone.a, ground), rampShown);
 }
 

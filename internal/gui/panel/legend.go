@@ -13,12 +13,14 @@ import (
 func (p *Panel) legend(canvas widget.Rect, mapWidth int) {
 	const width, label = 236, 54
 	c, s := p.ui, p.state
-	coloured := s.Activity || scene.FarOut(s.Zoom) >= 0.5
+	palette := p.Palette(s.Looks.Palette)
+	inks := palette.Inks(s.Config.Rule)
+	showsRamp := inks == nil || inks.FromRamp
+	coloured := s.Activity || showsRamp && scene.FarOut(s.Zoom) >= 0.5
 	fits := canvas.W-mapWidth-2*gap >= width
 	if s.Population == 0 || !coloured || !fits {
 		return
 	}
-	palette := p.Palette(s.Looks.Palette)
 	low, high := s.Contrast.At(s.Zoom).Densities()
 	left, right := percentage(low, high-low), percentage(high, high-low)+" alive"
 	stops := palette.Ramp[:]

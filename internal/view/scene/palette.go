@@ -22,6 +22,8 @@ type Palette struct {
 	// Settled and Changing replace them in a picture with activity.
 	Settled, Changing color.RGBA
 	Line              color.RGBA
+	// history has LifeHistory's familiar hues, from state 1, with trails that keep in the background.
+	history [6]color.RGBA
 }
 
 // Dark is the palette of the dark theme.
@@ -29,7 +31,8 @@ var Dark = Palette{
 	Outside: rgb(0x07090d), Dead: rgb(0x0e1219),
 	Sparse: rgb(0x5560d8), Medium: rgb(0x2fb4d6), Alive: rgb(0xa9f7d9), Ramp: hues[0].ramp(true),
 	Settled: rgb(0x4d74b8), Changing: rgb(0xffb454),
-	Line: rgb(0x232b3a),
+	Line:    rgb(0x232b3a),
+	history: [...]color.RGBA{rgb(0x4ff07a), rgb(0x1c2c78), rgb(0xe4ffe9), rgb(0xe5383b), rgb(0xffe14d), rgb(0x767d8a)},
 }
 
 // Light is the palette of the light theme.
@@ -37,7 +40,8 @@ var Light = Palette{
 	Outside: rgb(0xe2e5eb), Dead: rgb(0xfbfbfd),
 	Sparse: rgb(0xa08ae6), Medium: rgb(0x2a8fc4), Alive: rgb(0x12314f), Ramp: hues[0].ramp(false),
 	Settled: rgb(0x8aa2c8), Changing: rgb(0xd9480f),
-	Line: rgb(0xd9dde6),
+	Line:    rgb(0xd9dde6),
+	history: [...]color.RGBA{rgb(0x0b8a3c), rgb(0xc3d2f7), rgb(0x0a3320), rgb(0xf0605d), rgb(0xc98a00), rgb(0x8b929e)},
 }
 
 // hue is a path through the OKLCH colour space, from its darkest colour to its lightest.
