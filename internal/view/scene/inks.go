@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"math"
 	"sync"
 
 	"gpulife/life"
@@ -52,7 +51,8 @@ func (p Palette) newInks(rule life.Rule) *Inks {
 		// A pattern that is being pasted may have states that the rule lacks.
 		c := colours[min(state, len(colours)-1)]
 		lightness, _, _ := lchOf(c)
-		inks.ByState[state] = Ink{c.R, c.G, c.B, uint8(1 + heaviest*math.Pow(lightness-ground, 2))}
+		contrast := lightness - ground
+		inks.ByState[state] = Ink{c.R, c.G, c.B, uint8(1 + heaviest*contrast*contrast)}
 	}
 	return inks
 }
