@@ -58,6 +58,7 @@ type Engine struct {
 	stepper     stepper
 	pace        pace
 	patience    time.Duration
+	work        work
 
 	checksummed checksummed
 

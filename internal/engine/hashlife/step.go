@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -160,7 +161,7 @@ func (e *Engine) leap(ctx context.Context, exponent int) (quadtree.Tree, error) 
 	deadline := time.Now().Add(e.patience - e.pace.spent)
 	s := &e.stepper
 	s.poll = func() bool {
-		stop = ctx.Err()
+		stop = cmp.Or(ctx.Err(), e.work.add(pollEvery))
 		if stop == nil && s.table.Bytes() > e.limit {
 			stop = errFull
 		} else if stop == nil && exponent > leastSlowExponent && time.Now().After(deadline) {
