@@ -2,7 +2,7 @@ package pattern
 
 // Discoverers and years follow Stephen Silver's Life Lexicon, and LifeWiki where
 // it gives none. Some sources date the earliest finds to 1969.
-var builtIns = []builtIn{
+var lifeBuiltIns = []builtIn{
 	{Entry{"block", "still life", "John Conway", 1970,
 		"Four cells in a square: the commonest thing a soup leaves behind."},
 		"2o$2o!"},

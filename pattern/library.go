@@ -3,16 +3,20 @@ package pattern
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"gpulife/life"
 )
 
-// Entry describes a built-in pattern. All are for Conway's Life.
+// Entry describes a built-in pattern.
 type Entry struct {
 	// Name is what [Open] takes, such as "gosper-gun".
 	Name string
 	// Kind is still life, oscillator, spaceship, gun, eater, reflector, conduit, growth or methuselah.
+	// For a rule other than Life it is History, Generations, WireWorld, Larger than Life or von Neumann.
 	Kind string
 	// Discoverer is empty and Year is 0 where they are not known.
 	Discoverer  string
@@ -24,6 +28,8 @@ type builtIn struct {
 	Entry
 	rle string
 }
+
+var builtIns = slices.Concat(lifeBuiltIns, familyBuiltIns)
 
 // Library returns the built-in patterns, grouped by kind.
 func Library() []Entry {
@@ -45,9 +51,12 @@ func (e Entry) Open() (*Pattern, error) {
 
 func (b builtIn) open() (*Pattern, error) {
 	p, err := Read(strings.NewReader(b.rle), b.Name)
-	if err == nil {
-		p.Info = Info{Name: b.Name, Author: b.Discoverer, Comments: []string{b.Description}}
+	if err != nil {
+		return nil, err
 	}
+	p.Info = Info{Name: b.Name, Author: b.Discoverer, Comments: []string{b.Description}}
+	// It is for the built-in rule, even where a rule file has the same name.
+	p.Rule, _, err = life.ParseRule(p.Rule.String())
 	return p, err
 }
 

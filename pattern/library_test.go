@@ -49,6 +49,8 @@ func TestBuiltInsBehaveAsDescribed(t *testing.T) {
 				checkGrowth(t, p)
 			case "eater", "reflector", "conduit":
 				checkJobs(t, p)
+			case "History", "Generations", "WireWorld", "Larger than Life", "von Neumann":
+				checkFamilyPattern(t, p)
 			default:
 				if got := motionOf(t, placed(t, p)); got != motions[entry.Name] {
 					t.Errorf("moves as %+v, want %+v", got, motions[entry.Name])
