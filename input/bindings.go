@@ -76,6 +76,11 @@ const (
 	Shrink
 	Invert
 	ClearOutside
+	ChooseState
+	LowerState
+	HigherState
+	PickState
+	SwitchHistory
 )
 
 // selectionGroup is the group whose keys come first while there is a selection or a paste.
@@ -113,7 +118,7 @@ func bindingsOn(system string) []Binding {
 }
 
 func table() []Binding {
-	const run, view, edit, selection, file = "Run", "View", "Edit", selectionGroup, "File"
+	const run, view, edit, states, selection, file = "Run", "View", "Edit", "States", selectionGroup, "File"
 	keys := func(inputs ...string) []string { return inputs }
 	return []Binding{
 		{PlayPause, run, keys("Space"), "Start or stop", false},
@@ -158,6 +163,12 @@ func table() []Binding {
 		{Clear, edit, keys("C"), "Clear the universe", false},
 		{Undo, edit, keys("Ctrl+Z"), "Undo", true},
 		{Redo, edit, keys("Ctrl+Y", "Ctrl+Shift+Z"), "Redo", true},
+
+		{ChooseState, states, keys("0-9"), "Draw with that state", false},
+		{LowerState, states, keys("{"), "Draw with the state before", true},
+		{HigherState, states, keys("}"), "Draw with the next state", true},
+		{PickState, states, keys("E"), "Pick up a cell's state", false},
+		{SwitchHistory, states, keys("Alt+H", "Alt+J"), "To the History rule, or back", false},
 
 		{NudgeLeft, selection, keys("Left", "Shift+Left"), "Nudge left by 1, or by 8", true},
 		{NudgeRight, selection, keys("Right", "Shift+Right"), "Nudge right by 1, or by 8", true},

@@ -18,6 +18,8 @@ type Intent struct {
 	Path string
 	// Far asks for the longer nudge.
 	Far bool
+	// State is the digit typed, for ChooseState.
+	State uint8
 }
 
 var panKeys = map[Key][2]float64{
@@ -47,6 +49,9 @@ func (m *Mapper) Map(event Event) Intent {
 	case KeyUp:
 		delete(m.panning, event.Key)
 	case Text:
+		if event.Char >= '0' && event.Char <= '9' && !m.panning[m.lastKey.Key] {
+			return Intent{Action: ChooseState, State: uint8(event.Char - '0')}
+		}
 		if isSymbol(string(event.Char)) && !m.panning[m.lastKey.Key] {
 			return lookUp(byInput[string(event.Char)], m.lastKey.Repeat)
 		}

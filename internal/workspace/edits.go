@@ -10,11 +10,14 @@ import (
 	"gpulife/pattern"
 )
 
-// BeginStroke toggles a cell, and takes its new state as the paint.
-type BeginStroke document.Cell
+// BeginStroke paints with a state, or erases if the cell has that state already.
+type BeginStroke struct {
+	At    document.Cell
+	State uint8
+}
 
 func (c BeginStroke) apply(_ context.Context, w *Workspace) error {
-	return w.doc.BeginStroke(document.Cell(c))
+	return w.doc.BeginStroke(c.At, c.State)
 }
 
 // ContinueStroke paints on to a cell, in the same undo step.
@@ -25,9 +28,14 @@ func (c ContinueStroke) apply(_ context.Context, w *Workspace) error {
 }
 
 // DrawLine is a whole stroke.
-type DrawLine struct{ From, To document.Cell }
+type DrawLine struct {
+	From, To document.Cell
+	State    uint8
+}
 
-func (c DrawLine) apply(_ context.Context, w *Workspace) error { return w.doc.DrawLine(c.From, c.To) }
+func (c DrawLine) apply(_ context.Context, w *Workspace) error {
+	return w.doc.DrawLine(c.From, c.To, c.State)
+}
 
 // Fill puts a soup in Area, or in the selection if Area is zero.
 type Fill struct {
@@ -38,20 +46,6 @@ type Fill struct {
 
 func (c Fill) apply(ctx context.Context, w *Workspace) error {
 	return w.doc.FillSymmetric(ctx, cmp.Or(c.Area, w.selection.Area), c.Soup, c.Symmetry)
-}
-
-// SetRule keeps the generation, and the cells that fit the universe.
-type SetRule struct {
-	Rule     life.Rule
-	Universe life.Universe
-}
-
-func (c SetRule) apply(_ context.Context, w *Workspace) error {
-	dropped, err := w.doc.Reconfigure(c.Rule, c.Universe)
-	if dropped {
-		w.warn("The cells outside the new grid were dropped. Undo brings them back.")
-	}
-	return err
 }
 
 // Describe changes the name, author and comments.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/workspace/document"
 	"gpulife/life"
@@ -82,7 +83,11 @@ func (AdvanceHeld) apply(ctx context.Context, w *Workspace) error {
 	if w.held.Cells == nil {
 		return errEmptyHand
 	}
-	next, err := w.doc.NextPhase(ctx, w.held.Cells, life.Universe{})
+	cells, changed, err := w.heldUnderRule(ctx)
+	if err != nil {
+		return err
+	}
+	next, err := w.doc.NextPhase(ctx, cells, life.Universe{})
 	if err != nil {
 		return err
 	}
@@ -91,7 +96,34 @@ func (AdvanceHeld) apply(ctx context.Context, w *Workspace) error {
 	}
 	w.held.replace(next)
 	w.held.Phase++
+	// Its states now mean what they do under the document's rule.
+	if rule := w.doc.Config().Rule; changed || rule.States() > 2 {
+		w.held.Rule = rule
+	}
 	return nil
+}
+
+// heldUnderRule returns the paste in the states of the document's rule, and warns if that changes it.
+func (w *Workspace) heldUnderRule(ctx context.Context) (_ *sparse.Cells, changed bool, err error) {
+	rule := w.doc.Config().Rule
+	reduced, changed, err := frozen.Reduce(ctx, w.held.Cells, w.held.Rule, rule)
+	if err != nil || !changed {
+		return w.held.Cells, false, err
+	}
+	w.warn(describeConversion(w.held.Rule, rule) + " To keep them, switch the rule before you paste.")
+	cells, err := sparse.Capture(ctx, reduced, w.held.Cells.Area(), w.doc.CopyLimit())
+	return cells, true, err
+}
+
+// bringsItsRule reports whether the universe is empty, and the paste would make no sense without its own rule.
+func (w *Workspace) bringsItsRule(ctx context.Context) (bool, error) {
+	config := w.doc.Config()
+	if w.held.Rule.Family() == life.TwoState || w.held.Rule == config.Rule {
+		return false, nil
+	}
+	config.Rule = w.held.Rule
+	census, err := frozen.Outline(ctx, w.doc.Engine())
+	return census.Population == 0 && config.Validate() == nil, err
 }
 
 // Paste puts down a copy of the cells in hand.
@@ -100,7 +132,7 @@ type Paste struct {
 	Mode   document.PasteMode
 }
 
-func (c Paste) apply(_ context.Context, w *Workspace) error {
+func (c Paste) apply(ctx context.Context, w *Workspace) error {
 	if w.held.Cells == nil {
 		return errEmptyHand
 	}
@@ -108,7 +140,21 @@ func (c Paste) apply(_ context.Context, w *Workspace) error {
 	if area.Intersect(w.doc.Config().Universe.Bounds()) != area {
 		w.warn("The part of the pattern outside the grid was left out.")
 	}
-	return w.doc.Paste(w.held.Cells.At(area.X, area.Y), c.Mode)
+	switch brings, err := w.bringsItsRule(ctx); {
+	case err != nil:
+		return err
+	case brings:
+		end := w.doc.BeginGroup()
+		defer end()
+		if err := w.useRule(ctx, w.held.Rule); err != nil {
+			return err
+		}
+	}
+	cells, _, err := w.heldUnderRule(ctx)
+	if err != nil {
+		return err
+	}
+	return w.doc.Paste(cells.At(area.X, area.Y), c.Mode)
 }
 
 // Release empties the hand.

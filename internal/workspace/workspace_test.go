@@ -53,6 +53,8 @@ func rect(x, y, width, height int64) life.Rect {
 	return life.Rect{X: x, Y: y, Width: width, Height: height}
 }
 
+func toggle(x int64) Command { return BeginStroke{document.Cell{X: x}, 1} }
+
 const glider = "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
 func TestOpenEditSelectPasteStepUndoAndSave(t *testing.T) {
@@ -61,7 +63,7 @@ func TestOpenEditSelectPasteStepUndoAndSave(t *testing.T) {
 	u := begin(t, 1<<26)
 	u.do(Open(File(path)))
 	u.expect(0, 5, rect(0, 0, 3, 3))
-	u.do(DrawLine{document.Cell{X: -10}, document.Cell{X: -8}})
+	u.do(DrawLine{document.Cell{X: -10}, document.Cell{X: -8}, 1})
 	u.expect(0, 8, rect(-10, 0, 13, 3))
 
 	copied := u.do(Select(rect(-1, -1, 6, 6)), Copy{})
@@ -91,10 +93,10 @@ func TestOpenEditSelectPasteStepUndoAndSave(t *testing.T) {
 }
 
 func TestAGroupIsOneUndoStep(t *testing.T) {
-	script := Group{Step(4), SelectAll{}, Move{X: 10}, Group{Step(4), Step(4)}, BeginStroke{X: 30}}
+	script := Group{Step(4), SelectAll{}, Move{X: 10}, Group{Step(4), Step(4)}, toggle(30)}
 	for name, before := range map[string][]Command{
 		"after a run":                {Step(8)},
-		"after going back past edit": {Step(8), Step(4), BeginStroke{X: -9}, GoTo(8)},
+		"after going back past edit": {Step(8), Step(4), toggle(-9), GoTo(8)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := begin(t, 1<<26)
@@ -115,7 +117,7 @@ func TestAGroupIsOneUndoStep(t *testing.T) {
 
 func TestAGroupThatRestartsKeepsTheEditsBeforeIt(t *testing.T) {
 	u := begin(t, 1<<26)
-	u.do(BeginStroke{}, Group{BeginStroke{X: 5}, Open(ClipboardText(glider)), Step(4)}, Undo)
+	u.do(toggle(0), Group{toggle(5), Open(ClipboardText(glider)), Step(4)}, Undo)
 	u.expect(0, 1, rect(0, 0, 1, 1))
 	u.do(Redo)
 	u.expect(4, 5, rect(1, 1, 3, 3))
@@ -125,7 +127,7 @@ func TestAGroupThatRestartsKeepsTheEditsBeforeIt(t *testing.T) {
 
 func TestEditsTooLargeToCopyAreLeftOnlyOnPurpose(t *testing.T) {
 	u := begin(t, 64)
-	u.do(Step(1), BeginStroke{})
+	u.do(Step(1), toggle(0))
 	for _, command := range []Command{Open(ClipboardText(glider)), Restart{}, Reset{}} {
 		if _, err := u.Do(t.Context(), command); !errors.Is(err, ErrEditsAtRisk) {
 			t.Errorf("%T gave %v", command, err)

@@ -17,6 +17,22 @@ import (
 //
 // The result may read the given cells, which must not change while it is used.
 func Convert(ctx context.Context, cells life.Reader, from, to life.Rule) (_ life.Reader, changed bool, err error) {
+	return convertWith(ctx, cells, from, to, func(state uint8) uint8 { return convertState(state, from, to) })
+}
+
+// Reduce is Convert, but empties the cells whose states the new rule lacks. It is for a change that can be undone.
+func Reduce(ctx context.Context, cells life.Reader, from, to life.Rule) (_ life.Reader, changed bool, err error) {
+	return convertWith(ctx, cells, from, to, func(state uint8) uint8 {
+		if state = convertState(state, from, to); int(state) < to.States() {
+			return state
+		}
+		return 0
+	})
+}
+
+func convertWith(
+	ctx context.Context, cells life.Reader, from, to life.Rule, convert func(state uint8) uint8,
+) (_ life.Reader, changed bool, err error) {
 	if from == to || from.States() == 2 {
 		return cells, false, nil
 	}
@@ -24,7 +40,6 @@ func Convert(ctx context.Context, cells life.Reader, from, to life.Rule) (_ life
 	if err != nil {
 		return nil, false, err
 	}
-	convert := func(state uint8) uint8 { return convertState(state, from, to) }
 	for state := life.MaxStates - 1; state > 1; state-- {
 		if counts[state] == 0 {
 			continue

@@ -61,6 +61,11 @@ func (a *app) Do(action input.Action) {
 		input.Undo:       func() { a.moveInHistory("Undoing", workspace.Undo) },
 		input.Redo:       func() { a.moveInHistory("Redoing", workspace.Redo) },
 
+		input.LowerState:    func() { a.chooseNearbyState(-1) },
+		input.HigherState:   func() { a.chooseNearbyState(1) },
+		input.PickState:     a.pickState,
+		input.SwitchHistory: func() { a.do(editing("Changing the rule"), workspace.SwitchHistory{}) },
+
 		input.NudgeLeft:    nudge,
 		input.NudgeRight:   nudge,
 		input.NudgeUp:      nudge,
@@ -120,6 +125,8 @@ func (a *app) cancel() {
 		a.drag = drag{}
 	case a.paste != nil:
 		a.endPaste()
+	case a.state.Pen.Picking:
+		a.state.Pen.Picking = false
 	case !a.state.Selection.Empty():
 		a.setSelection(life.Rect{})
 	case a.showsIdentification():

@@ -40,7 +40,13 @@ func using(path string) func(*catalog.Places) {
 	return func(places *catalog.Places) { places.Use(path) }
 }
 
-func (a *app) openFile(path string) { a.open(workspace.File(path)) }
+func (a *app) openFile(path string) {
+	if workspace.IsRuleFile(path) {
+		a.do(editing("Reading the rule"), workspace.OpenRule(path))
+		return
+	}
+	a.open(workspace.File(path))
+}
 
 // open starts afresh, with the pattern's own rule and grid.
 func (a *app) open(from workspace.Input) {

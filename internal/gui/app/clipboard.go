@@ -38,12 +38,15 @@ func (a *app) copyCode(code string) {
 	a.panel.Tell("Copied " + code)
 }
 
-// withClipboard hands over the clipboard's pattern, or says that there is none.
+// withClipboard hands over the clipboard's pattern, or says that there is none. It takes a rule file's text as the rule.
 func (a *app) withClipboard(use func(workspace.Input)) {
 	text := a.window.Clipboard()
-	if strings.TrimSpace(text) == "" {
+	switch {
+	case strings.TrimSpace(text) == "":
 		a.panel.Warn("There is no text on the clipboard.")
-		return
+	case workspace.IsRuleText(text):
+		a.do(editing("Reading the rule"), workspace.PasteRule(text))
+	default:
+		use(workspace.ClipboardText(text))
 	}
-	use(workspace.ClipboardText(text))
 }

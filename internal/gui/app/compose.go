@@ -26,6 +26,9 @@ func (a *app) request() worker.Request {
 		Activity:  a.state.Activity,
 		Selection: a.state.Selection,
 	}
+	if a.hasStates() {
+		request.Pointed = a.pointedCell()
+	}
 	request.Preview, _ = a.previewed()
 	request.Views[worker.Cells] = a.camera.View()
 	if overview, shown := a.overview(); shown {
@@ -51,16 +54,14 @@ func (a *app) compose() scene.Frame {
 	s.Fullscreen = a.window.Fullscreen()
 	s.Zoom = a.camera.Zoom()
 	s.Contrast = a.contrasts[worker.Cells].shown
-	s.Blank = a.loaded && s.Population == 0 && s.Generation == 0 && busy.name == ""
+	s.Blank = a.loaded && a.status.Census.Population == 0 && s.Generation == 0 && busy.name == ""
 	s.Map = a.minimap()
 	s.FrameRate = a.frames.rate
 	if !s.Running {
 		s.FrameRate = 0
 	}
-	s.Pointed = life.Rect{}
-	if at, over := a.pointer(); over {
-		s.Pointed = a.cellAt(at).Rect().Intersect(s.Config.Universe.Bounds())
-	}
+	s.Pointed = a.pointedCell()
+	s.PointedState, s.PointedKnown = a.pointed.State, a.pointed.Area == s.Pointed
 	a.runPanel(input.Event{})
 
 	items := []scene.Item{a.layer(worker.Cells, &a.camera)}
@@ -70,6 +71,15 @@ func (a *app) compose() scene.Frame {
 	items = append(items, a.markEdits()...)
 	size := a.window.Pixels()
 	return scene.Frame{Width: size.X, Height: size.Y, Items: append(items, a.ui.Items()...)}
+}
+
+// pointedCell is empty unless the pointer is over the grid.
+func (a *app) pointedCell() life.Rect {
+	at, over := a.pointer()
+	if !over {
+		return life.Rect{}
+	}
+	return a.cellAt(at).Rect().Intersect(a.state.Config.Universe.Bounds())
 }
 
 // outlineCells draws just outside some cells of the main view.

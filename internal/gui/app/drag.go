@@ -92,6 +92,8 @@ func (a *app) beginDrag(action input.Action, pixel mgl64.Vec2) {
 	switch {
 	case a.paste != nil:
 		a.placePaste(!plain && action == input.Select)
+	case a.state.Pen.Picking:
+		a.pickStateAt(cell)
 	case plain && a.state.Selection.Contains(cell.X, cell.Y):
 		a.drag.gesture = pressingSelection
 	case action == input.Select && plain:
@@ -106,7 +108,7 @@ func (a *app) beginDrag(action input.Action, pixel mgl64.Vec2) {
 		a.drag.gesture = drawingLine
 	default:
 		a.drag.gesture = painting
-		a.do(editing("Drawing"), workspace.BeginStroke(cell))
+		a.do(editing("Drawing"), workspace.BeginStroke{At: cell, State: a.state.Pen.State})
 	}
 }
 
@@ -170,6 +172,6 @@ func (a *app) endDrag() {
 	case clicked && a.tooFarToDraw():
 		a.panel.Note(zoomInToDraw)
 	case clicked, d.gesture == drawingLine:
-		a.do(editing("Drawing"), workspace.DrawLine{From: d.from, To: d.to})
+		a.do(editing("Drawing"), workspace.DrawLine{From: d.from, To: d.to, State: a.state.Pen.State})
 	}
 }

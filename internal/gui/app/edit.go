@@ -21,6 +21,7 @@ type editState struct {
 	// The user's selection shows at once, and goes to the workspace with the next job.
 	selectionsMade, selectionsSent int
 	selectionCount                 worker.SelectionCount
+	pointed                        worker.PointedCell
 }
 
 // randomize fills the selection, or else a bounded grid, or else the view.

@@ -76,6 +76,8 @@ func (a *app) applyIntent(intent input.Intent) {
 		a.continueDrag(at)
 	case isCellDrag(intent.Action):
 		a.beginDrag(intent.Action, at)
+	case intent.Action == input.ChooseState:
+		a.chooseState(intent.State)
 	case intent.Path != "":
 		a.openFile(intent.Path)
 	case intent.Continues && len(a.tasks) > 0:

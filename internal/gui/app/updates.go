@@ -7,6 +7,7 @@ import (
 
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/view/scene"
+	"gpulife/pattern"
 )
 
 func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
@@ -23,6 +24,9 @@ func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
 	if update.Selected != nil {
 		a.selectionCount = *update.Selected
 	}
+	if update.Pointed != nil {
+		a.pointed = *update.Pointed
+	}
 	if update.Halted != nil {
 		a.setRunning(false)
 		a.panel.Warn("Stopped: " + update.Halted.Error())
@@ -35,7 +39,7 @@ func (a *app) applyUpdate(update worker.Update) (changed bool, err error) {
 		a.finish(outcome)
 	}
 	told := update.Halted != nil || update.Lost != nil || len(update.Warnings) > 0 || update.Selected != nil
-	told = told || len(update.Offers) > 0 || update.Rebuilding != a.rebuilding
+	told = told || update.Pointed != nil || len(update.Offers) > 0 || update.Rebuilding != a.rebuilding
 	a.rebuilding = update.Rebuilding
 	return len(update.Pictures) > 0 || update.Status != nil || told, update.Failed
 }
@@ -55,6 +59,7 @@ func (a *app) setStatus(status worker.Status) {
 	}
 	if status.Config.Rule != a.state.Config.Rule {
 		a.camera.SetHexagons(scene.Hexagonal(status.Config.Rule))
+		a.fitPen(status.Config.Rule)
 		a.resize() // a leaning grid is wider
 	}
 	a.status = status
@@ -64,10 +69,17 @@ func (a *app) setStatus(status worker.Status) {
 	s.Files.Info = status.Source.Info
 	s.Files.Path = cmp.Or(status.Source.Target, status.Source.Path)
 	s.Config = status.Config
+	s.Rules = pattern.RuleSearch{}
+	if opened := status.Source.Pattern; opened != nil {
+		s.Rules = opened.Rules()
+	}
+	if s.Config.Rule.Definition() != "" {
+		s.Rules.Own = s.Config.Rule
+	}
 	s.Engine = engineName(a.backend, status.Engines)
 	s.CanChooseEngine, s.EngineChoice = status.Engines.Choosable, status.Engines.Choice
 	s.PeriodText = status.PeriodText
-	s.Generation, s.Population = status.Generation, status.Census.Population
+	s.Generation, s.Population = status.Generation, status.Census.Alive(s.Config.Rule)
 	s.Modified, s.CanUndo, s.CanRedo = status.Modified, status.CanUndo, status.CanRedo
 	s.Rate = a.rate.add(status.At, status.Generation)
 }

@@ -32,6 +32,9 @@ func ReadPreview(path string) (Preview, error) {
 		return Preview{}, err
 	}
 	opened, err := pattern.Read(bytes.NewReader(content), filepath.Base(path))
+	if fault, ok := errors.AsType[*life.RuleError](err); ok && fault.Name != "" {
+		opened, err = pattern.Open(path) // which looks for the rule file beside it
+	}
 	if err != nil {
 		return Preview{}, err
 	}

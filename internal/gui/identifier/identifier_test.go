@@ -181,7 +181,7 @@ func TestAnAnswerLastsThroughARunAndComesBackWithUndo(t *testing.T) {
 	for _, change := range []func() error{
 		func() error { return nil },
 		func() error { return doc.Step(t.Context(), 3) },
-		func() error { return doc.BeginStroke(document.Cell{X: 30}) },
+		func() error { return doc.BeginStroke(document.Cell{X: 30}, 1) },
 		func() error { return doc.Undo(t.Context()) },
 	} {
 		assert.PanicOn(change())

@@ -55,7 +55,7 @@ func (p *Panel) choice(list *widget.Rect, name, detail string, chosen bool) bool
 		ink = c.Theme.Accent[0]
 	}
 	r = r.Inset(10, 0)
-	c.Label(r.Left(c.Width(widget.Body, name)+gap), name, widget.Body, ink, widget.Start)
+	c.Label(r.Left(min(r.W, c.Width(widget.Body, name)+gap)), name, widget.Body, ink, widget.Start)
 	c.Label(r, detail, widget.Small, c.Theme.Muted, widget.End)
 	return touch.Clicked
 }

@@ -35,6 +35,9 @@ func (p *Panel) readout(canvas widget.Rect, mapWidth int) {
 	room := canvas.W - mapWidth - 2*gap
 	if cell := p.state.Pointed; !cell.Empty() {
 		place := fmt.Sprintf("x %s   y %s", humanize.Comma(cell.X), humanize.Comma(cell.Y))
+		if rule := p.state.Config.Rule; rule.States() > 2 && p.state.PointedKnown {
+			place += "   ·   " + describeState(rule, p.state.PointedState)
+		}
 		text = place + "   ·   " + text
 		if c.Width(widget.Small, text)+20 > room {
 			text = place

@@ -36,6 +36,8 @@ type State struct {
 	Name     string
 	Config   life.Config
 	Modified bool
+	// Rules finds rule files by name.
+	Rules pattern.RuleSearch
 	// LargestSide is that of the largest square grid that fits in memory.
 	LargestSide int64
 
@@ -69,7 +71,11 @@ type State struct {
 
 	// Pointed is the cell under the pointer, or empty.
 	Pointed life.Rect
-	Zoom    float64
+	// PointedState is its state, once PointedKnown.
+	PointedState uint8
+	PointedKnown bool
+	Zoom         float64
+	Pen          Pen
 	// Selection is empty if there is none.
 	Selection life.Rect
 	// SelectionPixels is where it is drawn. SelectedPopulation is negative until it has been counted.
@@ -136,6 +142,8 @@ type Panel struct {
 	universeForm    universeForm
 	plot            plot
 	palettes        palettes
+	pickerForm      pickerForm
+	stateColours    stateColours
 	notices         []notice
 	menu            menu
 	// bar is where the selection's bar was last.
@@ -177,7 +185,7 @@ func (p *Panel) Describe(state State) {
 	canvas = canvas.Inset(gap, gap)
 	p.recordingSign(&canvas)
 	if !state.Hidden {
-		p.toolStrip(&canvas)
+		p.statePicker(p.toolStrip(&canvas))
 		p.offer(&canvas)
 		p.editBar(&canvas)
 		p.hint(&canvas)

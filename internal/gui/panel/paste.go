@@ -41,7 +41,9 @@ func (p *Panel) pasteBar(canvas *widget.Rect) {
 	const padding = 6
 	c, paste := p.ui, p.state.Paste
 	height := 3*toolSide + 3*padding
-	otherRule := paste.Rule != p.state.Config.Rule
+	rule := p.state.Config.Rule
+	onlyLacksMarks := rule.OnlyMarks() && paste.Rule == rule.Base()
+	otherRule := paste.Rule != rule && !onlyLacksMarks
 	if otherRule {
 		height += toolSide + padding
 	}

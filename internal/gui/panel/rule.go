@@ -1,11 +1,12 @@
 package panel
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"gpulife/internal/gui/widget"
 	"gpulife/life"
+	"gpulife/pattern"
 )
 
 // preset is a named rule with its spelling, which is slow to work out.
@@ -19,6 +20,11 @@ type ruleForm struct {
 	presets []preset
 	// current is the universe's rule, as last put in the field.
 	current preset
+	// shelf is the list of presets on show.
+	shelf shelf
+	// files are the names of the rule files, once listed.
+	files  []string
+	listed bool
 }
 
 func newRuleForm() ruleForm {
@@ -40,6 +46,7 @@ func (f *ruleForm) follow(rule life.Rule) {
 		f.current = f.presets[i]
 	}
 	f.field.SetText(spelling)
+	f.shelf, f.listed = shelfOf(rule), false
 }
 
 func (p *Panel) ruleEntry(sidebar *widget.Rect) {
@@ -55,26 +62,49 @@ func (p *Panel) ruleEntry(sidebar *widget.Rect) {
 	}
 	p.problem(&r, field)
 	r.Top(gap)
+	p.shelfChoice(&r)
+	r.Top(gap)
+	c.Fill(r.Top(1).Inset(-margin, 0), 0, c.Theme.Border)
 	sidebar.Top(r.Y - sidebar.Y)
 }
 
 // applyRule keeps the universe unless the rule has a suffix.
 func (p *Panel) applyRule() {
-	rule, universe, err := life.ParseRule(p.rule.field.Text())
+	rule, universe, err := p.state.Rules.Parse(p.rule.field.Text())
 	if err != nil {
 		p.rule.field.Problem = err.Error()
 		return
 	}
-	if !strings.Contains(p.rule.field.Text(), ":") {
+	if _, suffix := pattern.CutRuleSuffix(p.rule.field.Text()); suffix == "" {
 		universe = p.state.Config.Universe
+	}
+	if err := (life.Config{Rule: rule, Universe: universe}).Validate(); err != nil {
+		p.rule.field.Problem = err.Error()
+		return
 	}
 	p.ui.Focus(nil)
 	p.host.SetRule(rule, universe)
 }
 
 func (p *Panel) rulePresets(r *widget.Rect) {
+	r.Top(gap)
+	p.ui.Lines(r, p.ui.Wrap(shelves[p.rule.shelf].about, widget.Small, r.W, 4), widget.Small, p.ui.Theme.Muted)
+	r.Top(gap)
+	switch p.rule.shelf {
+	case historyShelf:
+		p.historySwitch(r)
+	case fileShelf:
+		p.ruleFiles(r)
+	}
 	for _, preset := range p.rule.presets {
-		if p.choice(r, preset.Name, preset.spelling, preset.Rule == p.state.Config.Rule) {
+		if shelfOf(preset.Rule) != p.rule.shelf {
+			continue
+		}
+		detail := preset.spelling
+		if detail == preset.Name {
+			detail = fmt.Sprint(preset.Rule.States(), " states")
+		}
+		if p.choice(r, preset.Name, detail, preset.Rule == p.state.Config.Rule) {
 			p.rule.field.SetText(preset.spelling)
 			p.host.SetRule(preset.Rule, p.state.Config.Universe)
 		}

@@ -11,8 +11,8 @@ const (
 	barPadding = 4
 )
 
-// toolStrip chooses what a drag does. It cuts its room off the left of the canvas.
-func (p *Panel) toolStrip(canvas *widget.Rect) {
+// toolStrip chooses what a drag does. It cuts its room off the left of the canvas, and returns its place.
+func (p *Panel) toolStrip(canvas *widget.Rect) widget.Rect {
 	const width, divider = toolSide + 2*barPadding, 9
 	c := p.ui
 	r := canvas.Left(width + gap)
@@ -22,6 +22,7 @@ func (p *Panel) toolStrip(canvas *widget.Rect) {
 	r.Y = gap // the recording sign, in the other corner, does not push it down
 	r.W, r.H = width, 4*toolSide+2*2+divider+2*barPadding
 	c.Surface("tools", widget.Floating, r)
+	strip := r
 	r = r.Inset(barPadding, barPadding)
 	for i, choice := range []struct {
 		tool
@@ -39,6 +40,7 @@ func (p *Panel) toolStrip(canvas *widget.Rect) {
 		name: "More edits", bar: r.Inset(-barPadding, -barPadding),
 		actions: []input.Action{input.SelectAll, input.Paste, input.OpenClipboard, input.CopyCode, input.StartHere},
 	})
+	return strip
 }
 
 func (p *Panel) toolChoice(r widget.Rect, choice tool, chosen bool) {

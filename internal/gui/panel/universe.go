@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"gpulife/internal/gui/widget"
@@ -73,6 +74,16 @@ func (f *universeForm) universe() (life.Universe, bool) {
 	return universe, widthOK && heightOK
 }
 
+// largestSide allows for the planes that the rule's states take.
+func (p *Panel) largestSide() int64 {
+	const tile = 256
+	side, planes := p.state.LargestSide, life.PlanesFor(p.state.Config.Rule.States())
+	if planes == 1 {
+		return side
+	}
+	return int64(float64(side)/math.Sqrt(float64(planes))) / tile * tile
+}
+
 func (p *Panel) universePresets() []universePreset {
 	presets := []universePreset{
 		{"Classic board", life.Universe{Width: 50, Height: 30}, false},
@@ -85,11 +96,11 @@ func (p *Panel) universePresets() []universePreset {
 		{"Huge", torus(65536), true},
 	}
 	for _, size := range soups {
-		if size.universe.Width < p.state.LargestSide {
+		if size.universe.Width < p.largestSide() {
 			presets = append(presets, size)
 		}
 	}
-	return append(presets, universePreset{"Largest that fits", torus(p.state.LargestSide), true})
+	return append(presets, universePreset{"Largest that fits", torus(p.largestSide()), true})
 }
 
 func (p *Panel) universeControls(r *widget.Rect) {
@@ -144,7 +155,7 @@ func (p *Panel) universeSize(r *widget.Rect) (entered bool) {
 // given up to make room for it.
 func (p *Panel) createUniverse() {
 	universe, ok := p.universeForm.universe()
-	largest := p.state.LargestSide
+	largest := p.largestSide()
 	tooLarge := float64(universe.Width)*float64(universe.Height) > float64(largest)*float64(largest)
 	switch {
 	case !ok:

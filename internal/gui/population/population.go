@@ -21,7 +21,9 @@ const (
 	mostCells, mostTiles = 100_000, 64
 	// mostGenerations bounds the generations counted per census, and mostWork that times the tiles.
 	mostGenerations, mostWork = 1024, 4096
-	scratchMemory             = 64 << 20
+	// longestRange keeps the copy from outgrowing its memory.
+	longestRange  = 16
+	scratchMemory = 64 << 20
 )
 
 // Range is the least and the most population found from one generation to another, inclusive.
@@ -39,7 +41,7 @@ type Counter struct {
 	generation int64
 }
 
-// Observe takes the engine's present population, and returns the ranges since the last
+// Observe takes the engine's present count of live cells, and returns the ranges since the last
 // call, in order. Where there are too many generations to count, the first stand for all.
 func (c *Counter) Observe(
 	ctx context.Context, engine life.Engine, population int64, newScratch func(life.Config) (life.Engine, error),
@@ -55,7 +57,7 @@ func (c *Counter) Observe(
 		ranges = []Range{now}
 	}
 	*c = Counter{generation: now.First}
-	if onHash || population > mostCells {
+	if onHash || population > mostCells || engine.Rule().Range() > longestRange {
 		return ranges, nil
 	}
 	c.cells, err = sparse.Capture(ctx, engine, engine.Universe().Bounds(), mostTiles*sparse.TileBytes)
@@ -73,10 +75,6 @@ func (c *Counter) countUpTo(
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, scratch.Close()) }()
-	sampler, counts := ability.Find[tiles.Sampler](scratch)
-	if !counts {
-		return nil, nil
-	}
 	scratch.SetGeneration(c.generation)
 	if err := sparse.Copy(ctx, scratch, c.cells); err != nil {
 		return nil, err
@@ -86,9 +84,10 @@ func (c *Counter) countUpTo(
 		tileCount++
 	}
 	between := now.First - c.generation - 1
-	counted := min(between, mostGenerations, mostWork/max(tileCount, 1))
+	rule := engine.Rule()
+	counted := min(between, mostGenerations, mostWork/(max(tileCount, 1)*StepCost(rule)*int64(rule.Range())))
 	record := func(generation, population int64) { ranges = append(ranges, At(generation, population)) }
-	err = sampler.StepSampling(ctx, counted, tiles.Sampling{Origin: c.generation, Every: 1, Record: record})
+	err = stepCounting(ctx, scratch, counted, record)
 	if counted == between {
 		return append(ranges, now), err
 	}
@@ -98,4 +97,32 @@ func (c *Counter) countUpTo(
 		all.Least, all.Most = min(all.Least, r.Least), max(all.Most, r.Most)
 	}
 	return []Range{all, now}, err
+}
+
+func stepCounting(ctx context.Context, engine life.Engine, generations int64, record func(int64, int64)) error {
+	// A sampler would count the marks too.
+	if sampler, ok := ability.Find[tiles.Sampler](engine); ok && !engine.Rule().OnlyMarks() {
+		return sampler.StepSampling(ctx, generations, tiles.Sampling{Origin: engine.Generation(), Every: 1, Record: record})
+	}
+	for range generations {
+		if err := engine.Step(ctx, 1); err != nil {
+			return err
+		}
+		census, err := engine.Census(ctx, engine.Universe().Bounds())
+		if err != nil {
+			return err
+		}
+		record(engine.Generation(), census.Alive(engine.Rule()))
+	}
+	return nil
+}
+
+// StepCost is a rough guess at how many cells of Life the CPU steps in the time of one under a rule.
+func StepCost(rule life.Rule) int64 {
+	switch rule.Family() {
+	case life.TwoState, life.Generations, life.History:
+		return int64(life.PlanesFor(rule.States()))
+	default:
+		return 8
+	}
 }

@@ -33,3 +33,16 @@ func TestCensusesOnePeriodApartStillShowTheOscillation(t *testing.T) {
 		}
 	}
 }
+
+func TestMarksAreNotCountedBetweenCensuses(t *testing.T) {
+	newScratch := func(config life.Config) (life.Engine, error) { return cpusimd.New(config, cpusimd.Options{}) }
+	engine := assert.Must(cpuref.New(life.Config{Rule: assert.Must(life.Rule{}.WithHistory())(t)}))(t)
+	assert.OK(t, engine.Write(t.Context(), lifetest.Pulsar.At(0, 0)))
+	var counter Counter
+	assert.Must(counter.Observe(t.Context(), engine, 48, newScratch))(t)
+	assert.OK(t, engine.Step(t.Context(), 3))
+	got := assert.Must(counter.Observe(t.Context(), engine, 48, newScratch))(t)
+	if want := []Range{At(1, 56), At(2, 72), At(3, 48)}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -46,7 +46,7 @@ func (w *window) did(err error) {
 }
 
 func (w *window) draw(cells int64) {
-	w.did(w.doc.DrawLine(document.Cell{X: 1}, document.Cell{X: cells}))
+	w.did(w.doc.DrawLine(document.Cell{X: 1}, document.Cell{X: cells}, 1))
 }
 func (w *window) clear() { w.did(w.doc.Restart(w.Context(), blank())) }
 func (w *window) undo()  { w.did(w.doc.Undo(w.Context())) }

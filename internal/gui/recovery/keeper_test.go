@@ -37,7 +37,7 @@ func keptEdit(t *testing.T) (*Keeper, *document.Document, *losingEngine) {
 	source := &document.Source{Load: func(context.Context, life.Engine) error { return nil }}
 	doc := assert.Must(document.New(t.Context(), options, source))(t)
 	keeper := new(Keeper)
-	assert.OK(t, doc.BeginStroke(document.Cell{}))
+	assert.OK(t, doc.BeginStroke(document.Cell{}, 1))
 	_, err := keeper.Update(t.Context(), doc, false)
 	assert.OK(t, errors.Join(err, keeper.awaitWrite(), doc.ContinueStroke(document.Cell{X: 1})))
 	return keeper, doc, engine

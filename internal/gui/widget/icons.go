@@ -57,6 +57,7 @@ const (
 	Crop
 	Folded
 	Unfolded
+	Pipette
 )
 
 // iconSide is the size of an icon in units, and of the grid it is drawn on.
@@ -142,7 +143,11 @@ var drawings = func() map[Icon]drawing {
 		Dice:     lines(box(2.5, 2.5, 15.5, 15.5), dot(6, 6), dot(12, 6), dot(9, 9), dot(6, 12), dot(12, 12)),
 		Bin: lines(path{3, 5.5, 15, 5.5}, path{6.5, 5, 7, 2.5, 11, 2.5, 11.5, 5},
 			path{4.5, 5.5, 5.3, 15.5, 12.7, 15.5, 13.5, 5.5}),
-		Tick:   lines(path{5, 9.3, 7.8, 12, 13, 6.2}),
+		Tick: lines(path{5, 9.3, 7.8, 12, 13, 6.2}),
+		Pipette: {
+			lines:  []path{{8.5, 4.5, 13.5, 9.5}, {9.5, 6, 3.8, 11.7, 3, 15, 6.3, 14.2, 12, 8.5}},
+			solids: []path{{10.5, 6, 13.3, 3.2, 14.8, 4.7, 12, 7.5, 10.5, 6}},
+		},
 		Cross:  lines(path{5, 5, 13, 13}, path{13, 5, 5, 13}),
 		Search: lines(circle(8, 8, 4.5), path{11.5, 11.5, 15, 15}),
 		Up:     lines(path{9.5, 14.5, 9.5, 4}, path{5, 8.5, 9.5, 4, 14, 8.5}),

@@ -77,7 +77,7 @@ func (w *Worker) wantsCloseUp(request Request) bool {
 	w.mutex.Unlock()
 	engine := w.doc.Engine()
 	canFollow := w.pacer.passTime() <= slowestFollowedPass && engine.Generation() < math.MaxInt64/2
-	return long && canFollow && subjectOf(request, engine.Universe()).fitsExcerpt()
+	return long && canFollow && subjectOf(request, engine.Universe()).fitsExcerpt(engine.Rule())
 }
 
 // canBeginCloseUp waits for the document's own generation to be on screen.

@@ -129,6 +129,9 @@ func TestACloseUpShowsEveryGenerationExactly(t *testing.T) {
 		"cross-surface": {"B3/S23", grid(life.CrossSurface)},
 		"sphere":        {"B2/S", grid(life.Sphere)},
 		"B0":            {"B017/S1", grid(life.Torus)},
+		"Generations":   {"345/2/4", grid(life.KleinTwistY)},
+		"History":       {"LifeHistory", grid(life.Torus)},
+		"range 2":       {"R2,C3,S5-10,B6-8", grid(life.Torus)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := startCloseUp(t, test.rule, test.universe)

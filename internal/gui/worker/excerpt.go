@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"gpulife/internal/cells/sparse"
+	"gpulife/internal/gui/population"
 	"gpulife/internal/view/density"
 	"gpulife/internal/view/scene"
 	"gpulife/life"
@@ -13,6 +14,8 @@ import (
 const (
 	// largestExcerpt is the most cells that are stepped and sampled on the CPU in every frame.
 	largestExcerpt = 6 << 20
+	// longestLead is about the most generations that an excerpt must last.
+	longestLead = leadPasses * 32
 	// activityLookAhead is how many generations past its own a picture may read.
 	activityLookAhead = 2
 )
@@ -27,9 +30,11 @@ func subjectOf(request Request, universe life.Universe) subject {
 	return subject{density.Plan(request.Views[Cells], universe.Bounds()), request.Activity}
 }
 
-func (s subject) fitsExcerpt() bool {
-	area := s.layout.Area
-	return !area.Empty() && float64(area.Width)*float64(area.Height) <= largestExcerpt
+// fitsExcerpt allows for a rule's cost, and for the wider margin that a long range needs.
+func (s subject) fitsExcerpt(rule life.Rule) bool {
+	area := s.layout.Area.Grow(rule.Distance(longestLead) - longestLead)
+	work := float64(area.Width) * float64(area.Height) * float64(population.StepCost(rule))
+	return !s.layout.Area.Empty() && work <= largestExcerpt
 }
 
 // excerpt is a small engine with the document's universe, which holds only the cells

@@ -93,6 +93,9 @@ func (w *Worker) publish(request Request) (time.Time, error) {
 	if err := w.countSelection(request, now, &pending); err != nil {
 		return pending.next, err
 	}
+	if err := w.readPointed(request, now, &pending); err != nil {
+		return pending.next, err
+	}
 	err := w.refresh(Minimap, request, now, &pending)
 	return pending.next, err
 }
@@ -221,7 +224,7 @@ func (w *Worker) takeCensus(request Request, now version, pending *pendingUpdate
 	if now.changes != w.censusThrottle.last.changes {
 		w.counter = population.Counter{}
 	}
-	pending.populations, err = w.counter.Observe(w.lifetime, engine, census.Population, w.config.NewScratch)
+	pending.populations, err = w.counter.Observe(w.lifetime, engine, census.Alive(engine.Rule()), w.config.NewScratch)
 	if err != nil {
 		return err
 	}

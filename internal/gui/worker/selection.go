@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"gpulife/internal/cells/frozen"
+	"gpulife/internal/workspace/document"
 	"gpulife/life"
 )
 
@@ -13,19 +14,47 @@ type SelectionCount struct {
 	Population int64
 }
 
-// selectionCounter remembers what was last counted.
-type selectionCounter struct {
+// PointedCell is the one under the pointer.
+type PointedCell struct {
+	Area  life.Rect
+	State uint8
+}
+
+// areaWatch remembers what was last looked at.
+type areaWatch struct {
 	throttle
 	area life.Rect
 }
 
-// countSelection posts the population of the selection when that or the cells have changed.
-func (w *Worker) countSelection(request Request, now version, pending *pendingUpdate) error {
-	counter, area := &w.selectionCounter, request.Selection
-	if area.Empty() || area == counter.area && counter.last == now {
+// due reports whether to look again, as the area or the cells have changed.
+func (a *areaWatch) due(area life.Rect, running bool, now version, pending *pendingUpdate) bool {
+	if area.Empty() || area == a.area && a.last == now {
+		return false
+	}
+	return !running || pending.reached(a.nextAllowed(8, statusInterval))
+}
+
+// readPointed posts the state of the cell under the pointer.
+func (w *Worker) readPointed(request Request, now version, pending *pendingUpdate) error {
+	watch, area := &w.pointedWatch, request.Pointed
+	if !watch.due(area, request.Running, now, pending) {
 		return nil
 	}
-	if request.Running && !pending.reached(counter.nextAllowed(8, statusInterval)) {
+	began := time.Now()
+	state, err := w.doc.StateAt(document.Cell{X: area.X, Y: area.Y})
+	if err != nil {
+		return err
+	}
+	watch.finish(now, began)
+	watch.area = area
+	w.post(func(u *Update) { u.Pointed = &PointedCell{area, state} })
+	return nil
+}
+
+// countSelection posts the population of the selection when that or the cells have changed.
+func (w *Worker) countSelection(request Request, now version, pending *pendingUpdate) error {
+	watch, area := &w.selectionWatch, request.Selection
+	if !watch.due(area, request.Running, now, pending) {
 		return nil
 	}
 	began := time.Now()
@@ -33,8 +62,8 @@ func (w *Worker) countSelection(request Request, now version, pending *pendingUp
 	if err != nil {
 		return err
 	}
-	counter.finish(now, began)
-	counter.area = area
-	w.post(func(u *Update) { u.Selected = &SelectionCount{area, census.Population} })
+	watch.finish(now, began)
+	watch.area = area
+	w.post(func(u *Update) { u.Selected = &SelectionCount{area, census.Alive(w.doc.Config().Rule)} })
 	return nil
 }

@@ -68,7 +68,7 @@ func (r *fixture) useEverything(path string) (states string) {
 	opened, selection := soupOf(2), &document.Selection{Area: life.Rect{Width: 6, Height: 6}}
 	for i, job := range []Job{
 		stepBy(5),
-		plain(func(_ context.Context, d *document.Document) error { return d.BeginStroke(document.Cell{X: -9}) }),
+		plain(func(_ context.Context, d *document.Document) error { return d.BeginStroke(document.Cell{X: -9}, 1) }),
 		plain(func(_ context.Context, d *document.Document) error { return d.ContinueStroke(document.Cell{X: 9}) }),
 		plain(func(ctx context.Context, d *document.Document) error {
 			_, err := d.Move(ctx, selection, 1, 2)
@@ -87,7 +87,8 @@ func (r *fixture) useEverything(path string) (states string) {
 		states += fmt.Sprintln(r.outcomes[i].Err, r.halted, s.Generation, s.Census, s.Modified, s.CanUndo, s.CanRedo)
 	}
 	saved := assert.Must(pattern.Open(path))(r.t)
-	return states + fmt.Sprint(assert.Must(saved.Read(r.t.Context(), saved.Bounds()))(r.t))
+	cells := assert.Must(saved.Read(r.t.Context(), saved.Bounds()))(r.t)
+	return states + fmt.Sprint(cells.Area(), cells.AppendRows(nil, cells.Area()))
 }
 
 func TestAFailureAtAnyCallChangesNothingThatTheUserDoes(t *testing.T) {

@@ -73,6 +73,8 @@ type Request struct {
 	Preview *sparse.Cells
 	// Selection, unless empty, is an area to count the cells of.
 	Selection life.Rect
+	// Pointed, unless empty, is a cell to read the state of.
+	Pointed life.Rect
 }
 
 // paced reports whether generations pass only as Allow lets them.
@@ -94,6 +96,8 @@ type Update struct {
 	Status *Status
 	// Selected is nil unless the selection has been counted anew.
 	Selected *SelectionCount
+	// Pointed is nil unless that cell has been read anew.
+	Pointed *PointedCell
 	// Pictures replace those of their slots, which the receiver then releases.
 	// One is nil if it is no longer wanted.
 	Pictures map[Slot]scene.Picture
@@ -150,11 +154,12 @@ type Worker struct {
 	surroundings surroundings
 	counter      population.Counter
 	// sinceProgress is the time stepped since a generation was last reached.
-	sinceProgress    time.Duration
-	outcomes         []Outcome
-	slots            [Slots]slot
-	censusThrottle   throttle
-	selectionCounter selectionCounter
+	sinceProgress  time.Duration
+	outcomes       []Outcome
+	slots          [Slots]slot
+	censusThrottle throttle
+	selectionWatch areaWatch
+	pointedWatch   areaWatch
 	// reportedRunning is the Running of the last status.
 	reportedRunning bool
 	statusIsStale   bool

@@ -121,11 +121,24 @@ func TestPeriodsAreReported(t *testing.T) {
 			t.Errorf("got %q, want %q", r.status.PeriodText, want)
 		}
 		r.SetRequest(paused)
-		r.Do(doing(workspace.BeginStroke{X: -99}))
+		r.Do(doing(workspace.BeginStroke{At: document.Cell{X: -99}, State: 1}))
 		r.await("the edit", func() bool { return len(r.outcomes) > 0 })
 		if r.status.PeriodText != "" {
 			t.Errorf("%q outlived an edit", r.status.PeriodText)
 		}
+	}
+}
+
+func TestThePeriodIsOfEveryState(t *testing.T) {
+	// No cell is ever empty, so only the states show that this loop of wire changes.
+	const loop = "x = 6, y = 3, rule = WireWorld\n.BA2C$C4.C$.4C!"
+	r := start(t, life.Config{}, lifetest.Glider)
+	r.Do(doing(workspace.Open(workspace.ClipboardText(loop))))
+	r.await("the loop", func() bool { return len(r.outcomes) > 0 })
+	r.SetRequest(fullSpeed)
+	r.await("a period", func() bool { return r.status.PeriodText != "" })
+	if !strings.HasPrefix(r.status.PeriodText, "period 10 ") {
+		t.Errorf("got %q, want period 10", r.status.PeriodText)
 	}
 }
 

@@ -55,7 +55,7 @@ func TestDescribingKeepsTheLineage(t *testing.T) {
 func TestANameOutlastsRewindingUntilItIsUndone(t *testing.T) {
 	for name, goOn := range map[string]func(*Document) error{
 		"a run":    func(d *Document) error { return d.Step(t.Context(), 1) },
-		"a stroke": func(d *Document) error { return d.BeginStroke(Cell{}) },
+		"a stroke": func(d *Document) error { return d.BeginStroke(Cell{}, 1) },
 		"a shrink": func(d *Document) error { return d.Shrink(t.Context(), &Selection{Area: placeable}) },
 	} {
 		d := open(largeBudget, soup(life.Universe{}, 1))

@@ -148,7 +148,7 @@ func (d *Document) Restart(ctx context.Context, source *Source) error {
 	// copy delays no stepping.
 	// If that finds the GPU lost, so will loading, which can then do without it.
 	checkpointErr := gpuloss.Ignore(d.checkpointIfDue(8))
-	if err := cmp.Or(d.checkGrid(source.Config.Universe), checkpointErr, ctx.Err()); err != nil {
+	if err := cmp.Or(d.checkGrid(source.Config), checkpointErr, ctx.Err()); err != nil {
 		source.base().release()
 		return err
 	}

@@ -78,7 +78,7 @@ func change(t *rapid.T, d *Document) {
 	at := place()
 	switch rapid.IntRange(0, 13).Draw(t, "kind") {
 	case 0:
-		assert.PanicOn(d.BeginStroke(at))
+		assert.PanicOn(d.BeginStroke(at, 1))
 		assert.PanicOn(d.ContinueStroke(place()))
 	case 1:
 		area := life.Rect{X: at.X, Y: at.Y, Width: 7, Height: 5}
@@ -94,7 +94,7 @@ func change(t *rapid.T, d *Document) {
 	case 5:
 		assert.PanicOn(d.Step(t.Context(), rapid.Int64Range(1, 20).Draw(t, "generations")))
 	case 6:
-		assert.PanicOn(d.DrawLine(at, Straighten(at, place())))
+		assert.PanicOn(d.DrawLine(at, Straighten(at, place()), 1))
 	case 7:
 		assert.PanicOn(d.Describe(pattern.Info{Name: fmt.Sprint(at)}))
 	default:
@@ -209,7 +209,7 @@ func TestTenForwardAndOneBackIsGenerationNine(t *testing.T) {
 func TestAStrokeThatJumpsAndReturnsIsOneLineAndOneUndoStep(t *testing.T) {
 	for _, far := range []Cell{{50, 0}, {-17, 50}, {50, -25}} {
 		d := open(largeBudget, blank())
-		assert.PanicOn(errors.Join(d.BeginStroke(Cell{}), d.ContinueStroke(far), d.ContinueStroke(Cell{})))
+		assert.PanicOn(errors.Join(d.BeginStroke(Cell{}, 1), d.ContinueStroke(far), d.ContinueStroke(Cell{})))
 		if got := snapshotOf(d.engine).census.Population; got != 51 {
 			t.Errorf("to %v: %d cells, want 51", far, got)
 		}
@@ -233,7 +233,7 @@ func TestUndoingAnEditMadeWhileRunningTakesOneStep(t *testing.T) {
 
 func TestAFailedChangeLosesNothing(t *testing.T) {
 	d := open(largeBudget, soup(universes[1], 1))
-	assert.PanicOn(errors.Join(d.BeginStroke(Cell{3, 3}), d.Step(t.Context(), 5)))
+	assert.PanicOn(errors.Join(d.BeginStroke(Cell{3, 3}, 1), d.Step(t.Context(), 5)))
 	want, released := snapshotOf(d.engine), false
 	broken := &Source{Release: func() { released = true }, Load: func(ctx context.Context, engine life.Engine) error {
 		return errors.Join(engine.Write(ctx, lifetest.Block.At(0, 0)), os.ErrInvalid)
@@ -282,7 +282,7 @@ func TestAStoppedFillLeavesItsAreaEmptyAndCanBeUndone(t *testing.T) {
 			return stoppingEngine{assert.OrPanic(newReference(config)), stop}, nil
 		}
 		d := assert.OrPanic(New(t.Context(), options, soup(universes[1], 1)))
-		assert.PanicOn(errors.Join(d.BeginStroke(Cell{3, 3}), d.Step(t.Context(), 5)))
+		assert.PanicOn(errors.Join(d.BeginStroke(Cell{3, 3}, 1), d.Step(t.Context(), 5)))
 		before := snapshotOf(d.engine)
 		err := fill(ctx, d)
 		if !errors.Is(err, ErrLeftEmpty) || assert.OrPanic(d.engine.Census(t.Context(), emptied)).Population != 0 {
@@ -305,10 +305,10 @@ func TestAStoppedFillLeavesItsAreaEmptyAndCanBeUndone(t *testing.T) {
 
 func TestMovingToAnotherGridReportsDroppedCells(t *testing.T) {
 	d := open(largeBudget, blank())
-	assert.PanicOn(d.BeginStroke(Cell{11, 0}))
+	assert.PanicOn(d.BeginStroke(Cell{11, 0}, 1))
 	for _, side := range []int64{24, 22, 2} {
 		grid := life.Universe{Width: side, Height: side}
-		if dropped := assert.OrPanic(d.Reconfigure(life.Rule{}, grid)); dropped != (side == 22) {
+		if dropped := assert.OrPanic(d.Reconfigure(life.Rule{}, grid)).Outside; dropped != (side == 22) {
 			t.Errorf("on a side of %d, dropped is %v", side, dropped)
 		}
 	}
@@ -321,9 +321,9 @@ func TestModifiedFollowsSavesAndUndo(t *testing.T) {
 		want bool
 	}{
 		{func() error { return d.Step(t.Context(), 2) }, false},
-		{func() error { return d.BeginStroke(Cell{}) }, true},
+		{func() error { return d.BeginStroke(Cell{}, 1) }, true},
 		{func() error { d.MarkSaved("a.rle"); return nil }, false},
-		{func() error { return d.BeginStroke(Cell{1, 1}) }, true},
+		{func() error { return d.BeginStroke(Cell{1, 1}, 1) }, true},
 		{func() error { return d.Undo(t.Context()) }, false},
 	} {
 		assert.PanicOn(step.do())
@@ -337,7 +337,7 @@ func TestHistoryKeepsToItsBudget(t *testing.T) {
 	const budget = 1 << 15
 	d := open(Options{Budget: budget}, soup(universes[1], 1))
 	for i := range int64(500) {
-		assert.PanicOn(errors.Join(d.BeginStroke(Cell{i % 9, 0}), d.Step(t.Context(), 1)))
+		assert.PanicOn(errors.Join(d.BeginStroke(Cell{i % 9, 0}, 1), d.Step(t.Context(), 1)))
 		_, checkpoints := d.measure(checkpointBase)
 		if total := checkpoints + d.entryBytes; total > budget {
 			t.Fatalf("after %d edits history holds %d bytes", i, total)

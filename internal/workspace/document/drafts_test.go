@@ -18,7 +18,7 @@ import (
 // drawn returns a soup that was drawn on at generation 5, and then run to 8.
 func drawn(t *testing.T, options Options) *Document {
 	d := open(options, soup(universes[1], 1))
-	assert.OK(t, errors.Join(d.Step(t.Context(), 5), d.DrawLine(Cell{-9, 9}, Cell{9, 9}), d.Step(t.Context(), 3)))
+	assert.OK(t, errors.Join(d.Step(t.Context(), 5), d.DrawLine(Cell{-9, 9}, Cell{9, 9}, 1), d.Step(t.Context(), 3)))
 	return d
 }
 
@@ -99,7 +99,7 @@ func TestRewindingFollowsOnlyWhatLedToThePresent(t *testing.T) {
 					t.Fatalf("got %+v, want %+v", got, model[generation])
 				}
 			case 1:
-				assert.PanicOn(d.BeginStroke(Cell{rapid.Int64Range(-9, 9).Draw(t, "x"), 0}))
+				assert.PanicOn(d.BeginStroke(Cell{rapid.Int64Range(-9, 9).Draw(t, "x"), 0}, 1))
 			default:
 				assert.PanicOn(d.Step(t.Context(), 1))
 			}
@@ -124,7 +124,7 @@ func TestAFileIsSavedOverOnlyByTheCellsThatItHolds(t *testing.T) {
 	expect("other cells", "")
 	assert.OK(t, d.Undo(t.Context()))
 	expect("the first cells", options.Output)
-	assert.OK(t, errors.Join(d.BeginStroke(Cell{}), d.Restart(t.Context(), blank())))
+	assert.OK(t, errors.Join(d.BeginStroke(Cell{}, 1), d.Restart(t.Context(), blank())))
 	d.MarkSaved(options.Output)
 	expect("saved as", options.Output)
 	assert.OK(t, d.Undo(t.Context()))

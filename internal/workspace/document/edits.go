@@ -41,32 +41,42 @@ func filling(area life.Rect, soup life.Soup) entry {
 	return entry{atomic: true, apply: fill}
 }
 
+// Loss is what a new rule or universe had no place for.
+type Loss struct{ Outside, States bool }
+
 // Reconfigure changes the rule or the universe. It keeps the generation, and
-// the cells that fit, and reports whether any did not.
-func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) (dropped bool, err error) {
+// the cells that fit.
+func (d *Document) Reconfigure(rule life.Rule, universe life.Universe) (loss Loss, err error) {
 	config := d.config
 	config.Rule, config.Universe = rule, universe
 	if config == d.config {
-		return false, nil
+		return Loss{}, nil
 	}
-	if err := d.checkGrid(universe); err != nil {
-		return false, err
+	if err := d.checkGrid(config); err != nil {
+		return Loss{}, err
 	}
 	census, err := frozen.Outline(d.lifetime, d.engine)
 	if err != nil {
-		return false, err
+		return Loss{}, err
 	}
-	dropped = census.Population > 0 && census.Bounds.Intersect(universe.Bounds()) != census.Bounds
-	if dropped {
+	if _, loss.States, err = frozen.Reduce(d.lifetime, d.engine, d.config.Rule, rule); err != nil {
+		return Loss{}, err
+	}
+	loss.Outside = census.Population > 0 && census.Bounds.Intersect(universe.Bounds()) != census.Bounds
+	if loss.Outside || loss.States {
 		d.setAside()
 		defer d.dropPresentDraft()
 	}
 	move := func(ctx context.Context, d *Document) error { return d.moveToEngine(ctx, config) }
-	return dropped, d.edit(entry{atomic: true, apply: move})
+	return loss, d.edit(entry{atomic: true, apply: move})
 }
 
 // moveToEngine copies the cells to a new engine, which replaces the present one.
 func (d *Document) moveToEngine(ctx context.Context, config life.Config) error {
+	cells, _, err := frozen.Reduce(ctx, d.engine, d.config.Rule, config.Rule)
+	if err != nil {
+		return err
+	}
 	engine, err := d.newEngine(config)
 	if err != nil {
 		return err
@@ -75,7 +85,7 @@ func (d *Document) moveToEngine(ctx context.Context, config life.Config) error {
 	// The budget is shared with the old engine, which is about to give its part back.
 	allowOverBudget(engine, true)
 	defer allowOverBudget(engine, d.replaying)
-	if err := frozen.CopyInto(ctx, engine, d.engine); err != nil {
+	if err := frozen.CopyInto(ctx, engine, cells); err != nil {
 		return errors.Join(err, engine.Close())
 	}
 	err = d.closeEngine()

@@ -47,12 +47,12 @@ func (d *Document) Choose(ctx context.Context, choice auto.Choice) error {
 	return nil
 }
 
-// checkGrid refuses a universe that the engine cannot run, before any cells are given up for it.
-func (d *Document) checkGrid(universe life.Universe) error {
-	if engines := d.Engines(); engines.OnHash && !engines.Choosable && universe != (life.Universe{}) {
+// checkGrid refuses a universe that the engine or the rule cannot have, before any cells are given up for it.
+func (d *Document) checkGrid(config life.Config) error {
+	if engines := d.Engines(); engines.OnHash && !engines.Choosable && config.Universe != (life.Universe{}) {
 		return fmt.Errorf("%w; for a bounded grid, start without --engine hash", hashlife.ErrBounded)
 	}
-	return nil
+	return config.Validate()
 }
 
 func (d *Document) newEngine(config life.Config) (life.Engine, error) {

@@ -22,7 +22,7 @@ func atMemoryLimit(t *testing.T) *Document {
 	source.Config.MaxMemory = 90 << 10
 	d := assert.OrPanic(New(t.Context(), options, source))
 	t.Cleanup(func() { assert.PanicOn(d.Close()) })
-	assert.PanicOn(d.BeginStroke(Cell{}))
+	assert.PanicOn(d.BeginStroke(Cell{}, 1))
 	for range 3 {
 		assert.PanicOn(d.Step(t.Context(), 1))
 	}
@@ -34,7 +34,7 @@ func atMemoryLimit(t *testing.T) *Document {
 func TestUndoWorksAtTheMemoryLimit(t *testing.T) {
 	d := atMemoryLimit(t)
 	want := snapshotOf(d.engine)
-	assert.PanicOn(d.BeginStroke(Cell{10 * sparse.TileSide, 20}))
+	assert.PanicOn(d.BeginStroke(Cell{10 * sparse.TileSide, 20}, 1))
 	if err := d.Undo(t.Context()); err != nil || !d.Intact() || snapshotOf(d.engine) != want {
 		t.Errorf("got %v and %+v, want %+v", err, snapshotOf(d.engine), want)
 	}
@@ -42,7 +42,7 @@ func TestUndoWorksAtTheMemoryLimit(t *testing.T) {
 
 func TestAnEditPastTheBudgetIsRefusedAndLosesNothing(t *testing.T) {
 	d := atMemoryLimit(t)
-	assert.PanicOn(d.BeginStroke(Cell{10 * sparse.TileSide, 20}))
+	assert.PanicOn(d.BeginStroke(Cell{10 * sparse.TileSide, 20}, 1))
 	want := snapshotOf(d.engine)
 	for range 2 { // the second time, a replay has gone before
 		err := d.ContinueStroke(Cell{d.stroke.at.X + 20*sparse.TileSide, 20})
@@ -85,7 +85,7 @@ func TestGenerationsThatFittedOnceCanBeSteppedToAgain(t *testing.T) {
 func TestAnEditThatNeedsNoMemoryWorksAfterAReplayPastTheBudget(t *testing.T) {
 	d := ranOutOfMemory(t, 150<<10)
 	assert.PanicOn(d.Rewind(t.Context(), d.engine.Generation()-5))
-	if err := d.BeginStroke(Cell{}); err != nil {
+	if err := d.BeginStroke(Cell{}, 1); err != nil {
 		t.Error(err)
 	}
 }

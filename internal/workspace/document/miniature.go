@@ -13,13 +13,21 @@ import (
 const mostShrunkTiles = 8192
 
 // Miniature returns a pattern within a square at the origin. A cell there stands for a square
-// of the pattern's, and is alive if any of those is. The error may be sparse.ErrTooLarge.
+// of the pattern's, and is alive if any of those is. A pattern that fits keeps its states.
+// The error may be sparse.ErrTooLarge.
 func Miniature(ctx context.Context, opened *pattern.Pattern, side int64) (*life.Bitmap, error) {
 	bounds := opened.Bounds()
 	factor := (max(bounds.Width, bounds.Height, 1)-1)/side + 1
 	small, err := life.NewBitmap(life.Rect{Width: (bounds.Width-1)/factor + 1, Height: (bounds.Height-1)/factor + 1})
 	if err != nil || bounds.Empty() {
 		return small, err
+	}
+	if factor == 1 {
+		cells, err := opened.Read(ctx, bounds)
+		if err != nil {
+			return nil, err
+		}
+		return cells.Translate(-bounds.X, -bounds.Y), nil
 	}
 	mark := func(x, y int64) { small.Set((x-bounds.X)/factor, (y-bounds.Y)/factor, true) }
 	if frozen.QuickSketch(opened.Compact(ctx), factor, mark) {

@@ -75,7 +75,7 @@ func (d *Document) Shrink(ctx context.Context, s *Selection) error {
 	return nil
 }
 
-// Invert swaps the live and the dead cells of a selection.
+// Invert swaps the states 0 and 1 in a selection, and leaves the others.
 func (d *Document) Invert(_ context.Context, s *Selection) error {
 	area := s.Area.Intersect(d.config.Universe.Bounds())
 	if !fitsWhenFull(area, d.CopyLimit()) {
@@ -83,8 +83,23 @@ func (d *Document) Invert(_ context.Context, s *Selection) error {
 	}
 	pieces := sparse.Join(sparse.TilesOver([]life.Rect{area}, area))
 	return d.edit(entry{before: *s, after: Selection{Area: area}, apply: func(ctx context.Context, d *Document) error {
-		return sparse.Transfer{Read: readFull, Pieces: pieces, Merge: (*life.Bitmap).Toggle}.To(ctx, d.engine)
+		return sparse.Transfer{Read: readFull, Pieces: pieces, Merge: invert}.To(ctx, d.engine)
 	}})
+}
+
+func invert(own, full *life.Bitmap) {
+	if own.Planes() == 1 {
+		own.Toggle(full)
+		return
+	}
+	others := own.MapStates(func(state uint8) uint8 {
+		if state == 1 {
+			return 0
+		}
+		return state
+	})
+	own.Toggle(full)
+	own.Add(others)
 }
 
 // readFull is the Read of a plane whose every cell is alive.

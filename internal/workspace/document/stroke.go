@@ -22,25 +22,37 @@ func (c Cell) Rect() life.Rect { return life.Rect{X: c.X, Y: c.Y, Width: 1, Heig
 
 type stroke struct {
 	at    Cell
-	alive bool
+	state uint8
 	// recorded says that the last edit belongs to this stroke.
 	recorded bool
 }
 
-// BeginStroke toggles a cell, and takes its new state as the paint.
-func (d *Document) BeginStroke(at Cell) error {
+// StateAt returns a cell's state.
+func (d *Document) StateAt(at Cell) (uint8, error) {
 	cells, err := d.engine.Read(d.lifetime, at.Rect())
+	if err != nil {
+		return 0, err
+	}
+	return cells.State(at.X, at.Y), nil
+}
+
+// BeginStroke paints with a state. If the first cell has that state already, the stroke erases.
+func (d *Document) BeginStroke(at Cell, state uint8) error {
+	own, err := d.StateAt(at)
 	if err != nil {
 		return err
 	}
-	d.stroke = stroke{at: at, alive: !cells.Get(at.X, at.Y)}
+	if own == state {
+		state = 0
+	}
+	d.stroke = stroke{at: at, state: state}
 	return d.ContinueStroke(at)
 }
 
 // ContinueStroke paints a line with no gaps, in the undo step of the stroke.
 func (d *Document) ContinueStroke(to Cell) error {
 	from := d.stroke.at
-	alive := d.stroke.alive
+	state := d.stroke.state
 	d.stroke.at = to
 	if span := from.Rect().Union(to.Rect()); max(span.Width, span.Height) > longestLine {
 		from = to
@@ -49,15 +61,15 @@ func (d *Document) ContinueStroke(to Cell) error {
 		return nil
 	}
 	err := d.edit(entry{joined: d.stroke.recorded, apply: func(ctx context.Context, d *Document) error {
-		return paint(ctx, d.engine, line(from, to), alive)
+		return paint(ctx, d.engine, line(from, to), state)
 	}})
 	d.stroke.recorded = err == nil
 	return err
 }
 
 // DrawLine is a whole stroke.
-func (d *Document) DrawLine(from, to Cell) error {
-	if err := d.BeginStroke(from); err != nil || from == to {
+func (d *Document) DrawLine(from, to Cell, state uint8) error {
+	if err := d.BeginStroke(from, state); err != nil || from == to {
 		return err
 	}
 	return d.ContinueStroke(to)
@@ -111,7 +123,7 @@ func touches(cells iter.Seq[Cell], area life.Rect) bool {
 }
 
 // paint sets neighbouring cells, up to a tile's side of them at a time.
-func paint(ctx context.Context, engine life.Engine, cells iter.Seq[Cell], alive bool) error {
+func paint(ctx context.Context, engine life.Engine, cells iter.Seq[Cell], state uint8) error {
 	for piece := range slices.Chunk(slices.Collect(cells), sparse.TileSide) {
 		first, last := piece[0], piece[len(piece)-1]
 		bitmap, err := engine.Read(ctx, first.Rect().Union(last.Rect()))
@@ -119,7 +131,7 @@ func paint(ctx context.Context, engine life.Engine, cells iter.Seq[Cell], alive 
 			return err
 		}
 		for _, c := range piece {
-			bitmap.Set(c.X, c.Y, alive)
+			bitmap.SetState(c.X, c.Y, state)
 		}
 		if err := engine.Write(ctx, bitmap); err != nil {
 			return err

@@ -47,7 +47,7 @@ func TestHistoryWorksOnATreeTooLargeToExpand(t *testing.T) {
 		for _, checkpointTime := range []time.Duration{0, time.Hour} {
 			d := hugeGun(t, engine, checkpointTime)
 			atGoal := snapshotOf(d.Engine())
-			assert.PanicOn(d.BeginStroke(Cell{-50, -50}))
+			assert.PanicOn(d.BeginStroke(Cell{-50, -50}, 1))
 			assert.OrPanic(d.Reconfigure(highLife, life.Universe{}))
 			if got := snapshotOf(d.Engine()).census.Population; got != atGoal.census.Population+1 {
 				t.Errorf("%s: %d cells after drawing one beside %d", engine, got, atGoal.census.Population)
@@ -104,7 +104,7 @@ func TestPartOfAHugeTreeCanBeCopiedAndMovedToAGrid(t *testing.T) {
 	if difference := assert.OrPanic(sparse.Diff(t.Context(), got, want)); difference != nil || count != wantCount {
 		t.Errorf("copied %d cells of %d: %v", count, wantCount, difference)
 	}
-	dropped := assert.OrPanic(d.Reconfigure(life.Rule{}, grid))
+	dropped := assert.OrPanic(d.Reconfigure(life.Rule{}, grid)).Outside
 	if difference := assert.OrPanic(sparse.Diff(t.Context(), d.Engine(), want)); difference != nil || !dropped {
 		t.Errorf("on the grid, with dropped = %v: %v", dropped, difference)
 	}
