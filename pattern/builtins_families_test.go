@@ -49,8 +49,9 @@ func checkFamilyPattern(t *testing.T, p *pattern.Pattern) {
 	}
 	for _, sighting := range sightings[p.Name] {
 		engine, times := steppedTo(t, p, 60), 0
+		area := life.Rect{X: sighting.x, Y: sighting.y, Width: 1, Height: 1}
 		for range 60 {
-			cell := assert.Must(engine.Read(t.Context(), life.Rect{X: sighting.x, Y: sighting.y, Width: 1, Height: 1}))(t)
+			cell := assert.Must(engine.Read(t.Context(), area))(t)
 			if cell.State(sighting.x, sighting.y) == sighting.state {
 				times++
 			}

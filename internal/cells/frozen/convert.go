@@ -23,7 +23,8 @@ func Convert(ctx context.Context, cells life.Reader, from, to life.Rule) (_ life
 // Reduce is Convert, but empties the cells whose states the new rule lacks. It is for a change that can be undone.
 func Reduce(ctx context.Context, cells life.Reader, from, to life.Rule) (_ life.Reader, changed bool, err error) {
 	return convertWith(ctx, cells, from, to, func(state uint8) uint8 {
-		if state = convertState(state, from, to); int(state) < to.States() {
+		state = convertState(state, from, to)
+		if int(state) < to.States() {
 			return state
 		}
 		return 0

@@ -38,7 +38,7 @@ func (a *app) copyCode(code string) {
 	a.panel.Tell("Copied " + code)
 }
 
-// withClipboard hands over the clipboard's pattern, or says that there is none. It takes a rule file's text as the rule.
+// withClipboard hands over the clipboard's pattern, or says that there is none. A rule file's text sets the rule.
 func (a *app) withClipboard(use func(workspace.Input)) {
 	text := a.window.Clipboard()
 	switch {

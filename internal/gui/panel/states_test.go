@@ -20,7 +20,8 @@ func TestEveryStateCanBeChosenInTheSmallestWindow(t *testing.T) {
 		r.shown.Pen.Choose = func(state uint8) { r.shown.Pen.State = state }
 		r.click("All states and names")
 		for state := states - 1; state >= 0; state-- {
-			if r.click(fmt.Sprint("State ", state)); int(r.shown.Pen.State) != state {
+			r.click(fmt.Sprint("State ", state))
+			if int(r.shown.Pen.State) != state {
 				t.Fatalf("of %d states, a click on %d chose %d", states, state, r.shown.Pen.State)
 			}
 		}
@@ -45,7 +46,8 @@ func TestEveryPresetIsOnItsFamilysShelf(t *testing.T) {
 	r.click("Rule")
 	for i, named := range life.NamedRules() {
 		r.click(shelves[shelfOf(named.Rule)].name)
-		if r.click(named.Name); len(r.universes) != i+1 {
+		r.click(named.Name)
+		if len(r.universes) != i+1 {
 			t.Fatalf("a click on %s did not set the rule", named.Name)
 		}
 	}

@@ -102,7 +102,8 @@ func (c *Counter) countUpTo(
 func stepCounting(ctx context.Context, engine life.Engine, generations int64, record func(int64, int64)) error {
 	// A sampler would count the marks too.
 	if sampler, ok := ability.Find[tiles.Sampler](engine); ok && !engine.Rule().OnlyMarks() {
-		return sampler.StepSampling(ctx, generations, tiles.Sampling{Origin: engine.Generation(), Every: 1, Record: record})
+		sampling := tiles.Sampling{Origin: engine.Generation(), Every: 1, Record: record}
+		return sampler.StepSampling(ctx, generations, sampling)
 	}
 	for range generations {
 		if err := engine.Step(ctx, 1); err != nil {
