@@ -37,7 +37,7 @@ func isUsageError(err error) bool {
 	_, inFlags := errors.AsType[usageError](err)
 	_, inLength := errors.AsType[progress.OverflowError](err)
 	_, inShot := errors.AsType[render.ShotError](err)
-	inEngine := errors.Is(err, hashlife.ErrBounded) || errors.Is(err, hashlife.ErrRange) || errors.Is(err, hashlife.ErrRange)
+	inEngine := errors.Is(err, hashlife.ErrBounded) || errors.Is(err, hashlife.ErrRange)
 	return inFlags || inLength || inShot || inEngine
 }
 
