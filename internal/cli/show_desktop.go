@@ -54,6 +54,7 @@ func (f *windowFlags) show(command *cobra.Command, s *start.Start, backend machi
 		FrameP99: float64(report.FrameP99.Microseconds()) / 1000,
 	}
 	result.Engine, result.Device = report.Engine, report.Device
+	result.States = report.States
 	result.Seed = report.Seed
 	result.Seconds = report.Elapsed.Seconds()
 	return result, nil

@@ -21,6 +21,16 @@ func CountStates(ctx context.Context, engine life.Engine) ([life.MaxStates]int64
 	return CountStatesIn(ctx, engine, engine.Universe().Bounds())
 }
 
+// ListStates is CountStates from 1 up to the rule's last. It is nil for a rule with only two.
+func ListStates(ctx context.Context, engine life.Engine) ([]int64, error) {
+	states := engine.Rule().States()
+	if states == 2 {
+		return nil, nil
+	}
+	counts, err := CountStates(ctx, engine)
+	return counts[1:states], err
+}
+
 // CountStatesIn is CountStates for an area of an engine that holds tiles.
 func CountStatesIn(ctx context.Context, engine life.Engine, area life.Rect) (counts [life.MaxStates]int64, err error) {
 	// A census tells two states apart, and leaves the cells on their device.

@@ -66,6 +66,9 @@ type app struct {
 	loaded, closing bool
 	// redrawErr is from a frame that the window asked for, and ends the loop.
 	redrawErr error
+
+	// lastStates are counted on closing, for the report.
+	lastStates []int64
 }
 
 func newApp(options Options, win *window.Window, screen scene.Screen, remembered settings) *app {

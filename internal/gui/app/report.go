@@ -4,8 +4,10 @@ package app
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/gui/worker"
 	"gpulife/internal/machine"
 	"gpulife/internal/platform/opengl"
@@ -23,8 +25,10 @@ type Report struct {
 	Elapsed    time.Duration
 	Generation int64
 	Census     life.Census
-	Rule       life.Rule
-	Universe   life.Universe
+	// States counts the cells of each from 1 up, if the rule has more than two and a checksum was asked for.
+	States   []int64
+	Rule     life.Rule
+	Universe life.Universe
 	// Seed is nil unless the last cells started from a soup.
 	Seed *uint64
 	// Engine and Device name what stepped the cells.
@@ -52,14 +56,15 @@ func (a *app) stopRun(ctx context.Context) error {
 				a.backend = a.backend.NamedHash()
 			}
 		}
-		if !a.options.Checksum || !doc.Engines().OnHash {
+		if !a.options.Checksum || !doc.Engines().OnHash && engine.Rule().States() == 2 {
 			return nameEngine, nil
 		}
-		census, err := engine.Census(ctx, engine.Universe().Bounds())
+		census, censusErr := engine.Census(ctx, engine.Universe().Bounds())
+		states, statesErr := frozen.ListStates(ctx, engine)
 		return func() {
 			nameEngine()
-			a.status.Census = census
-		}, err
+			a.status.Census, a.lastStates = census, states
+		}, errors.Join(censusErr, statesErr)
 	})
 	for len(a.tasks) > 0 && !a.rebuilding {
 		a.window.Wait(time.Time{})
@@ -75,7 +80,7 @@ func (a *app) report() Report {
 	return Report{
 		Frames: a.frames.count, FrameP50: a.frames.percentile(50), FrameP99: a.frames.percentile(99),
 		Elapsed: time.Since(a.frames.opened), Seed: a.status.Source.Seed,
-		Generation: a.status.Counted, Census: a.status.Census,
+		Generation: a.status.Counted, Census: a.status.Census, States: a.lastStates,
 		Rule: a.state.Config.Rule, Universe: a.state.Config.Universe,
 		Engine: a.backend.Engine, Device: a.backend.DeviceName, GLObjects: opengl.LiveObjects(),
 	}

@@ -136,12 +136,8 @@ func (r *runner) report(ctx context.Context, fallback string) error {
 		Generation: generation, Steps: generation - r.first,
 		Elapsed: r.elapsed, Compiling: r.compiling, Fate: r.fate, Fallback: fallback,
 	}
-	if states := result.Rule.States(); states > 2 {
-		counts, err := frozen.CountStates(ctx, r.engine)
-		if err != nil {
-			return err
-		}
-		result.States = counts[1:states]
+	if result.States, err = frozen.ListStates(ctx, r.engine); err != nil {
+		return err
 	}
 	if r.skipper != nil {
 		result.Skipped = r.skipper.Skipped()
