@@ -9,8 +9,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"gpulife/internal/cells/frozen"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/workspace/document"
+	"gpulife/life"
 	"gpulife/pattern"
 )
 
@@ -24,7 +26,7 @@ func (c Copy) apply(ctx context.Context, w *Workspace) error {
 	if w.selection.Area.Empty() {
 		return ErrNoSelection
 	}
-	cells, population, err := w.CellsToCopy(ctx)
+	cells, population, err := w.cellsToCopy(ctx)
 	if err != nil {
 		return err
 	}
@@ -47,8 +49,24 @@ func (c Copy) apply(ctx context.Context, w *Workspace) error {
 	return nil
 }
 
-// CellsToCopy returns the live cells of the selection, or else of everything, if they fit the clipboard.
-func (w *Workspace) CellsToCopy(ctx context.Context) (cells *sparse.Cells, population int64, err error) {
+// LiveCellsToCopy returns the cells of the selection, or else of everything, and
+// their rule. Under History or Super, both come without the marks.
+func (w *Workspace) LiveCellsToCopy(ctx context.Context) (*sparse.Cells, life.Rule, error) {
+	rule := w.doc.Config().Rule
+	cells, _, err := w.cellsToCopy(ctx)
+	if err != nil || !rule.OnlyMarks() {
+		return cells, rule, err
+	}
+	live, _, err := frozen.Convert(ctx, cells, rule, rule.Base())
+	if err != nil {
+		return nil, rule, err
+	}
+	cells, err = sparse.Capture(ctx, live, cells.Area(), largestCopy)
+	return cells, rule.Base(), err
+}
+
+// cellsToCopy returns those of the selection, or else of everything, if they fit the clipboard.
+func (w *Workspace) cellsToCopy(ctx context.Context) (cells *sparse.Cells, population int64, err error) {
 	area := w.selection.Area
 	if area.Empty() {
 		area = w.doc.Config().Universe.Bounds()

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -54,6 +55,16 @@ func TestHistoryComesOffAndGoesOnAsOneUndoStep(t *testing.T) {
 	}
 }
 
+func TestTheCellsForAnApgcodeHaveNoMarks(t *testing.T) {
+	u := begin(t, 64<<20)
+	u.do(Open(ClipboardText(markedRow)))
+	cells, rule, err := u.LiveCellsToCopy(t.Context())
+	assert.OK(t, err)
+	if got := cellsOf(t, cells); !maps.Equal(got, row(1, 0, 1, 0, 1)) || rule != (life.Rule{}) {
+		t.Errorf("got %v under %s", got, rule)
+	}
+}
+
 func TestAChangeOfRuleWarnsOnlyIfCellsChange(t *testing.T) {
 	u := begin(t, 64<<20)
 	u.do(Open(ClipboardText("#CXRLE Pos=0,0\nx = 3, y = 1, rule = 345/2/8\nABC!")))
@@ -89,6 +100,8 @@ func TestARuleFileChangesTheRuleAndKeepsTheCells(t *testing.T) {
 	u.do(toggle(0), OpenRule(path))
 	u.expectRule("Shift")
 	u.expectCells("opening a rule", row(1))
+	u.do(Undo, PasteRule(strings.ReplaceAll(shiftTable, "\n", "\r\n")))
+	u.expectRule("Shift")
 }
 
 func TestAGridThatTheRuleCannotHaveIsRefused(t *testing.T) {

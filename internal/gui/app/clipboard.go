@@ -20,11 +20,11 @@ func (a *app) copySelection(t task, command workspace.Copy) {
 func (a *app) copyAsCode() {
 	t := task{name: "Working out the apgcode", stoppable: true}
 	a.submit(t, func(ctx context.Context, space *workspace.Workspace) (func(), error) {
-		cells, _, err := space.CellsToCopy(ctx)
+		cells, rule, err := space.LiveCellsToCopy(ctx)
 		if err != nil {
 			return nil, err
 		}
-		code, err := objects.Code(ctx, cells, space.Document().Config().Rule)
+		code, err := objects.Code(ctx, cells, rule)
 		return func() { a.copyCode(code) }, err
 	})
 }

@@ -61,7 +61,9 @@ func (a *app) compose() scene.Frame {
 		s.FrameRate = 0
 	}
 	s.Pointed = a.pointedCell()
-	s.PointedState, s.PointedKnown = a.pointed.State, a.pointed.Area == s.Pointed
+	// The last state stands in for a moment, so that the readout does not flicker as the pointer moves.
+	answerIsNear := !a.pointed.Area.Empty() && busy.name == ""
+	s.PointedState, s.PointedKnown = a.pointed.State, a.pointed.Area == s.Pointed || answerIsNear
 	a.runPanel(input.Event{})
 
 	items := []scene.Item{a.layer(worker.Cells, &a.camera)}
