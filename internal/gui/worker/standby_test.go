@@ -88,7 +88,7 @@ func (r *fixture) useEverything(path string) (states string) {
 	}
 	saved := assert.Must(pattern.Open(path))(r.t)
 	cells := assert.Must(saved.Read(r.t.Context(), saved.Bounds()))(r.t)
-	return states + fmt.Sprint(cells.Area(), cells.AppendRows(nil, cells.Area()))
+	return states + fmt.Sprintf("%v %x", cells.Area(), cells.AppendRows(nil, cells.Area()))
 }
 
 func TestAFailureAtAnyCallChangesNothingThatTheUserDoes(t *testing.T) {
