@@ -113,7 +113,7 @@ func slowFate(t *testing.T, engine life.Engine) Result {
 			return Result{Generation: generation, Period: 1, Dead: true}
 		}
 		bitmap := assert.OrPanic(engine.Read(t.Context(), engine.Universe().Bounds()))
-		cells := fmt.Sprint(generation%phases(engine.Rule()), bitmap.AppendRows(nil, bitmap.Area()))
+		cells := fmt.Sprint(generation%phases(engine.Rule()), string(bitmap.AppendRows(nil, bitmap.Area())))
 		if first, ok := seen[cells]; ok {
 			return Result{Generation: first, Period: generation - first}
 		}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"gpulife/internal/cells/frozen"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
+	"gpulife/pattern"
 )
 
 var torus = life.Config{Universe: life.Universe{Edges: life.Torus, Width: 300, Height: 700}}
@@ -68,7 +70,7 @@ func TestHalosAreDeepEnough(t *testing.T) {
 	}
 }
 
-func TestARuleFileTravelsWithItsText(t *testing.T) {
+func TestARuleFileTravelsToTheRanksAndTheirSnapshot(t *testing.T) {
 	rule, err := life.ParseRuleFile("@RULE Falling\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n" +
 		"var a={0,1,2}\nvar b={a}\nvar c={a}\nvar d={a}\na,1,b,c,d,2\na,2,b,c,d,1\na,0,b,c,d,0\n")
 	must(t, err)
@@ -76,6 +78,15 @@ func TestARuleFileTravelsWithItsText(t *testing.T) {
 	got, want := divided(t, 3, fastEngine, config), undivided(t, config)
 	must(t, evolveSoup(t.Context(), got, 41), evolveSoup(t.Context(), want, 41))
 	same(t, got, want)
+
+	path := filepath.Join(t.TempDir(), "falling.lifesnap")
+	must(t, got.Save(t.Context(), path, pattern.Info{}))
+	saved, err := pattern.Open(path)
+	must(t, err)
+	resumed := divided(t, 2, fastEngine, life.Config{Rule: saved.Rule, Universe: saved.Universe})
+	must(t, resumed.Place(t.Context(), saved, SnapshotAt(path)), saved.Close())
+	must(t, resumed.Step(t.Context(), 2), want.Step(t.Context(), 2))
+	same(t, resumed, want)
 }
 
 func TestAStripThinnerThanTheRangeIsRefused(t *testing.T) {

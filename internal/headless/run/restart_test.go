@@ -28,6 +28,7 @@ const (
 	onTorus  = "#CXRLE Pos=-9,2 Gen=1\nx = 3, y = 3, rule = B3/S23:T21,14\nbo$2bo$3o!\n"
 	flashing = "#CXRLE Pos=-9,2 Gen=1\nx = 3, y = 3, rule = B03/S23:T21,14\nbo$2bo$3o!\n"
 	settling = "x = 3, y = 2, rule = B3/S23\n3o$bo!\n"
+	marked   = "#CXRLE Pos=-7,3 Gen=11\nx = 4, y = 3, rule = LifeHistory\n.C$2.AD$AEA!\n"
 )
 
 // scenario is a run from a file, in a folder of its own.
@@ -51,7 +52,7 @@ type outcome struct {
 func (o *outcome) describe() string {
 	text := fmt.Sprintf("%v\n%q\n%q\n%q\n", o.err, o.saved, o.stats, &o.stream)
 	for _, r := range o.results {
-		text += fmt.Sprintln(r.Generation, r.Steps, r.Census, r.Fate, r.Backend.Engine, r.Backend.DeviceName)
+		text += fmt.Sprintln(r.Generation, r.Steps, r.Census, r.States, r.Fate, r.Backend.Engine, r.Backend.DeviceName)
 	}
 	return text
 }
@@ -135,6 +136,7 @@ func TestAFailureAtAnyCallGivesTheUnbrokenRun(t *testing.T) {
 		{"plaintext", "in.rle", glider, checkpointing("out.cells"), false},
 		{"RLE", "-", glider, checkpointing("out.rle.gz"), true},
 		{"RLE on a torus", "-", flashing, checkpointing("out.rle"), true},
+		{"states", "-", marked, checkpointing("out.rle"), true},
 		{"macrocell", "-", glider, checkpointing("out.mc"), true},
 		{"macrocell on a torus", "-", onTorus, checkpointing("out.mc"), true},
 		{"verifying", "in.rle", onTorus, Config{Generations: 3, Verify: true, Output: "in.rle"}, false},
