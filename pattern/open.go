@@ -29,6 +29,8 @@ type Options struct {
 	// Rule, as [RuleSearch.Parse] takes it, stands in for a rule file that cannot be found,
 	// and is the rule of cells that have more than two states and name none.
 	Rule string
+	// Folder is where [Options.Read] looks for rule files first, as Open does beside the file.
+	Folder string
 }
 
 // Open is the function [Open] with the options.
@@ -91,7 +93,7 @@ func Read(r io.Reader, name string) (*Pattern, error) { return Options{}.Read(r,
 
 // Read is the function [Read] with the options.
 func (o Options) Read(r io.Reader, name string) (*Pattern, error) {
-	p := &Pattern{name: cleanLine(name), options: o}
+	p := &Pattern{name: cleanLine(name), options: o, rules: RuleSearch{Folder: o.Folder}}
 	if file, ok := r.(*os.File); ok {
 		// Without it, IsFrom is false of every path.
 		p.stat, _ = file.Stat()

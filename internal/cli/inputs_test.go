@@ -87,7 +87,7 @@ func TestMatricesZipsAndSuperRulesRunAsTheSameRLE(t *testing.T) {
 		zipped.String(),
 	} {
 		u.write("pattern", text)
-		sameState(t, u.run("pattern --engine cpu --gens 9"), want)
+		sameState(t, u.run("pattern --rule B3/S23 --engine cpu --gens 9"), want)
 	}
 }
 
@@ -96,7 +96,7 @@ func TestFilesThatWouldBeMisreadAreRefusedByName(t *testing.T) {
 	for text, says := range map[string]string{
 		"x = 4, y = 3, rule = B3/S2a2-i3\nb3o$2obo$bo!":                "given twice",
 		"!Name: ring\n..OO..\n.0..O.\n..OO..":                          "not a zero",
-		"#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L AB":         `"345/2/4", of the family "Generations"`,
+		"#MCell 4.20\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L AB":       `family "Cyclic CA"`,
 		"local g = golly()\ng.putcells(g.parse([[\nbo$2bo$3o!\n]]))":   "script",
 		"from glife import *\np = pattern(\"\"\"\nbo$2bo$3o!\n\"\"\")": "script",
 	} {

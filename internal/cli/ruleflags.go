@@ -64,8 +64,8 @@ func readingOptions(command *cobra.Command) (options pattern.Options) {
 	return options
 }
 
-// defineRuleFolders adds --rules, which may be repeated.
-func defineRuleFolders(command *cobra.Command) {
+// defineRuleFolders adds --rules, which may be repeated, and returns where it lists the folders.
+func defineRuleFolders(command *cobra.Command) *[]string {
 	var folders []string
 	add := func(folder string) error {
 		if stat, err := os.Stat(folder); err != nil || !stat.IsDir() {
@@ -77,4 +77,5 @@ func defineRuleFolders(command *cobra.Command) {
 	}
 	command.Flags().Func("rules", "also look for .rule files in this `DIR`", add)
 	cobra.CheckErr(command.MarkFlagDirname("rules"))
+	return &folders
 }

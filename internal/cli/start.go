@@ -35,6 +35,7 @@ type startFlags struct {
 	size    option[size]
 	edges   option[string]
 	rule    option[ruleAndGrid]
+	folders *[]string
 	density option[float64]
 	seed    option[uint64]
 	image   imageFlags
@@ -49,7 +50,7 @@ func (f *startFlags) define(command *cobra.Command) {
 		"what lies past the sides (default torus); with infinite, --size is only the soup's")
 	f.rule.define(command, "rule RULE", parseRule,
 		"such as B36/S23, 345/2/4, WireWorld, FILE.rule or B3/S23:T64,64 (default: the pattern's, or B3/S23)")
-	defineRuleFolders(command)
+	f.folders = defineRuleFolders(command)
 	f.density.define(command, "random DENSITY", parseDensity, "start from a soup, such as 0.5 or 50%")
 	f.seed.define(command, "seed N", parseSeed, "the soup's seed (default: chosen and shown)")
 	f.image.define(command)
@@ -104,6 +105,9 @@ func (f *startFlags) resolve(command *cobra.Command, args []string, mayBeEmpty b
 		if flag := command.Flags().Lookup(name); flag.Changed {
 			s.arguments = append(s.arguments, "--"+name, flag.Value.String())
 		}
+	}
+	for _, folder := range *f.folders {
+		s.arguments = append(s.arguments, "--rules", folder)
 	}
 	switch {
 	case s.Pattern == nil:

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"gpulife/internal/cells/quadtree"
-	"gpulife/internal/cells/sparse"
 	"gpulife/life"
 )
 
@@ -72,22 +71,11 @@ func convertState(state uint8, from, to life.Rule) uint8 {
 	return state
 }
 
-func countStates(ctx context.Context, cells life.Reader) (counts [life.MaxStates]int64, err error) {
+func countStates(ctx context.Context, cells life.Reader) ([life.MaxStates]int64, error) {
 	if tree, isTree := quadtree.Of(cells); isTree {
 		return tree.CountStates(ctx)
 	}
-	pieces, err := sparse.Pieces(ctx, cells)
-	if err != nil {
-		return counts, err
-	}
-	for _, piece := range pieces {
-		bitmap, err := cells.Read(ctx, piece)
-		if err != nil {
-			return counts, err
-		}
-		bitmap.CountStates(&counts)
-	}
-	return counts, nil
+	return readAndCount(ctx, cells, life.Universe{}.Bounds())
 }
 
 // converted changes the states of cells as they are read.

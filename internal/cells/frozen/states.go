@@ -39,12 +39,16 @@ func CountStatesIn(ctx context.Context, engine life.Engine, area life.Rect) (cou
 		counts[1], counts[2] = census.Population-census.Even, census.Even
 		return counts, err
 	}
-	pieces, err := sparse.Pieces(ctx, engine)
+	return readAndCount(ctx, engine, area)
+}
+
+func readAndCount(ctx context.Context, from life.Reader, area life.Rect) (counts [life.MaxStates]int64, err error) {
+	pieces, err := sparse.Pieces(ctx, from)
 	if err != nil {
 		return counts, err
 	}
 	for _, piece := range sparse.Within(pieces, area) {
-		cells, err := engine.Read(ctx, piece)
+		cells, err := from.Read(ctx, piece)
 		if err != nil {
 			return counts, err
 		}

@@ -31,10 +31,7 @@ func ReadPreview(path string) (Preview, error) {
 	if err != nil {
 		return Preview{}, err
 	}
-	opened, err := pattern.Read(bytes.NewReader(content), filepath.Base(path))
-	if fault, ok := errors.AsType[*life.RuleError](err); ok && fault.Name != "" {
-		opened, err = pattern.Open(path) // which looks for the rule file beside it
-	}
+	opened, err := pattern.Options{Folder: filepath.Dir(path)}.Read(bytes.NewReader(content), filepath.Base(path))
 	if err != nil {
 		return Preview{}, err
 	}
