@@ -50,7 +50,8 @@ func (a *app) pickState() {
 }
 
 func (a *app) pickStateAt(cell document.Cell) {
-	a.submit(task{name: "Reading the cell"}, func(_ context.Context, space *workspace.Workspace) (func(), error) {
+	t := task{name: "Reading the cell", effect: picksState}
+	a.submit(t, func(_ context.Context, space *workspace.Workspace) (func(), error) {
 		state, err := space.Document().StateAt(cell)
 		return func() { a.chooseState(state) }, err
 	})

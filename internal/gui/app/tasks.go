@@ -20,8 +20,8 @@ const (
 	// within it, so each event sees the result of the one before: a click just
 	// after Ctrl+V places the paste.
 	eventWait = 250 * time.Millisecond
-	// eventWaitAtStart is longer: until the cells are in view, a click has no cell to hit.
-	eventWaitAtStart = 2 * time.Second
+	// longEventWait is for a click that has no cell to hit yet, or no state to draw with.
+	longEventWait = 2 * time.Second
 	// busyDelay is how long a task runs before the user is told.
 	busyDelay = 400 * time.Millisecond
 )
@@ -36,6 +36,7 @@ const (
 	changesGeneration
 	restarts
 	picksUp
+	picksState
 )
 
 // task is the main thread's record of a job.
@@ -130,7 +131,8 @@ func (a *app) mustWait(event input.Event) bool {
 		return false
 	}
 	waited := time.Since(a.tasks[0].since)
-	return waited < eventWait || !a.loaded && waited < eventWaitAtStart
+	needsResult := !a.loaded || event.Kind == input.Press && a.pending(picksState)
+	return waited < eventWait || needsResult && waited < longEventWait
 }
 
 func (a *app) pending(which effect) bool {

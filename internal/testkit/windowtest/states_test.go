@@ -3,9 +3,11 @@
 package windowtest
 
 import (
+	"image"
 	"syscall"
 	"testing"
 
+	"gpulife/internal/gui/widget"
 	"gpulife/internal/testkit/assert"
 	"gpulife/life"
 )
@@ -15,11 +17,17 @@ func TestStatesAreChosenPickedUpCountedAndRecovered(t *testing.T) {
 	d := newDisplay(t)
 	s := d.launchBoard()
 	s.keys("alt+h")
+	// A row of the picker is the panel's colour, or tinted if it is chosen.
+	rowEnd := func(state int) image.Point { return image.Pt(460, 196+26*state) }
+	s.awaitPixel(rowEnd(4), widget.Dark.Panel)
 	s.keys("4")
 	s.clickAt(s.cell(5, 0))
 	s.keys("braceright")
 	s.clickAt(s.cell(6, 0))
+	s.awaitTitle("pop 1 ")
+	s.awaitPixel(rowEnd(4), widget.Dark.Panel)
 	s.do("mousemove %d %d key e", s.cell(5, 0).X, s.cell(5, 0).Y)
+	s.awaitPixel(rowEnd(5), widget.Dark.Panel)
 	s.clickAt(s.cell(7, 0))
 	s.awaitTitle("pop 1 ")
 
@@ -33,7 +41,7 @@ func TestStatesAreChosenPickedUpCountedAndRecovered(t *testing.T) {
 	s.awaitTitle("gen 0 - pop 1 ")
 	s.end(syscall.SIGTERM)
 
-	s = d.launchBoard()
+	s = d.launch("glider", "--paused")
 	s.awaitOffer(true)
 	s.clickAt(restoreButton)
 	s.awaitTitle("pop 1 ")
