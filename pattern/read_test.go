@@ -353,7 +353,7 @@ var syntaxErrors = []struct {
 	{"0,1,0\n0,0,1\nerror,1,1", 3, 1, "'e'"},
 	{"x = 3, y = 3\nb0b$2bo$3o!", 2, 2, "not a zero"},
 	{"!Rule: Nowhere\nO", 1, 8, "Nowhere.rule"},
-	{"!Rule: Star Wars\nO", 1, 8, "known name"},
+	{"!Rule: Moon Wars\nO", 1, 8, "known name"},
 	{"!Rule: Life\n!Rule: HighLife\nO", 2, 8, "another rule"},
 	{"x = 1, y = 1, rule = B3/S23, T10,10\no!", 1, 28, "','"},
 	{"x = 1, y = 1, rule = B3/S23 nice\no!", 1, 29, "a word follows"},
