@@ -30,7 +30,8 @@ func (u user) mpirun(line string) *process {
 	script := fmt.Sprintf("#!/bin/sh\necho $$ >pid$OMPI_COMM_WORLD_RANK\nexec '%s' \"$@\"\n", binary)
 	u.must(os.WriteFile(u.path("rank"), []byte(script), 0o755))
 	u.binary = func() (string, error) { return "mpirun", nil }
-	p := u.start(mpirunOptions + line)
+	// Open MPI would open every X display on the machine, and fail if one closed.
+	p := u.with("HWLOC_COMPONENTS=-gl").start(mpirunOptions + line)
 	// Killed outright, mpirun would leave its ranks and their files behind.
 	p.Cancel = func() error { return p.Process.Signal(syscall.SIGTERM) }
 	return p

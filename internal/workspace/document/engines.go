@@ -49,8 +49,13 @@ func (d *Document) Choose(ctx context.Context, choice auto.Choice) error {
 
 // checkGrid refuses a universe that the engine or the rule cannot have, before any cells are given up for it.
 func (d *Document) checkGrid(config life.Config) error {
-	if engines := d.Engines(); engines.OnHash && !engines.Choosable && config.Universe != (life.Universe{}) {
+	engines := d.Engines()
+	onlyHash := engines.OnHash && !engines.Choosable
+	if onlyHash && config.Universe != (life.Universe{}) {
 		return fmt.Errorf("%w; for a bounded grid, start without --engine hash", hashlife.ErrBounded)
+	}
+	if onlyHash && !hashlife.Runs(config.Rule) {
+		return fmt.Errorf("%w; start without --engine hash", hashlife.ErrRange)
 	}
 	return config.Validate()
 }

@@ -120,6 +120,15 @@ func TestHashLifeAloneRefusesAGrid(t *testing.T) {
 	}
 }
 
+func TestHashLifeAloneRefusesALongRange(t *testing.T) {
+	d := openOn(t, machine.Hash, time.Hour, named("glider"))
+	bosco, plane, err := life.ParseRule("R5,C2,S33-57,B34-45")
+	assert.PanicOn(err)
+	if _, err := d.Reconfigure(bosco, plane); !errors.Is(err, hashlife.ErrRange) || d.CanUndo() {
+		t.Errorf("got %v, with CanUndo = %v", err, d.CanUndo())
+	}
+}
+
 func TestTheChoiceOfEngineOutlivesTheEngine(t *testing.T) {
 	d := openOn(t, machine.Auto, time.Hour, named("glider"))
 	assert.PanicOn(d.Choose(t.Context(), auto.OnlyHash))
