@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gpulife/internal/engine/start"
 	"gpulife/internal/machine"
 	"gpulife/internal/machine/devices"
 )
@@ -23,7 +24,7 @@ func (f *engineFlags) define(command *cobra.Command) {
 	f.maxMemory.define(command, "max-memory SIZE", parseBytes,
 		"the budget for cells, such as 2GiB (default: from what is free)")
 	defineChoice(command, &f.engine, "engine", machine.Engines,
-		"what steps the cells (default auto: gpu, or cpu with no OpenGL 4.3, and hash where that is faster)")
+		"what steps the cells (default auto: gpu for soups and grids, cpu for small patterns, hash where faster)")
 	f.kernel.define(command, "kernel NAME", machine.ParseKernel,
 		"a shader shape or CPU kernel, as bench --tune and info name them")
 	defineDevice(command, &f.device)
@@ -62,6 +63,18 @@ func (f *engineFlags) open(command *cobra.Command) (machine.Backend, error) {
 	b, err := devices.OpenBackend(options)
 	warnOfFallback(command, b)
 	return b, err
+}
+
+// openForStart is open, but leaves the GPU closed for as long as a pattern does better without it.
+func (f *engineFlags) openForStart(command *cobra.Command, s *start.Start) (machine.Backend, error) {
+	options, err := f.options()
+	if err != nil || s.Seed() != nil || !options.MayStartOnCPU(s.Config) {
+		return f.open(command)
+	}
+	return options.Later(func() machine.Backend {
+		b, _ := f.open(command) // auto falls back, and says so
+		return b
+	}), nil
 }
 
 func warnOfFallback(command *cobra.Command, b machine.Backend) {

@@ -106,5 +106,5 @@ func (f *identifyFlags) openBackend(command *cobra.Command, s *givenStart) (mach
 	if options.Engine == machine.Auto && options.Device == "" && s.IsSmall(command.Context()) {
 		return options.On(nil), nil
 	}
-	return f.engine.open(command)
+	return f.engine.openForStart(command, &s.Start)
 }

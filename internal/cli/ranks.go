@@ -4,9 +4,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gpulife/internal/engine/cluster"
+	"gpulife/internal/engine/start"
 	"gpulife/internal/headless/ranks"
 	"gpulife/internal/machine"
-	"gpulife/life"
 )
 
 // rankKey is the context key of the *cluster.Rank that leads a job.
@@ -29,16 +29,16 @@ func refuseLaunch(launch cluster.Launch, remedy string) int {
 	return exitUsage
 }
 
-// openFor is open, but on several ranks its engines are divided among them.
-func (f *engineFlags) openFor(command *cobra.Command, config life.Config) (machine.Backend, error) {
+// openFor is openForStart, but on several ranks its engines are divided among them.
+func (f *engineFlags) openFor(command *cobra.Command, s *start.Start) (machine.Backend, error) {
 	rank := leaderOf(command)
 	if rank == nil {
-		return f.open(command)
+		return f.openForStart(command, s)
 	}
 	if f.engine.value == machine.Hash {
 		return machine.Backend{}, usagef("--engine hash cannot be divided among ranks; run it without MPI")
 	}
-	if err := cluster.CheckConfig(config, rank.Size()); err != nil {
+	if err := cluster.CheckConfig(s.Config, rank.Size()); err != nil {
 		return machine.Backend{}, usageError{err}
 	}
 	return f.openOnRanks(command, rank, notifier(command))

@@ -87,7 +87,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) (err error) {
 	}
 	defer closing(&err, s)
 	f.engine.underTest = f.verify
-	b, err := f.engine.openFor(command, s.Config)
+	b, err := f.engine.openFor(command, &s.Start)
 	if err != nil {
 		return err
 	}

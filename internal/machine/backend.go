@@ -38,7 +38,7 @@ type Backend struct {
 	// Made, if set, is told of each engine that NewEngine returns.
 	Made func(life.Engine)
 
-	// switching is nil unless engines on the plane may move to HashLife.
+	// switching is nil unless patterns may move between engines.
 	switching *switching
 }
 
@@ -46,18 +46,19 @@ type Backend struct {
 // The device may be nil for the engines that need none, and for Auto.
 func (o Options) On(device Device) Backend {
 	var b Backend
+	budget := memory.NewBudget(o.hostBudget())
 	switch {
 	case o.Engine == Ref:
 		b = o.reference()
 	case o.Engine == Hash:
-		b = o.hash()
+		b = o.hash(budget)
 	case o.Engine == CPU, device == nil:
-		b = o.processor()
+		b = o.processor(budget)
 	default:
 		b = o.shader(device)
 	}
 	if o.Engine == Auto {
-		b.switching = o.switchingOn(device)
+		b.switching = &switching{budget: budget, keepsShader: o.keepsShader()}
 	}
 	b.MaxMemory = o.MaxMemory
 	b.Standby = o.standbyFor(b)
@@ -65,7 +66,7 @@ func (o Options) On(device Device) Backend {
 }
 
 // Processor returns the CPU engine with the default budget. The kernel may be empty.
-func Processor(kernel string) Backend { return Options{Kernel: kernel}.processor() }
+func Processor(kernel string) Backend { return Options{Engine: CPU, Kernel: kernel}.On(nil) }
 
 // Reference returns the reference engine with the default budget.
 func Reference() Backend { return Options{}.reference() }
@@ -103,9 +104,8 @@ func (o Options) shader(device Device) Backend {
 	}
 }
 
-func (o Options) processor() Backend {
+func (o Options) processor(budget *memory.Budget) Backend {
 	kernels := cpusimd.Kernels()
-	budget := memory.NewBudget(o.hostBudget())
 	return Backend{
 		Engine: CPU, DeviceName: cpusimd.Describe(), Kernels: WithFirst(cmp.Or(o.Kernel, kernels[0]), kernels),
 		Build: func(config life.Config, kernel string) (life.Engine, error) {
@@ -114,8 +114,7 @@ func (o Options) processor() Backend {
 	}
 }
 
-func (o Options) hash() Backend {
-	budget := memory.NewBudget(o.hostBudget())
+func (o Options) hash(budget *memory.Budget) Backend {
 	return Backend{
 		Engine: Hash, DeviceName: oneCore, Kernels: []string{""},
 		Build: func(config life.Config, _ string) (life.Engine, error) {
@@ -161,7 +160,7 @@ func (b Backend) NewEngine(config life.Config) (life.Engine, error) {
 }
 
 func (b Backend) newEngine(config life.Config) (life.Engine, error) {
-	if b.switching != nil && config.Universe == (life.Universe{}) && !config.StepSettled && hashlife.Runs(config.Rule) {
+	if b.switching != nil && switches(config) {
 		return b.newAuto(config)
 	}
 	return b.Build(config, b.Kernel())
@@ -175,10 +174,11 @@ func (b Backend) SpareMemory() int64 {
 
 // Close closes the device, if the backend opened it.
 func (b Backend) Close() error {
-	if b.Owned == nil {
+	device := b.withGPU().Owned
+	if device == nil {
 		return nil
 	}
-	return gpuloss.Ignore(b.Owned.Close())
+	return gpuloss.Ignore(device.Close())
 }
 
 // WithFirst moves a kernel to the front of a list, or adds it there.

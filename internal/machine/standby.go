@@ -41,6 +41,7 @@ func (b Backend) Redo(ctx context.Context, notify func(string), job func(Backend
 
 // Blame is gpuloss.Blame, if the backend steps on a GPU.
 func (b Backend) Blame(err error) error {
+	b = b.withGPU()
 	if b.Engine != GPU {
 		return err
 	}

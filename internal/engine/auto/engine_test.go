@@ -9,36 +9,49 @@ import (
 	"time"
 
 	"gpulife/internal/cells/frozen"
-	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/engine/cpusimd"
 	"gpulife/internal/engine/hashlife"
+	"gpulife/internal/engine/stepping"
 	"gpulife/internal/testkit/assert"
 	"gpulife/internal/testkit/lifetest"
 	"gpulife/life"
 	"gpulife/pattern"
 )
 
+// newAuto has a second CPU engine for its GPU.
 func newAuto(config life.Config) (*Engine, error) {
-	return New(Options{
-		NewTiles: func() (life.Engine, error) { return cpusimd.New(config, cpusimd.Options{}) },
-		NewHash:  func() (*hashlife.Engine, error) { return hashlife.New(config, nil) },
-		TileTime: time.Microsecond,
+	newTiles := func() (life.Engine, error) { return cpusimd.New(config, cpusimd.Options{}) }
+	engine, err := New(Options{
+		Config: config, NewCPU: newTiles,
+		OpenShader: func() *Shader { return &Shader{New: newTiles} },
+		NewHash:    func() (*hashlife.Engine, error) { return hashlife.New(config, nil) },
 	})
+	if err == nil {
+		engine.cost().cores = 1
+	}
+	return engine, err
 }
 
-// switching changes engines at random moments, and has the engine compare them at once.
+// switching changes engines at random moments, and has the engine review them at once.
 type switching struct {
 	*Engine
 	random *rand.Rand
 }
 
 func (s switching) Step(ctx context.Context, generations int64) error {
-	if s.random.IntN(2) == 0 {
-		if err := s.Choose(context.WithoutCancel(ctx), Choice(s.random.IntN(3))); err != nil {
-			return err
-		}
+	var err error
+	switch s.random.IntN(6) {
+	case 0, 1:
+		err = s.Choose(context.WithoutCancel(ctx), Choice(s.random.IntN(3)))
+	case 2:
+		s.choice = Either
+		err = s.moveTo(context.WithoutCancel(ctx), Place(s.random.IntN(3)))
+	case 3:
+		s.account = account{spent: 60, visit: visit{hashTime: 60}}
 	}
-	s.meter.spent, s.meter.total = s.meter.wait, time.Minute
+	if err != nil {
+		return err
+	}
 	return s.Engine.Step(ctx, generations)
 }
 
@@ -53,47 +66,72 @@ func TestSwitchingAtRandomMomentsChangesNoCell(t *testing.T) {
 	lifetest.FamiliesOnPlane(t, newEngine, rules, lifetest.Options{Cases: 1, Seed: 2})
 }
 
-// No engine of tiles could finish this, so it does not depend on the clock.
-func TestARegularPatternMovesToHashLifeAndASoupBack(t *testing.T) {
+func TestARegularPatternMovesToHashLifeAndASoupToTheShader(t *testing.T) {
 	engine := assert.Must(newAuto(life.Config{}))(t)
 	assert.OK(t, engine.Write(t.Context(), lifetest.GosperGun.At(0, 0)))
 	assert.OK(t, engine.Step(t.Context(), 30e9))
 	census := assert.Must(frozen.Outline(t.Context(), engine))(t)
-	if census.Population != 36+5e9 || engine.Generation() != 30e9 || !engine.MostlyOnHash() {
-		t.Errorf("got %+v at generation %d", census, engine.Generation())
+	if census.Population != 36+5e9 || engine.Generation() != 30e9 || engine.MostUsed() != OnHash || engine.opened {
+		t.Errorf("got %+v at generation %d; the GPU was opened: %v", census, engine.Generation(), engine.opened)
 	}
 	assert.OK(t, engine.Fill(t.Context(), engine.Universe().Bounds(), life.Soup{}))
 	assert.OK(t, engine.Fill(t.Context(), life.Rect{Width: 99, Height: 99}, life.Soup{Density: 0.5}))
-	if engine.OnHash() {
-		t.Error("a new soup is on HashLife")
+	assert.OK(t, engine.Step(t.Context(), 5000))
+	if engine.Place() != OnShader {
+		t.Errorf("a new soup is in place %d", engine.Place())
 	}
 }
 
-func TestHashLifeIsLeftWhenItMakesLittleProgress(t *testing.T) {
-	for made, leaves := range map[int64]bool{100: true, 1e9: false} {
-		engine := assert.Must(newAuto(life.Config{}))(t)
+func TestASmallPatternOpensNoGPU(t *testing.T) {
+	for _, rule := range lifetest.Rules("Life", "LifeHistory") {
+		engine := assert.Must(newAuto(life.Config{Rule: rule}))(t)
 		assert.OK(t, engine.Write(t.Context(), lifetest.Acorn.At(0, 0)))
-		assert.OK(t, engine.moveToHash(t.Context()))
-		engine.meter.add(time.Minute, made)
-		assert.OK(t, engine.considerTiles(t.Context()))
-		if engine.OnHash() == leaves {
-			t.Errorf("after %d generations in a minute, OnHash is %v", made, engine.OnHash())
+		assert.OK(t, engine.Step(t.Context(), 1000))
+		census := assert.Must(frozen.Outline(t.Context(), engine))(t)
+		if engine.opened || engine.MostUsed() != OnCPU || census.Alive(rule) != 457 {
+			t.Errorf("under %v: %+v in place %d; opened: %v", rule, census, engine.MostUsed(), engine.opened)
 		}
 	}
 }
 
-func TestATrialThatPassesTheGoalIsNotKept(t *testing.T) {
+// chaos is a soup that the engine does not know for one.
+func chaos(t *testing.T, side int64) *Engine {
 	engine := assert.Must(newAuto(life.Config{}))(t)
-	assert.OK(t, engine.Write(t.Context(), lifetest.Glider.At(0, 0)))
-	engine.trial = &trial{hash: assert.Must(engine.copyToHash(t.Context()))(t), leap: 4000, left: time.Hour}
-	assert.OK(t, engine.Step(t.Context(), 40))
-	if bounds := engine.hash.Tree().Bounds(); bounds.X != 10 || engine.Generation() != 40 {
-		t.Errorf("at generation %d the glider is at %v", engine.Generation(), bounds)
+	cells := assert.Must(life.NewBitmap(life.Rect{Width: side, Height: side}))(t)
+	life.Soup{Seed: 1, Density: 0.5}.Fill(cells)
+	assert.OK(t, engine.Write(t.Context(), cells))
+	return engine
+}
+
+func TestABusyPatternMovesOnlyToARealGPU(t *testing.T) {
+	for software, want := range map[bool]Place{false: OnShader, true: OnCPU} {
+		engine := chaos(t, 2048)
+		engine.options.NewHash = nil
+		engine.openShader().Software = software
+		assert.OK(t, engine.reviewTiles(t.Context(), 1e6, true))
+		if engine.Place() != want {
+			t.Errorf("with a software driver %v, the place is %d", software, engine.Place())
+		}
+	}
+}
+
+func TestChaosLeavesHashLifeWhateverTheClockDoes(t *testing.T) {
+	var made [][3]float64
+	for _, slice := range []time.Duration{time.Hour, time.Millisecond} {
+		engine := chaos(t, 1024)
+		assert.OK(t, engine.moveTo(t.Context(), OnHash))
+		for engine.Generation() < 1000 {
+			assert.OK(t, stepping.Within(t.Context(), slice, engine.Step, 1000-engine.Generation()))
+		}
+		made = append(made, engine.made)
+	}
+	if made[0] != made[1] || made[0][OnCPU] < 900 {
+		t.Errorf("the generations in each place were %v", made)
 	}
 }
 
 func TestALargeRegularTreeIsNeverExpanded(t *testing.T) {
-	for level, onHash := range map[int]bool{10: false, 30: true} {
+	for level, place := range map[int]Place{10: OnCPU, 30: OnHash} {
 		text := "[M2]\n$.**$.**$\n"
 		for l := 4; l <= level; l++ {
 			text += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", l, l-3)
@@ -101,8 +139,8 @@ func TestALargeRegularTreeIsNeverExpanded(t *testing.T) {
 		engine := assert.Must(newAuto(life.Config{}))(t)
 		assert.OK(t, assert.Must(pattern.Read(strings.NewReader(text), "blocks"))(t).Place(t.Context(), engine))
 		census := assert.Must(engine.Census(t.Context(), engine.Universe().Bounds()))(t)
-		if engine.OnHash() != onHash || census.Population != 4<<(2*(level-3)) {
-			t.Errorf("level %d: OnHash is %v, with %+v", level, engine.OnHash(), census)
+		if engine.Place() != place || census.Population != 4<<(2*(level-3)) {
+			t.Errorf("level %d: the place is %d, with %+v", level, engine.Place(), census)
 		}
 	}
 }
@@ -111,24 +149,13 @@ func TestOnlyMakingRoomMovesToHashLife(t *testing.T) {
 	const tooMany = 10_000
 	engine := assert.Must(newAuto(life.Config{MaxMemory: 8 << 20}))(t)
 	assert.OK(t, engine.Write(t.Context(), lifetest.GosperGun.At(0, 0)))
-	if err := engine.CheckRoom(tooMany); err == nil || engine.OnHash() {
-		t.Fatalf("the check gave %v, and moved: %v", err, engine.OnHash())
+	if err := engine.CheckRoom(tooMany); err == nil || engine.Place() != OnCPU {
+		t.Fatalf("the check gave %v, in place %d", err, engine.Place())
 	}
-	if err := engine.MakeRoom(lifetest.EndAfter(t.Context(), 0), tooMany); err == nil || engine.OnHash() {
-		t.Fatalf("a cancelled move gave %v, and moved: %v", err, engine.OnHash())
+	if err := engine.MakeRoom(lifetest.EndAfter(t.Context(), 0), tooMany); err == nil || engine.Place() != OnCPU {
+		t.Fatalf("a cancelled move gave %v, in place %d", err, engine.Place())
 	}
-	if err := engine.MakeRoom(t.Context(), tooMany); err != nil || !engine.OnHash() {
-		t.Fatalf("making room gave %v, and moved: %v", err, engine.OnHash())
-	}
-}
-
-func TestASmallTreeStartsOnHashLifeOnlyWithMoreStates(t *testing.T) {
-	tree, _ := quadtree.NewTable().Empty().Write(lifetest.GosperGun.At(0, 0), 1<<20)
-	for _, rule := range lifetest.Rules("Life", "LifeHistory") {
-		engine := assert.Must(newAuto(life.Config{Rule: rule}))(t)
-		assert.OK(t, engine.LoadTree(t.Context(), tree))
-		if engine.OnHash() != (rule.States() > 2) {
-			t.Errorf("under %v, on HashLife: %v", rule, engine.OnHash())
-		}
+	if err := engine.MakeRoom(t.Context(), tooMany); err != nil || engine.Place() != OnHash {
+		t.Fatalf("making room gave %v, in place %d", err, engine.Place())
 	}
 }

@@ -54,3 +54,21 @@ func (s *squareStepper) step(centre, nw, ne, sw, se *Quarter, generations int) {
 		centre[y+8] = uint16(cells[y+1] >> 40)
 	}
 }
+
+// Words are 64 rows of 64 cells, with room for a kernel to overshoot.
+type Words = [64 + 2]uint64
+
+// WordKernel steps up to 64 rows by one generation, with nothing beside them. The source
+// has one more row at each end. It is for one goroutine.
+type WordKernel func(target, source *Words, rows int)
+
+// NewWordKernel returns the kernel for a rule without B0.
+func NewWordKernel(rule life.Rule) WordKernel {
+	kernel := instructionSets()[0].anyRule(rule)
+	var scratch signals
+	return func(target, source *Words, rows int) {
+		rows = wholeVectors(rows)
+		beside := blank[0][:rows+2]
+		kernel(&scratch, target[:rows], beside, source[:rows+2], beside)
+	}
+}

@@ -15,8 +15,8 @@ type tileCells [tiles.RowWords][tiles.Size]uint64
 // blank stands for tiles.Blank, and is never written.
 var blank tileCells
 
-// slabTiles are allocated together: 1 MiB.
-const slabTiles = 64
+// slabTiles are allocated together. They are few, so that a new engine is quick.
+const slabTiles = 4
 
 type store struct {
 	stepper stepper

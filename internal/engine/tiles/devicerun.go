@@ -308,6 +308,7 @@ func (r *deviceRun) collect() error {
 		r.deviceFailed = err
 		return err
 	}
+	r.stepped += int64((batch.slots - report.Sleepers) * batch.length)
 	now := clock.Now()
 	took := min(now.Sub(batch.began), now.Sub(r.collectedAt))
 	r.collectedAt = now

@@ -37,6 +37,8 @@ type Engine struct {
 	onDevice     deviceSchedule
 	// marginTiles is how many blank tiles are kept for the device's schedule.
 	marginTiles int
+	// stepped is what Work returns.
+	stepped int64
 }
 
 // New returns an empty engine. It shares its device's budget, unless the config

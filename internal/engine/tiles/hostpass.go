@@ -19,6 +19,7 @@ func (e *Engine) runPassOnHost(ctx context.Context, goal int64) error {
 	done, err := e.stepping[plan.Generations].Run(ctx, len(queue), func(from, to int) error {
 		return e.stepBatch(plan, queue[from:to])
 	})
+	e.stepped += int64(done * plan.Generations)
 	if err != nil {
 		e.stale[target] = queue[done:]
 		return err

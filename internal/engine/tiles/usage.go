@@ -26,3 +26,8 @@ func (e *Engine) Usage() Usage {
 	}
 	return Usage{}
 }
+
+// Work counts the generations of single tiles that have been computed, and the tiles that are held now.
+func (e *Engine) Work() (stepped, held int64) {
+	return e.stepped, int64(len(e.byPlace) - e.marginTiles)
+}

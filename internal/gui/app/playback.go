@@ -72,7 +72,7 @@ func engineName(backend machine.Backend, engines document.Engines) string {
 	switch {
 	case engines.OnHash:
 		return "HashLife"
-	case backend.Engine == machine.CPU:
+	case engines.OnCPU, backend.Engine == machine.CPU:
 		return "CPU"
 	case backend.Engine == machine.Ref:
 		return "Reference"

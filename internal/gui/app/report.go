@@ -9,7 +9,6 @@ import (
 
 	"gpulife/internal/cells/frozen"
 	"gpulife/internal/gui/worker"
-	"gpulife/internal/machine"
 	"gpulife/internal/platform/opengl"
 	"gpulife/internal/workspace"
 	"gpulife/life"
@@ -50,12 +49,8 @@ func (a *app) stopRun(ctx context.Context) error {
 	a.worker.Do(func(_ context.Context, space *workspace.Workspace) (reply func(), err error) {
 		doc := space.Document()
 		engine := doc.Engine()
-		onHash := backend.Used(engine).Engine == machine.Hash
-		nameEngine := func() {
-			if onHash {
-				a.backend = a.backend.NamedHash()
-			}
-		}
+		used := backend.Used(engine)
+		nameEngine := func() { a.backend = used }
 		if !a.options.Checksum || !doc.Engines().OnHash && engine.Rule().States() == 2 {
 			return nameEngine, nil
 		}

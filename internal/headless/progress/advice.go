@@ -46,7 +46,7 @@ func (a *adviser) isDue(elapsed time.Duration) bool {
 	if a.said {
 		return false
 	}
-	if chooser, ok := ability.Find[auto.Chooser](a.engine); ok && chooser.OnHash() {
+	if chooser, ok := ability.Find[auto.Chooser](a.engine); ok && chooser.Place() != auto.OnShader {
 		return false
 	}
 	stepping := elapsed

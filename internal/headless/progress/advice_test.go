@@ -22,7 +22,13 @@ type timedEngine struct {
 }
 
 func (e timedEngine) Usage() tiles.Usage { return tiles.Usage{Busy: e.busy} }
-func (e timedEngine) OnHash() bool       { return e.onHash }
+
+func (e timedEngine) Place() auto.Place {
+	if e.onHash {
+		return auto.OnHash
+	}
+	return auto.OnShader
+}
 
 func TestAdviceIsForLongSteppingOnASoftwareDriver(t *testing.T) {
 	const software = "llvmpipe (LLVM 15.0.6, 256 bits)"

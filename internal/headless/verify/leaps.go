@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"gpulife/internal/cells/ability"
 	"gpulife/internal/cells/quadtree"
 	"gpulife/internal/cells/sparse"
 	"gpulife/internal/engine/auto"
@@ -37,7 +36,7 @@ func (e *Engine) prepareForLeaps(ctx context.Context) error {
 	if veryLong {
 		e.segmentsUntil = time.Now().Add(briefSegmentsTime)
 	}
-	if chooser, ok := ability.Find[auto.Chooser](e.Engine); ok && veryLong {
+	if chooser, ok := auto.ChooserOf(e.Engine); ok && veryLong {
 		err := chooser.Choose(ctx, auto.OnlyHash)
 		if _, full := errors.AsType[*life.MemoryError](err); err != nil && !full {
 			return err

@@ -19,6 +19,8 @@ const patience = 500 * time.Millisecond
 type Engines struct {
 	// OnHash says that HashLife holds them now.
 	OnHash bool
+	// OnCPU says that auto has given them to the CPU engine.
+	OnCPU bool
 	// Choosable says that Choice applies to them.
 	Choosable bool
 	Choice    auto.Choice
@@ -26,13 +28,16 @@ type Engines struct {
 
 // Engines describes the present engine.
 func (d *Document) Engines() Engines {
-	_, choosable := ability.Find[auto.Chooser](d.engine)
-	return Engines{hashlife.Steps(d.engine), choosable, d.choice}
+	chooser, moves := ability.Find[auto.Chooser](d.engine)
+	return Engines{
+		OnHash: hashlife.Steps(d.engine), OnCPU: moves && chooser.Place() == auto.OnCPU,
+		Choosable: moves && chooser.CanChoose(), Choice: d.choice,
+	}
 }
 
 // Choose says which engine steps the plane from now on. It changes no cell, and is no undo step.
 func (d *Document) Choose(ctx context.Context, choice auto.Choice) error {
-	chooser, ok := ability.Find[auto.Chooser](d.engine)
+	chooser, ok := auto.ChooserOf(d.engine)
 	if !ok {
 		return errors.New("there is a choice of engine only on the unbounded plane, with --engine auto")
 	}
@@ -68,7 +73,7 @@ func (d *Document) newEngine(config life.Config) (life.Engine, error) {
 	if patient, ok := ability.Find[hashlife.Patient](engine); ok {
 		patient.SetPatience(patience)
 	}
-	if chooser, ok := ability.Find[auto.Chooser](engine); ok {
+	if chooser, ok := auto.ChooserOf(engine); ok {
 		if err := chooser.Choose(d.lifetime, d.choice); err != nil {
 			return nil, errors.Join(err, engine.Close())
 		}

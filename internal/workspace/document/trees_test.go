@@ -137,7 +137,7 @@ func TestTheChoiceOfEngineOutlivesTheEngine(t *testing.T) {
 		t.Errorf("a grid has %+v", got)
 	}
 	assert.PanicOn(d.Undo(t.Context()))
-	if got := d.Engines(); got != (Engines{true, true, auto.OnlyHash}) {
+	if got := d.Engines(); got != (Engines{OnHash: true, Choosable: true, Choice: auto.OnlyHash}) {
 		t.Errorf("the plane has %+v", got)
 	}
 }
