@@ -107,7 +107,7 @@ func (e *Engine) leap(ctx context.Context, left int64) error {
 	if a.generations%leastLeap != 0 {
 		length = min(left, max(powerOfTwoWithin(a.generations), leastLeap))
 	}
-	allowed, _, each := e.timeForLeap(length, left)
+	allowed, each := e.timeForLeap(length, left)
 	if allowed <= 0 {
 		return e.reviewHash(ctx, length, left)
 	}
@@ -122,17 +122,17 @@ func (e *Engine) leap(ctx context.Context, left int64) error {
 	}
 	// Chaos takes a tree more memory than it takes tiles.
 	if isFull(err) {
-		if moved, _ := e.leaveHash(ctx, e.placeForSoup()); moved {
+		if moved, _ := e.leaveHash(ctx, e.tilesAfterHash(left)); moved {
 			return nil
 		}
 	}
 	return err
 }
 
-// timeForLeap returns the time that HashLife has left for a leap, and what bestTiles does.
-func (e *Engine) timeForLeap(length, left int64) (allowed float64, best Place, each float64) {
+// timeForLeap returns the time that HashLife has left for a leap, and what a generation would cost tiles.
+func (e *Engine) timeForLeap(length, left int64) (allowed, each float64) {
 	a := &e.account
-	best, each = e.bestTiles(a.awake, a.horizon(left))
+	_, each = e.bestTiles(a.awake, a.horizon(left))
 	stake := max(a.stake(each*float64(left)), leastStake)
 	if a.awakeShare > 0 {
 		stake += a.awake / a.awakeShare * e.cost().move
@@ -142,7 +142,7 @@ func (e *Engine) timeForLeap(length, left int64) (allowed float64, best Place, e
 		// A leap that is given up is all lost.
 		allowed += 2 * float64(length) * each
 	}
-	return allowed, best, each
+	return allowed, each
 }
 
 // reviewHash measures the pattern again, and leaves HashLife if it is still behind.
@@ -152,20 +152,29 @@ func (e *Engine) reviewHash(ctx context.Context, length, left int64) error {
 		a.awakeShare = 1
 	}
 	a.awake = a.awakeShare * float64(e.hash().Tree().Tiles())
-	allowed, best, _ := e.timeForLeap(length, left)
-	if allowed <= 0 && best == OnShader {
-		// It may turn out to be slow, or not there.
-		e.openShader()
-		allowed, best, _ = e.timeForLeap(length, left)
-	}
-	if allowed > 0 {
+	if allowed, _ := e.timeForLeap(length, left); allowed > 0 {
 		return nil
 	}
-	if a.soup {
-		best = e.placeForSoup()
+	place := e.tilesAfterHash(left)
+	// A GPU may have turned out to be slow, or not there.
+	if allowed, _ := e.timeForLeap(length, left); allowed > 0 {
+		return nil
 	}
-	_, err := e.leaveHash(ctx, best)
+	_, err := e.leaveHash(ctx, place)
 	return err
+}
+
+// tilesAfterHash opens the GPU, if that could be the answer.
+func (e *Engine) tilesAfterHash(left int64) Place {
+	a := &e.account
+	if a.soup {
+		return e.placeForSoup()
+	}
+	if best, _ := e.bestTiles(a.awake, a.horizon(left)); best == OnShader {
+		e.openShader()
+	}
+	best, _ := e.bestTiles(a.awake, a.horizon(left))
+	return best
 }
 
 func (e *Engine) leaveHash(ctx context.Context, place Place) (moved bool, err error) {

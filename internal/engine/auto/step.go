@@ -37,6 +37,9 @@ func (e *Engine) advance(ctx context.Context, generations int64, sampling tiles.
 	if generations <= 0 || e.Generation() > math.MaxInt64-generations {
 		return e.Engine.Step(ctx, generations)
 	}
+	if e.account.generations > math.MaxInt64-generations {
+		e.account = account{}
+	}
 	for goal := e.Generation() + generations; e.Generation() < goal; {
 		before, place := e.Generation(), e.place
 		err := e.advanceSome(ctx, goal-before, sampling)
