@@ -10,11 +10,13 @@ import (
 // All costs are in seconds, as estimated from counts.
 const (
 	// These are for one generation of one tile of Life.
-	cpuTile, softwareTile, hardwareTile = 400e-9, 1000e-9, 10e-9
+	cpuTile, softwareTile, hardwareTile = 300e-9, 1000e-9, 10e-9
 	// shaderGeneration is what each costs however few the tiles, on the device and in waiting for it.
 	shaderGeneration = 1e-6
 	// shaderStart opens a GPU and compiles a kernel.
 	shaderStart = 0.3
+	// hashResult is for each result that HashLife computes.
+	hashResult = 400e-9
 	// coreTiles are the fewest that the CPU engine gives to another core.
 	coreTiles = 8
 )
@@ -23,9 +25,9 @@ const (
 type costs struct {
 	// cpu and shader are for a tile, as multiples of what Life takes.
 	cpu, shader float64
-	// move is for moving a tile to another engine, and result for one of HashLife's.
-	move, result float64
-	cores        float64
+	// move is for moving a tile to another engine.
+	move  float64
+	cores float64
 }
 
 // cost waits until it is asked, as a tiny pattern needs none.
@@ -37,7 +39,7 @@ func (e *Engine) cost() *costs {
 }
 
 func costsOf(rule life.Rule) costs {
-	c := costs{cpu: 1, shader: 1, move: 25e-6, result: 100e-9, cores: float64(runtime.GOMAXPROCS(0))}
+	c := costs{cpu: 1, shader: 1, move: 25e-6, cores: float64(runtime.GOMAXPROCS(0))}
 	if rule.States() > 2 {
 		c.move *= 10
 	}
@@ -48,11 +50,11 @@ func costsOf(rule life.Rule) costs {
 	case rule.Family() == life.TwoState:
 		c.cpu = 4
 	case rule.Family() == life.LargerThanLife:
-		c.cpu, c.shader = 100, 100
+		c.cpu, c.shader = 35, 35
 	case found:
-		c.cpu, c.shader = 3*float64(machine.Working), float64(machine.Working)
+		c.cpu, c.shader = 1.7*float64(machine.Working), float64(machine.Working)
 	default:
-		c.cpu, c.shader = 100, 300
+		c.cpu, c.shader = 35, 300
 	}
 	return c
 }
