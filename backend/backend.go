@@ -10,7 +10,7 @@ import (
 
 // Options has a field for each of the commands' flags of the same name. The
 // zero value opens the GPU if there is OpenGL 4.3, and else the CPU engine.
-// On the unbounded plane it moves to HashLife wherever that is clearly faster.
+// On the unbounded plane a small pattern steps on the CPU, and moves to HashLife where that is faster.
 type Options struct {
 	// Engine is "auto", "gpu", "cpu", "hash" or "ref". Empty means "auto".
 	// Only the unbounded plane can have "hash".
@@ -47,7 +47,7 @@ func (b *Backend) NewEngine(config life.Config) (life.Engine, error) {
 	return b.opened.NewEngine(config)
 }
 
-// Engine returns "gpu", "cpu", "hash" or "ref". For "auto" it is the one that engines start on.
+// Engine returns "gpu", "cpu", "hash" or "ref". For "auto" it is the one that steps soups and grids.
 func (b *Backend) Engine() string { return b.opened.Engine }
 
 // Device names what the engines run on.

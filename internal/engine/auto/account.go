@@ -3,6 +3,8 @@ package auto
 import (
 	"context"
 	"math"
+
+	"gpulife/internal/engine/tiles"
 )
 
 // HashLife gets faster as it learns, so it is given a stake: the time that it may lose against
@@ -43,7 +45,7 @@ type visit struct {
 
 // tileWork is zero unless tiles hold the cells.
 func (e *Engine) tileWork() (stepped, held int64) {
-	if counted, ok := e.Engine.(interface{ Work() (int64, int64) }); ok {
+	if counted, ok := e.Engine.(*tiles.Engine); ok {
 		return counted.Work()
 	}
 	return 0, 0
@@ -65,7 +67,8 @@ func (e *Engine) reviewTiles(ctx context.Context, left int64, mayLeap bool) erro
 	a := &e.account
 	stepped, held := e.tileWork()
 	awake := float64(held)
-	if made := float64(a.generations - a.reviewed); a.nextReview > 0 && stepped >= a.stepped {
+	if a.nextReview > 0 {
+		made := float64(a.generations - a.reviewed)
 		awake = float64(stepped-a.stepped) / made
 		a.spent += made * e.generationCost(e.place, awake)
 	}
