@@ -14,7 +14,7 @@ type cluster struct {
 func (c cluster) area() life.Rect { return c.envelope.bounds.Translate(c.x, c.y) }
 
 // mostScanned is the most clusters that are compared with each other, without an index.
-const mostScanned = 128
+const mostScanned = 512
 
 // layout holds the clusters of a universe, and finds those that meet.
 type layout struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -237,7 +238,7 @@ func TestATorusHasTheSameCensusWhereverItIsCut(t *testing.T) {
 	engine, c := fastEngine(t, universe), newClassifier(t, life.Rule{})
 	runSoup(t, engine, 300, 1, 20000)
 	found := separate(t, c, engine)
-	if counts := censusOf(found); counts[""] > 0 || counts[block] < mostScanned/2 {
+	if counts := censusOf(found); counts[""] > 0 || counts[block] < 64 {
 		t.Fatalf("got %v", counts)
 	}
 	for shift := range int64(20) {
@@ -267,8 +268,8 @@ func TestRowsGiveTheSameObjectsAsAReader(t *testing.T) {
 	warm, engine := newClassifier(t, life.Rule{}), fastEngine(t, life.Universe{})
 	for seed := range 40 {
 		// Some are small enough to compare every pair, and some need the index.
-		runSoup(t, engine, 16+int64(seed%4/3)*150, seed, 6000)
-		area := life.Rect{X: -64, Y: -70, Width: 128 + int64(seed)*4, Height: 140}
+		runSoup(t, engine, 16+int64(seed%4/3)*350, seed, 6000)
+		area := life.Rect{X: -192, Y: -190, Width: 256 + int64(seed)*4, Height: 380}
 		cells := assert.Must(engine.Read(t.Context(), area))(t)
 		assert.OK(t, engine.Fill(t.Context(), engine.Universe().Bounds(), life.Soup{}))
 		assert.OK(t, engine.Write(t.Context(), cells))
@@ -277,6 +278,32 @@ func TestRowsGiveTheSameObjectsAsAReader(t *testing.T) {
 		want := separate(t, newClassifier(t, life.Rule{}), engine)
 		if len(got) != len(want) || !maps.Equal(places(got, area.X, area.Y), places(want, 0, 0)) {
 			t.Errorf("seed %d: got %v, want %v", seed, censusOf(got), censusOf(want))
+		}
+	}
+}
+
+func TestSmallFragmentsAreTakenWhole(t *testing.T) {
+	// Under the second rule, the corners of a 5x5 window are near its middle.
+	for _, text := range []string{"B3/S23", "B2n3/S23"} {
+		rule, _, err := life.ParseRule(text)
+		assert.OK(t, err)
+		c, random := newClassifier(t, rule), rand.New(rand.NewPCG(1, 2))
+		for range 200 {
+			words, set := make([]uint64, 24), &sparse.Set{}
+			for range 100 {
+				x, y := random.Int64N(128), random.Int64N(12)
+				words[2*y+x/64] |= 1 << (x % 64)
+				set.Add(sparse.Pt(x, y))
+			}
+			c.layout.reset(life.Universe{})
+			c.takeSquares(set)
+			want := slices.Clone(c.layout.clusters)
+			c.layout.reset(life.Universe{})
+			c.takeRows(words, 2)
+			isMissing := func(fragment cluster) bool { return !slices.Contains(c.layout.clusters, fragment) }
+			if len(c.layout.clusters) != len(want) || slices.ContainsFunc(want, isMissing) {
+				t.Fatalf("under %s, the rows %x have other fragments", text, words)
+			}
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (c *Classifier) takeRows(words []uint64, wordsPerRow int) {
 	rows := &c.rows
 	// One word between rows is the margin of both.
 	rows.stride = 8 * (wordsPerRow + 1)
-	if size := rows.stride*(height+2*near) + 16; size > len(rows.bytes) {
+	if size := rows.stride*(near+height+8) + 16; size > len(rows.bytes) {
 		rows.bytes = make([]byte, size)
 	}
 	rows.live = rows.live[:0]
@@ -39,11 +39,48 @@ func (c *Classifier) takeRows(words []uint64, wordsPerRow int) {
 		word := rows.bytes[rows.offset(first):]
 		for binary.LittleEndian.Uint64(word) != 0 {
 			seed := first + cell(bits.TrailingZeros64(binary.LittleEndian.Uint64(word)))
-			c.fragment = rows.takeFragment(c.fragment[:0], seed, &c.nearRows)
-			found, corner := c.fragmentForm(c.fragment)
+			found, corner := c.takeSmall(seed)
+			if found == nil {
+				c.fragment = rows.takeFragment(c.fragment[:0], seed, &c.nearRows)
+				found, corner = c.fragmentForm(c.fragment)
+			}
 			c.layout.clusters = append(c.layout.clusters, cluster{found, corner.x(), corner.y()})
 		}
 	}
+}
+
+// takeSmall takes the fragment that starts at a seed in a few operations on one word, which holds 8x8 cells.
+// It returns nil unless the fragment is known, and all that is near it lies in that window.
+func (c *Classifier) takeSmall(seed cell) (*Form, cell) {
+	const seedColumn, inner = 3, 0x3c3c3c3c3c3c
+	rows, corner := &c.rows, seed-seedColumn
+	bytes, shift := rows.bytes[rows.offset(corner):], uint(corner&7)
+	var window uint64
+	for y := range uint(8) {
+		window |= uint64(uint8(binary.LittleEndian.Uint16(bytes[int(y)*rows.stride:])>>shift)) << (8 * y)
+	}
+	fragment := uint64(1) << seedColumn
+	for last := uint64(0); fragment != last; {
+		three := fragment | fragment<<1 | fragment>>1
+		five := three | three<<1 | three>>1
+		if c.nearRows[0]&1 != 0 {
+			three = five
+		}
+		last, fragment = fragment, window&(five|five<<8|five>>8|three<<16|three>>16)
+		if fragment&^inner != 0 {
+			return nil, 0
+		}
+	}
+	// Only one of the inner columns is left of the seed.
+	left := uint(seedColumn - min(fragment&0x040404040404, 1))
+	found := c.cache.small[fragment>>left]
+	if found == nil {
+		return nil, 0
+	}
+	for ; fragment != 0; fragment, bytes = fragment>>8, bytes[rows.stride:] {
+		binary.LittleEndian.PutUint16(bytes, binary.LittleEndian.Uint16(bytes)^uint16(uint8(fragment))<<shift)
+	}
+	return found, corner + cell(left)
 }
 
 // offset returns the index of the byte that holds a cell.

@@ -49,6 +49,8 @@ func newCounter(job Job) (*counter, error) {
 // countChunk reports as candidates the soups that may have lasted for the least lifespan.
 func (c *counter) countChunk(ctx context.Context, part chunk, least int64) (tally, error) {
 	t := newTally(part.soupRange)
+	// recent spares most objects a look in the tally's map. The common ones each have a place of their own.
+	var recent [32]*Kind
 	for number := part.First; number < part.End; number++ {
 		if err := c.checkForm(part, number); err != nil {
 			return t, err
@@ -73,7 +75,11 @@ func (c *counter) countChunk(ctx context.Context, part chunk, least int64) (tall
 			continue
 		}
 		for _, object := range c.found {
-			t.kind(object.Code, object.Name).note(number, 1)
+			kind := &recent[(object.Population*object.Period+int(object.Width*object.Height))%len(recent)]
+			if *kind == nil || (*kind).Code != object.Code {
+				*kind = t.kind(object.Code, object.Name)
+			}
+			(*kind).note(number, 1)
 		}
 		if int64(generation) >= least {
 			t.Candidates = append(t.Candidates, candidate{Lifespan: Lifespan{number, int64(generation)}})
