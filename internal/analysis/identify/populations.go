@@ -25,9 +25,7 @@ func (s *identification) stepStretch(ctx context.Context, end int64) ([]int64, e
 		if err != nil {
 			return nil, err
 		}
-		// HashLife is slow at single steps.
-		const work = 1 << 24
-		samples = min(samples, max(shortestStretch, work/max(census.Population, 1)))
+		samples = samplesOnHashLife(census.Population)
 	}
 	samples = min(samples, end-s.engine.Generation())
 	first, err := s.populationAt(ctx, end-samples)
@@ -45,6 +43,12 @@ func (s *identification) stepStretch(ctx context.Context, end int64) ([]int64, e
 		}
 	}
 	return record.populations, nil
+}
+
+// samplesOnHashLife are fewer for many cells, as it is slow at single steps.
+func samplesOnHashLife(population int64) int64 {
+	const work = 1 << 24
+	return min(mostSamples, max(shortestStretch, work/max(population, 1)))
 }
 
 func (s *identification) populationAt(ctx context.Context, generation int64) (int64, error) {

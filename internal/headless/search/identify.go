@@ -14,7 +14,8 @@ import (
 	"gpulife/life"
 )
 
-const lastLimit = 128_000
+// longestLook is that of the stages before HashLife's.
+const lastLimit, longestLook = 128_000, 4000
 
 // stage is one try at a soup, from its start.
 type stage struct {
@@ -26,7 +27,7 @@ type stage struct {
 
 // stages are tried in turn. So an explosion costs little, and whether a soup is given up depends on nothing else.
 var stages = []stage{
-	{1000, 2000, 0, onOneCore}, {6400, 8000, 30_000, onOneCore}, {28_000, 32_000, 60_000, onOneCore},
+	{1000, 2000, 0, onOneCore}, {6400, 8000, 30_000, onOneCore}, {32_000 - longestLook, 32_000, 60_000, onOneCore},
 	{112_000, lastLimit, 10_000, onHashLife},
 }
 
@@ -64,6 +65,9 @@ func (j Job) identifyInto(ctx context.Context, t *tally, number int64) error {
 
 func (j Job) identifyByStages(ctx context.Context, number int64) (result identify.Result, err error) {
 	start := &arena.Ash{Cells: j.appendStart(nil, number)}
+	if irregular, err := j.keepsFalling(ctx, start); irregular || err != nil {
+		return identify.Result{Kind: identify.Unknown}, err
+	}
 	for _, s := range stages {
 		if result.Population > s.mostCellsBefore {
 			break
@@ -86,6 +90,18 @@ func (j Job) identifyByStages(ctx context.Context, number int64) (result identif
 		}
 	}
 	return result, err
+}
+
+// keepsFalling spares the stages for most soups with a replicator.
+func (j Job) keepsFalling(ctx context.Context, start *arena.Ash) (falling bool, err error) {
+	err = j.onPlane(ctx, onHashLife, start, func(engine life.Engine) (err error) {
+		falling, err = identify.KeepsFalling(ctx, engine, lastLimit, longestLook)
+		return err
+	})
+	if _, full := errors.AsType[*life.MemoryError](err); full {
+		return false, nil
+	}
+	return falling, err
 }
 
 // makeExact replaces the generation by which a soup had settled with its lifespan. As
@@ -116,16 +132,28 @@ func (j Job) makeExact(ctx context.Context, c *candidate) error {
 // identify runs cells and ships on the plane, and counts generations from theirs.
 func (j Job) identify(
 	ctx context.Context, newEngine func(life.Config) (life.Engine, error), from *arena.Ash, options identify.Options,
-) (_ identify.Result, err error) {
+) (result identify.Result, err error) {
+	err = j.onPlane(ctx, newEngine, from, func(engine life.Engine) (err error) {
+		result, err = identify.Identify(ctx, engine, options)
+		return err
+	})
+	return result, err
+}
+
+// onPlane gives some work an engine that holds cells and ships.
+func (j Job) onPlane(
+	ctx context.Context, newEngine func(life.Config) (life.Engine, error), from *arena.Ash,
+	work func(life.Engine) error,
+) (err error) {
 	engine, err := newEngine(life.Config{Rule: j.Rule})
 	if err != nil {
-		return identify.Result{}, err
+		return err
 	}
 	defer func() { err = errors.Join(err, engine.Close()) }()
 	if err := sparse.Copy(ctx, engine, cellsOf(from)); err != nil {
-		return identify.Result{}, err
+		return err
 	}
-	return identify.Identify(ctx, engine, options)
+	return work(engine)
 }
 
 func cellsOf(ash *arena.Ash) *sparse.Set {
