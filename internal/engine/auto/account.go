@@ -1,6 +1,7 @@
 package auto
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -10,12 +11,12 @@ import (
 // HashLife gets faster as it learns, so it is given a stake: the time that it may lose against
 // tiles. It keeps the cells until that is gone. The next stake must be larger than all that was lost.
 const (
-	// A stake is this share of the time that tiles would take for the whole run.
-	stakeShare = 1.0 / 16
-	// It is at most firstStake, plus a share of the time so far.
+	// A stake is what most patterns take to learn, plus a share of the time that tiles would take for the whole run.
+	learning, stakeShare = 0.15, 1.0 / 16
+	// It is at most half of that time, and at most firstStake plus a share of the time so far.
 	firstStake, laterShare = 1.0, 1.0 / 4
 	// leastStake is larger for a soup, which takes long to become regular.
-	leastStake, leastSoupStake = 0.004, 0.3
+	leastStake, leastSoupStake = 0.03, 0.45
 	// leastLeap is the shortest step on which HashLife could gain.
 	leastLeap = 64
 	// shaderStride is the least time between reviews on the shader, as it is fastest in long steps.
@@ -28,6 +29,8 @@ type account struct {
 	generations int64
 	// spent is the time on all engines, and lost the part that HashLife has lost.
 	spent, lost float64
+	// firstAwake is the first count of tiles that were stepped in a generation.
+	firstAwake float64
 	visit
 }
 
@@ -54,12 +57,18 @@ func (e *Engine) tileWork() (stepped, held int64) {
 // horizon is how many generations a move could serve. Short steps are likely to go on for as long again.
 func (a *account) horizon(left int64) float64 { return float64(max(left, a.generations)) }
 
-// stake takes the time that tiles would need for the rest of the step.
-func (a *account) stake(toCome float64) float64 {
-	if a.soup {
-		toCome = 0
+// stake expects the tiles that are awake to grow as they have so far.
+func (e *Engine) stake(awake float64, left int64) float64 {
+	a := &e.account
+	if a.firstAwake > 0 && awake > a.firstAwake {
+		awake += (awake - a.firstAwake) / float64(a.generations+leastLeap) * float64(left) / 2
 	}
-	return min((a.spent+toCome)*stakeShare, firstStake+a.spent*laterShare) - a.lost
+	whole := a.spent
+	if !a.soup {
+		_, each := e.bestTiles(awake, a.horizon(left))
+		whole += each * float64(left)
+	}
+	return min(learning+whole*stakeShare, whole/2, firstStake+a.spent*laterShare) - a.lost
 }
 
 // reviewTiles counts the work since the last review, and moves if another engine could repay that.
@@ -70,6 +79,7 @@ func (e *Engine) reviewTiles(ctx context.Context, left int64, mayLeap bool) erro
 	if a.nextReview > 0 {
 		made := float64(a.generations - a.reviewed)
 		awake = float64(stepped-a.stepped) / made
+		a.firstAwake = cmp.Or(a.firstAwake, awake)
 		a.spent += made * e.generationCost(e.place, awake)
 	}
 	best, each := e.bestTiles(awake, a.horizon(left))
@@ -86,7 +96,7 @@ func (e *Engine) reviewTiles(ctx context.Context, left int64, mayLeap bool) erro
 	}
 	move := float64(held) * e.cost().move
 	mayLeap = mayLeap && e.CanChoose() && left >= leastLeap
-	if mayLeap && a.stake(each*float64(left)) > max(least, move, a.lost) {
+	if mayLeap && e.stake(awake, left) > max(least, move, a.lost) {
 		moved, err := e.tryMove(ctx, OnHash)
 		a.lost += move
 		if moved {
@@ -136,7 +146,7 @@ func (e *Engine) leap(ctx context.Context, left int64) error {
 func (e *Engine) timeForLeap(length, left int64) (allowed, each float64) {
 	a := &e.account
 	_, each = e.bestTiles(a.awake, a.horizon(left))
-	stake := max(a.stake(each*float64(left)), leastStake)
+	stake := max(e.stake(a.awake, left), leastStake)
 	if a.awakeShare > 0 {
 		stake += a.awake / a.awakeShare * e.cost().move
 	}
@@ -154,6 +164,7 @@ func (e *Engine) reviewHash(ctx context.Context, length, left int64) error {
 	if a.awakeShare == 0 {
 		a.awakeShare = 1
 	}
+	a.firstAwake = cmp.Or(a.firstAwake, a.awake)
 	a.awake = a.awakeShare * float64(e.hash().Tree().Tiles())
 	if allowed, _ := e.timeForLeap(length, left); allowed > 0 {
 		return nil

@@ -13,8 +13,6 @@ const (
 	cpuTile, softwareTile, hardwareTile = 300e-9, 1000e-9, 10e-9
 	// shaderGeneration is what each costs however few the tiles, on the device and in waiting for it.
 	shaderGeneration = 1e-6
-	// shaderStart opens a GPU and compiles a kernel.
-	shaderStart = 0.3
 	// hashResult is for each result that HashLife computes.
 	hashResult = 400e-9
 	// coreTiles are the fewest that the CPU engine gives to another core.
@@ -26,7 +24,9 @@ type costs struct {
 	// cpu and shader are for a tile, as multiples of what Life takes.
 	cpu, shader float64
 	// move is for moving a tile to another engine.
-	move  float64
+	move float64
+	// start is for opening a GPU and compiling a kernel.
+	start float64
 	cores float64
 }
 
@@ -39,9 +39,9 @@ func (e *Engine) cost() *costs {
 }
 
 func costsOf(rule life.Rule) costs {
-	c := costs{cpu: 1, shader: 1, move: 25e-6, cores: float64(runtime.GOMAXPROCS(0))}
+	c := costs{cpu: 1, shader: 1, move: 25e-6, start: 0.5, cores: float64(runtime.GOMAXPROCS(0))}
 	if rule.States() > 2 {
-		c.move *= 10
+		c.move, c.start = 250e-6, 1.5
 	}
 	switch machine, found := circuit.MachineOf(rule); {
 	case rule == life.Rule{}:
@@ -79,8 +79,8 @@ func (e *Engine) bestTiles(awake, generations float64) (Place, float64) {
 		return OnShader, onShader
 	case e.options.OpenShader == nil || e.opened && e.shader == nil:
 		return OnCPU, onCPU
-	case generations*(onCPU-2*onShader) > shaderStart:
-		return OnShader, onShader + shaderStart/generations
+	case generations*(onCPU-2*onShader) > e.cost().start:
+		return OnShader, onShader + e.cost().start/generations
 	}
 	return OnCPU, onCPU
 }
