@@ -36,6 +36,9 @@ type account struct {
 
 // visit is the part of an account that starts again with each move.
 type visit struct {
+	// arrived is the account's generations at the move.
+	arrived int64
+
 	// On tiles, these are the generations and the count of work at the last review.
 	reviewed, stepped int64
 	nextReview        int64
@@ -112,14 +115,22 @@ func (e *Engine) reviewTiles(ctx context.Context, left int64, mayLeap bool) erro
 	return err
 }
 
-// leap makes one leap on HashLife, or leaves it once its stake is gone. Each is as long as all
-// before it, since leaps that start at multiples of their length meet the most squares again.
+// leapLength doubles through a long step, so that a pattern that HashLife is slow on soon shows.
+func (a *account) leapLength(left int64) int64 {
+	switch {
+	case left <= max(a.generations, leastLeap):
+		return left
+	case a.generations%leastLeap == 0:
+		// Leaps that start at multiples of their length meet the most squares again.
+		return max(a.generations&-a.generations, leastLeap)
+	}
+	return max(powerOfTwoWithin(a.generations), leastLeap)
+}
+
+// leap makes one leap on HashLife, or leaves it once its stake is gone.
 func (e *Engine) leap(ctx context.Context, left int64) error {
 	a := &e.account
-	length := min(left, max(a.generations&-a.generations, leastLeap))
-	if a.generations%leastLeap != 0 {
-		length = min(left, max(powerOfTwoWithin(a.generations), leastLeap))
-	}
+	length := a.leapLength(left)
 	allowed, each := e.timeForLeap(length, left)
 	if allowed <= 0 {
 		return e.reviewHash(ctx, length, left)
@@ -152,8 +163,8 @@ func (e *Engine) timeForLeap(length, left int64) (allowed, each float64) {
 	}
 	allowed = stake + a.hashGenerations*each - a.hashTime
 	if allowed > 0 || e.hash().Unfinished() > 0 {
-		// A leap that is given up is all lost.
-		allowed += 2 * float64(length) * each
+		// A leap that is given up is all lost, so it gets longer as HashLife proves itself.
+		allowed += 2 * float64(min(length, a.generations-a.arrived)) * each
 	}
 	return allowed, each
 }

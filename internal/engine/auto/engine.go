@@ -235,6 +235,6 @@ func (e *Engine) switchTo(next life.Engine, place Place) error {
 	if e.patience > 0 {
 		e.SetPatience(e.patience)
 	}
-	e.account.visit = visit{}
+	e.account.visit = visit{arrived: e.account.generations}
 	return old.Close()
 }
