@@ -17,10 +17,12 @@ const (
 	firstStake, laterShare = 1.0, 1.0 / 4
 	// leastStake is larger for a soup, which takes long to become regular.
 	leastStake, leastSoupStake = 0.03, 0.45
+	// soupGenerations leave little of a soup but ash. Until then, the rest of its run does not count.
+	soupGenerations = 1 << 13
 	// leastLeap is the shortest step on which HashLife could gain.
 	leastLeap = 64
 	// shaderStride is the least time between reviews on the shader, as it is fastest in long steps.
-	shaderStride = 0.5
+	shaderStride = 0.25
 )
 
 // account is the work since the cells were loaded.
@@ -67,7 +69,7 @@ func (e *Engine) stake(awake float64, left int64) float64 {
 		awake += (awake - a.firstAwake) / float64(a.generations+leastLeap) * float64(left) / 2
 	}
 	whole := a.spent
-	if !a.soup {
+	if !a.soup || a.generations >= soupGenerations {
 		_, each := e.bestTiles(awake, a.horizon(left))
 		whole += each * float64(left)
 	}

@@ -82,8 +82,8 @@ func (e *Engine) stepHere(ctx context.Context, generations int64, sampling tiles
 // tryMove reports whether the other engine had room. A move cannot be resumed, so
 // a slice's deadline does not end it, but cancelling does.
 func (e *Engine) tryMove(ctx context.Context, place Place) (moved bool, err error) {
-	if err := ctx.Err(); err != nil {
-		return false, err
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return false, ctx.Err()
 	}
 	moving, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
