@@ -28,7 +28,7 @@ func TestHashRefusesWhatItCannotDo(t *testing.T) {
 		"render --size 64 -o a.png":             "only on the unbounded plane",
 		"run glider --gens 1 --kernel portable": "is for --engine cpu, not hash",
 		"run glider --gens 1 --device 0":        "is for --engine gpu, not hash",
-		"bench --edges torus":                   "HashLife only the unbounded plane",
+		"bench --edges torus":                   "HashLife only the 3x3 neighbourhood on the unbounded plane",
 	} {
 		u.start(line+" --engine hash").exits(exitUsage, phrase)
 	}
