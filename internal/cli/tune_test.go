@@ -77,7 +77,8 @@ func TestARememberedShapeIsCompiledLateUnlessItIsUnderTest(t *testing.T) {
 			t.Fatal(err)
 		}
 		b := options.On(d)
-		if _, err := b.NewEngine(life.Config{}); err != nil || d.shape != shape || d.deferred != (use == "run") {
+		grid := life.Config{Universe: life.Universe{Width: 64, Height: 64}}
+		if _, err := b.NewEngine(grid); err != nil || d.shape != shape || d.deferred != (use == "run") {
 			t.Errorf("%s asks for %v, deferred %v: %v", use, d.shape, d.deferred, err)
 		}
 	}

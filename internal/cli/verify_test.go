@@ -5,7 +5,7 @@ import "testing"
 func TestVerifyPassesRightEngines(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	contains(t, u.output("verify --seed 1 --time 1ms"), "OK", "30 cases", "2 rules, 1 kernel;", "gpu")
+	contains(t, u.output("verify --seed 1 --time 1ms"), "OK", "33 cases", "5 rules, 1 kernel;", "gpu")
 	contains(t, u.output("verify --seed 1 --engine cpu --time 1s --json"), `"ok":true`)
 	contains(t, u.output("verify gosper-gun --size 60x40 --gens 200"), "200 generations: every cell")
 	contains(t, u.output("verify --size 20000 --gens 8 --engine cpu"), "sampled patches", "% of")
