@@ -16,7 +16,8 @@ import (
 //
 // The engine's universe need not be the pattern's own. On a bounded grid the
 // pattern is centred if it has no position or does not fit there, and one that
-// is larger than the grid is a [*SizeError]. Nor need its rule be the
+// is larger than the grid is a [*SizeError]. Triangles move one more cell if
+// they would otherwise point the other way. Nor need the engine's rule be the
 // pattern's: the states change as in [Pattern.Under].
 func (p *Pattern) Place(ctx context.Context, engine life.Engine) error {
 	return p.PlacePart(ctx, engine, engine.Universe())
@@ -34,6 +35,11 @@ func (p *Pattern) PlacePart(ctx context.Context, engine life.Engine, whole life.
 	if err != nil {
 		return err
 	}
+	if p.turnsTriangles(whole, dx, dy) {
+		if dx, dy, err = p.offsetBeside(whole, dx, dy); err != nil {
+			return err
+		}
+	}
 	if err := p.write(ctx, engine, whole, dx, dy); err != nil {
 		return err
 	}
@@ -47,7 +53,7 @@ type roomMaker interface {
 }
 
 func (p *Pattern) write(ctx context.Context, engine life.Engine, whole life.Universe, dx, dy int64) error {
-	if loader, loads := engine.(quadtree.Loader); loads {
+	if loader, loads := engine.(quadtree.Loader); loads && dx == 0 && dy == 0 {
 		if tree, isTree := quadtree.Of(p.Compact(ctx)); isTree {
 			return loader.LoadTree(ctx, tree)
 		}
@@ -120,6 +126,31 @@ func (p *Pattern) offsetIn(universe life.Universe) (dx, dy int64, err error) {
 		return 0, 0, &SizeError{own.Width, own.Height, universe}
 	}
 	return grid.X + grid.Width/2 - own.Width/2 - own.X, grid.Y + grid.Height/2 - own.Height/2 - own.Y, nil
+}
+
+// turnsTriangles reports whether the cells are triangles that would point the other way after a move.
+func (p *Pattern) turnsTriangles(universe life.Universe, dx, dy int64) bool {
+	counting := p.Rule.Counting()
+	_, isSoup := p.cells.(*raster.Soup)
+	// Another program's image does not say which way they point, and may have to fit its grid exactly.
+	isForeign := isSoup || p.raster != nil && !p.raster.Positioned
+	if counting == nil || !counting.Triangular() || isForeign || p.bounds.Empty() {
+		return false
+	}
+	x, y := p.bounds.X, p.bounds.Y
+	return p.Universe.Parity(x, y) != universe.Parity(x+dx, y+dy)
+}
+
+// offsetBeside returns an offset that is one cell from the given one, and also fits.
+func (p *Pattern) offsetBeside(universe life.Universe, dx, dy int64) (int64, int64, error) {
+	for _, step := range []point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		moved := p.bounds.Translate(dx+step.x, dy+step.y)
+		if moved.Intersect(universe.Bounds()) == moved {
+			return dx + step.x, dy + step.y, nil
+		}
+	}
+	return 0, 0, fmt.Errorf("the pattern's triangles would point the other way on a %s grid; use a larger one",
+		gridSize(universe))
 }
 
 // AddTo adds the live cells to an engine, with the top-left corner of

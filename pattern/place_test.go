@@ -73,3 +73,34 @@ func TestPositionsAreGollys(t *testing.T) {
 		}
 	}
 }
+
+func TestTrianglesPointTheSameWayOnAnyGrid(t *testing.T) {
+	const rule = "R1,C2,S1-3,B2,NL"
+	populationOn := func(p *pattern.Pattern, grid string) int64 {
+		engine := newEngine(t, rule+grid)
+		assert.OK(t, p.Place(t.Context(), engine))
+		assert.OK(t, engine.Step(t.Context(), 2))
+		return census(t, engine).Population
+	}
+	grids := []string{"", ":T32,32", ":T34,32", ":P31,33"}
+	populations := map[int64]bool{}
+	for _, position := range []string{"", "#CXRLE Pos=0,1\n", "#CXRLE Pos=100,100\n", "#CXRLE Pos=101,100\n"} {
+		for _, own := range []string{"", ":T300,302"} {
+			p := read(t, position+"x = 3, y = 2, rule = "+rule+own+"\n3o$o!")
+			want := populationOn(p, own)
+			populations[want] = true
+			for _, grid := range grids {
+				if got := populationOn(p, grid); got != want {
+					t.Errorf("%q from %q to %q: %d cells, want %d", position, own, grid, got, want)
+				}
+			}
+		}
+	}
+	if len(populations) != 2 {
+		t.Errorf("the two ways up gave the populations %v", populations)
+	}
+	full := read(t, "#CXRLE Pos=0,1\nx = 4, y = 4, rule = "+rule+"\no3$3bo!")
+	if full.Place(t.Context(), newEngine(t, rule+":P4,4")) == nil {
+		t.Error("triangles with no room to move were turned over")
+	}
+}
