@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,6 +30,7 @@ func ParseRuleFile(text string) (Rule, error) {
 		return Rule{}, &RuleFileError{1, fmt.Sprintf("a rule file has at most %d MiB", MaxRuleFile>>20)}
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	text = strings.Map(plainSpace, text)
 	if strings.TrimSpace(text) == "" {
 		return Rule{}, &RuleFileError{1, "the rule file is empty"}
 	}
@@ -38,6 +40,14 @@ func ParseRuleFile(text string) (Rule, error) {
 		return Rule{}, &RuleFileError{file.line, err.Error()}
 	}
 	return Rule{}.with(d), nil
+}
+
+// plainSpace replaces the spaces that text gains when it is copied from a web page.
+func plainSpace(c rune) rune {
+	if unicode.Is(unicode.Zs, c) {
+		return ' '
+	}
+	return c
 }
 
 // ruleFile walks the lines of a rule file.
@@ -82,11 +92,17 @@ func (f *ruleFile) definition() (*definition, error) {
 	if !couldNameFile(d.name) {
 		return nil, fmt.Errorf("a name has at most %d characters, and no colon or control character", maxRuleName)
 	}
+	if endsEarly.MatchString(d.name) {
+		return nil, errors.New("a pattern's header would end this name at its comma or semicolon; leave that out")
+	}
 	if known := knownDefinition(d); known != nil {
 		return known, nil
 	}
 	return d, f.readSections(d)
 }
+
+// endsEarly finds what passes for a remark or another field after the rule in a pattern's header.
+var endsEarly = regexp.MustCompile(`[,;]($|[^\pL\pN]|\w*=)`)
 
 // maxRuleName leaves room for ".rule" in the name of a file.
 const maxRuleName = 250

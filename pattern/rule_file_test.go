@@ -116,3 +116,36 @@ func FuzzRuleInPattern(f *testing.F) {
 func FuzzRuleInComments(f *testing.F) {
 	fuzzAfter(f, "[M2]\n#@ ", pattern.RLE, fmt.Sprintf("%q\n1 0 1 2 0\n", ruleFile("Mine", 3)))
 }
+
+func TestARuleFileFromAWebPageIsTheSameRule(t *testing.T) {
+	plain := strings.ReplaceAll(ruleFile("Web", 3), ",", ", ")
+	want := assert.Must(life.ParseRuleFile(plain))(t)
+	for _, space := range []string{"\u00a0", "\u2009", "\u3000"} {
+		text := strings.ReplaceAll(plain, " ", space)
+		alone := assert.Must(life.ParseRuleFile(text))(t)
+		carried := read(t, "x = 1, y = 1, rule = Web\nB!\n"+text).Rule
+		if alone != want || carried != want {
+			t.Errorf("the space %+q gave another rule", space)
+		}
+	}
+}
+
+func TestEveryNameOfARuleFileSurvivesASave(t *testing.T) {
+	names := []string{"a,x=1", "a;gen=1", "a,(b)", "a;[b]", "a,#b", "a,//b", "../a", "a[/code]", "[code]a", "a```"}
+	for mark := '!'; mark <= '~'; mark++ {
+		names = append(names, fmt.Sprintf("%cq", mark), fmt.Sprintf("q%cq", mark), fmt.Sprintf("q%c", mark))
+	}
+	cells := read(t, "o!")
+	for _, name := range names {
+		rule, err := life.ParseRuleFile(ruleFile(name, 2))
+		if err != nil && !strings.ContainsAny(name, ":,;") {
+			t.Errorf("%q: %v", name, err)
+		}
+		for format := pattern.RLE; format <= pattern.NPY && err == nil; format++ {
+			saved := written(t, format, cells, pattern.Header{Rule: rule})
+			if p, err := pattern.Read(strings.NewReader(saved), "test"); err != nil || p.Rule != rule {
+				t.Errorf("%q did not come back from format %d: %v", name, format, err)
+			}
+		}
+	}
+}
