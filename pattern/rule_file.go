@@ -113,7 +113,11 @@ func (v *verbatim) add(l line, written []byte) {
 // readRuleFile takes the rest of the text, or what comes before the closing fence of a post.
 func (d *decoder) readRuleFile() error {
 	d.ruleFileAt = d.in.upTo(0)
-	for d.in.next() && (d.hasCXRLE || !isFence(d.in.line)) {
+	// Before the transitions, what looks like a fence is part of the description.
+	var hasTransitions, fenced bool
+	for !fenced && d.in.next() {
+		hasTransitions = hasTransitions || d.in.hasPrefix("@TABLE") || d.in.hasPrefix("@TREE")
+		fenced = hasTransitions && !d.hasCXRLE && isFence(d.in.line)
 		if len(d.in.verbatim.text) > life.MaxRuleFile {
 			return d.ruleFileAt.fail(errRuleFileSize)
 		}
@@ -121,7 +125,7 @@ func (d *decoder) readRuleFile() error {
 	// The lines after a fence may have been looked at already.
 	d.ruleFile = nil
 	left := d.in.number - d.ruleFileAt.number + 1
-	if !d.hasCXRLE && isFence(d.in.line) {
+	if fenced {
 		left--
 	}
 	for text := range bytes.Lines(d.in.verbatim.text) {

@@ -149,3 +149,13 @@ func TestEveryNameOfARuleFileSurvivesASave(t *testing.T) {
 		}
 	}
 }
+
+func TestAFenceInADescriptionDoesNotEndTheRule(t *testing.T) {
+	text := strings.Replace(ruleFile("Ruled", 3), "\n", "\nHeading\n~~~~~~~\n```\n[/code]\n", 1)
+	want := assert.Must(life.ParseRuleFile(text))(t)
+	for _, post := range []string{"%s", "```\n%s```\nThanks.\n"} {
+		if read(t, fmt.Sprintf(post, "x = 1, y = 1, rule = Ruled\nB!\n"+text)).Rule != want {
+			t.Errorf("%q gave another rule", post)
+		}
+	}
+}
