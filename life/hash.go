@@ -70,14 +70,6 @@ func (k RowKey) Terms(column int64, cells uint64) uint64 {
 	return AddChecksums(k.term(column, uint32(cells)), k.term(column+1, uint32(cells>>32)))
 }
 
-// Repeated is what so many copies of a word add to the checksum, side by side from a column.
-func (k RowKey) Repeated(column, count int64, cells uint32) (sum uint64) {
-	for i := range count {
-		sum = AddChecksums(sum, k.term(column+i, cells))
-	}
-	return sum
-}
-
 func (k RowKey) term(column int64, cells uint32) uint64 {
 	if cells == 0 {
 		return 0

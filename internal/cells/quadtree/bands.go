@@ -1,14 +1,6 @@
 package quadtree
 
-import (
-	"context"
-	"math/bits"
-
-	"gpulife/life"
-)
-
-// wordLevel is that of a square as wide as a word of the checksum.
-const wordLevel = LeafLevel + 1
+import "math/bits"
 
 // stretch is copies of one square with live cells, side by side from x.
 type stretch struct {
@@ -130,41 +122,4 @@ func (s stretch) eachRunOfStates(states [LeafSide]uint8, y int64, visit func(x, 
 			}
 		}
 	}
-}
-
-// Checksum is that of life.Census. It depends on the place of each word of cells, so it visits them all.
-func (tree Tree) Checksum(ctx context.Context) (sum uint64, err error) {
-	if tree.Level == wordLevel {
-		// It is centred between two words.
-		tree = tree.Grown()
-	}
-	t, origin := tree.Table, life.Universe{}.Bounds().X
-	leaves := planeCache{t, map[ID][]Leaf{}}
-	keys := make([][2 * LeafSide]life.RowKey, t.planes)
-	err = tree.eachBand(wordLevel, func(top int64, band []stretch) error {
-		var keyed [len(planes{})]uint32
-		for _, s := range band {
-			quarters := t.Node(s.id).Array()
-			for half := range 2 {
-				for plane := range t.planes {
-					left, right := leaves.plane(quarters[2*half], plane), leaves.plane(quarters[2*half+1], plane)
-					keys := &keys[plane]
-					for y := range LeafSide {
-						word := uint32(left[y]) | uint32(right[y])<<LeafSide
-						if word == 0 {
-							continue
-						}
-						row := half*LeafSide + y
-						if keyed[plane]>>row&1 == 0 {
-							keys[row] = life.KeyOfRow(uint64(plane), top+int64(row))
-							keyed[plane] |= 1 << row
-						}
-						sum = life.AddChecksums(sum, keys[row].Repeated((s.x-origin)>>wordLevel, s.count, word))
-					}
-				}
-			}
-		}
-		return ctx.Err()
-	})
-	return sum, err
 }
