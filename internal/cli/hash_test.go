@@ -11,7 +11,7 @@ func TestHashAndAutoReachABillionGenerations(t *testing.T) {
 	u := newUser(t)
 	for _, engine := range []string{"hash", "auto"} {
 		text := u.output("run --json --engine " + engine + " " + gunAtABillion)
-		contains(t, text, `"population":178957021`, `"checksum":null`, `"engine":"hash"`, `"one processor core"`)
+		contains(t, text, `"population":178957021`, `"checksum":null`, `"engine":"hash"`, " thread")
 	}
 	contains(t, u.output("run "+gunAtABillion), "checksum    none, as there are too many cells")
 	contains(t, u.output("render --json -o gun.png "+gunAtABillion), `"engine":"hash"`)

@@ -120,6 +120,6 @@ func (b Backend) Used(engine life.Engine) Backend {
 
 // NamedHash returns the backend as a report of HashLife's work should name it.
 func (b Backend) NamedHash() Backend {
-	b.Engine, b.DeviceName, b.Kernels = Hash, oneCore, []string{""}
+	b.Engine, b.DeviceName, b.Kernels = Hash, cpusimd.Describe(), []string{""}
 	return b
 }

@@ -16,9 +16,6 @@ import (
 	"gpulife/shaders"
 )
 
-// oneCore is the device of the engines that have one thread.
-const oneCore = "one processor core"
-
 // Backend is a kind of engine and the device that it runs on. Its engines share
 // one memory budget.
 type Backend struct {
@@ -116,7 +113,7 @@ func (o Options) processor(budget *memory.Budget) Backend {
 
 func (o Options) hash(budget *memory.Budget) Backend {
 	return Backend{
-		Engine: Hash, DeviceName: oneCore, Kernels: []string{""},
+		Engine: Hash, DeviceName: cpusimd.Describe(), Kernels: []string{""},
 		Build: func(config life.Config, _ string) (life.Engine, error) {
 			engine, err := hashlife.New(config, budget)
 			if err != nil {
@@ -130,7 +127,7 @@ func (o Options) hash(budget *memory.Budget) Backend {
 // reference gives each engine the whole budget, as cpuref cannot share one.
 func (o Options) reference() Backend {
 	return Backend{
-		Engine: Ref, DeviceName: oneCore, Kernels: []string{""},
+		Engine: Ref, DeviceName: "one processor core", Kernels: []string{""},
 		Build: func(config life.Config, _ string) (life.Engine, error) {
 			// Its own default is small, since filling all memory would take it minutes.
 			if config.MaxMemory == 0 && (o.MaxMemory > 0 || o.Processes > 1) {

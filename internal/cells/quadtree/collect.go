@@ -52,7 +52,8 @@ func (c *collection) mark(id ID, withResults bool) {
 		c.mark(quarter, withResults)
 	}
 	if withResults {
-		c.mark(node.Result, true)
+		result, _ := node.Result()
+		c.mark(result, true)
 	}
 }
 
@@ -83,10 +84,10 @@ func (t *Table) Collect(root ID, withResults bool) ID {
 		}
 		node := *t.Node(id)
 		node.Quad = Quad{c.renumber(node.NW), c.renumber(node.NE), c.renumber(node.SW), c.renumber(node.SE)}
-		if c.keeps(node.Result) {
-			node.Result = c.renumber(node.Result)
+		if result, tag := t.Node(id).Result(); c.keeps(result) {
+			node.facts = withResult(node.facts, c.renumber(result), tag)
 		} else {
-			node.SetResult(0, 0)
+			node.facts = withResult(node.facts, 0, 0)
 		}
 		*t.Node(c.nodes.renumber(id)) = node
 	}
@@ -98,8 +99,8 @@ func (t *Table) Collect(root ID, withResults bool) ID {
 	// The emptied chunks stay for reuse. They share allocations with those in use, so dropping them frees nothing.
 	clear(t.largePopulations)
 	clear(t.evenCounts)
-	t.indexNodes(nodeCount)
-	t.indexLeaves(leafCount)
+	t.indexNodes(nodeCount, 0)
+	t.indexLeaves(leafCount, 0)
 	return c.renumber(root)
 }
 

@@ -21,7 +21,7 @@ func (t *Table) Population(id ID) int64 {
 		return 0
 	}
 	node := t.Node(id)
-	if known := node.facts >> tagBits; known != 0 {
+	if known := node.facts >> populationShift & mostPopulation; known != 0 {
 		return int64(known)
 	}
 	total, known := t.largePopulations[id]
@@ -31,8 +31,8 @@ func (t *Table) Population(id ID) int64 {
 	for _, quarter := range node.Array() {
 		total += min(t.Population(quarter), math.MaxInt64-total)
 	}
-	if total < 1<<(32-tagBits) {
-		node.facts |= uint32(total) << tagBits
+	if total <= mostPopulation {
+		node.facts |= uint64(total) << populationShift
 	} else {
 		t.largePopulations[id] = total
 	}

@@ -25,6 +25,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"gpulife/internal/cells/quadtree"
@@ -52,13 +53,13 @@ type Engine struct {
 	generation int64
 	closed     bool
 
-	// kernels has one for each phase of a rule with two states. Any other rule has a blockKernel.
-	kernels     []cpusimd.SquareKernel
-	blockKernel *blockKernel
-	stepper     stepper
-	pace        pace
-	patience    time.Duration
-	work        work
+	stepper stepper
+	// cores is how many may step, and helpers are made when they are first needed.
+	cores    int
+	helpers  []*helper
+	pace     pace
+	patience time.Duration
+	work     work
 
 	checksummed checksummed
 
@@ -89,15 +90,20 @@ func New(config life.Config, budget *memory.Budget) (*Engine, error) {
 	table := quadtree.NewTableFor(config.Rule.States())
 	e := &Engine{rule: config.Rule, tree: table.Empty(), budget: budget, patience: defaultPatience}
 	e.limit = min(firstLimit, e.available())
-	e.makeKernels()
+	e.cores = runtime.GOMAXPROCS(0)
+	e.stepper.work = &e.work
+	e.stepper.kernels = squareKernels(e.rule)
+	if e.stepper.kernels == nil {
+		e.stepper.blockKernel = newBlockKernel(e.rule.Tree())
+	}
 	return e, nil
 }
 
-func (e *Engine) makeKernels() {
-	rule := e.rule
+// squareKernels returns none for a rule with more than two states.
+func squareKernels(given life.Rule) (kernels []cpusimd.SquareKernel) {
+	rule := given
 	if rule.States() > 2 {
-		e.blockKernel = newBlockKernel(rule.Tree())
-		return
+		return nil
 	}
 	if rule.Family() != life.TwoState {
 		// A table of two states is as quick as any other such rule.
@@ -106,12 +112,13 @@ func (e *Engine) makeKernels() {
 			for place := range cells {
 				cells[place] = uint8(n >> (len(cells) - 1 - place) & 1)
 			}
-			return e.rule.Next(cells) == 1
+			return given.Next(cells) == 1
 		})
 	}
 	for phase := range circuit.Phases(rule) {
-		e.kernels = append(e.kernels, cpusimd.NewSquareKernel(rule, phase))
+		kernels = append(kernels, cpusimd.NewSquareKernel(rule, phase))
 	}
+	return kernels
 }
 
 // Rule returns the rule.
@@ -139,7 +146,7 @@ func (e *Engine) Tree() quadtree.Tree { return e.tree }
 func (e *Engine) Close() error {
 	e.closed = true
 	e.tree = quadtree.NewTable().Empty()
-	e.stepper = stepper{}
+	e.stepper, e.helpers = stepper{}, nil
 	e.budget.Charge(-e.charged)
 	e.charged = 0
 	return nil

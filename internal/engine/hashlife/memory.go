@@ -56,7 +56,7 @@ func (e *Engine) memoryError(needed int64) error {
 
 // e.soupBytesPerCell() is for cells in which no two leaves are alike.
 func (e *Engine) soupBytesPerCell() float64 {
-	if e.blockKernel != nil {
+	if e.rule.States() > 2 {
 		return 0.73
 	}
 	return 0.22

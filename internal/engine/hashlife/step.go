@@ -15,9 +15,8 @@ import (
 )
 
 const (
-	// defaultPatience is long because one long leap can be a hundred times as
-	// fast as the short ones that add up to it.
-	defaultPatience = 10 * time.Second
+	// defaultPatience is what a checkpoint may wait for, and what an interruption may lose.
+	defaultPatience = time.Second
 	// leastSlowExponent is the least that slowness reduces a leap to. Shorter ones take hardly less time.
 	leastSlowExponent = 6
 	// mostExponent keeps a root, with its margins, within the stepper's levels and tags.
@@ -93,7 +92,7 @@ func (e *Engine) Step(ctx context.Context, generations int64) error {
 	return nil
 }
 
-func (e *Engine) isOdd() bool { return len(e.kernels) > 1 && e.generation&1 == 1 }
+func (e *Engine) isOdd() bool { return len(e.stepper.kernels) > 1 && e.generation&1 == 1 }
 
 func (e *Engine) nextExponent(goal int64) int {
 	if e.isOdd() {
@@ -130,6 +129,9 @@ func (e *Engine) prepareRetry(err error, exponent int) error {
 	}
 	shorter := exponent - 1
 	switch {
+	case errors.Is(err, errSlow) && e.pace.sinceEdit == 0:
+		// The first length is a guess, and may be far too long.
+		shorter = max(exponent/2, leastSlowExponent)
 	case errors.Is(err, errSlow):
 		shorter = max(exponent-4, leastSlowExponent)
 	case errors.Is(err, errFull) && (!e.pace.collected || raised):
@@ -159,25 +161,27 @@ func (e *Engine) leap(ctx context.Context, exponent int) (quadtree.Tree, error) 
 	}
 	var stop error
 	deadline := time.Now().Add(e.patience - e.pace.spent)
-	s := &e.stepper
-	s.poll = func() bool {
-		stop = cmp.Or(ctx.Err(), e.work.add(pollEvery))
-		if stop == nil && s.table.Bytes() > e.limit {
+	result, done := e.resultOf(padded, exponent, func(bytes int64) bool {
+		stop = cmp.Or(ctx.Err(), e.work.check())
+		if stop == nil && bytes > e.limit {
 			stop = errFull
 		} else if stop == nil && exponent > leastSlowExponent && time.Now().After(deadline) {
 			stop = errSlow
 		}
 		return stop != nil
-	}
-	s.table, s.blockKernel = padded.Table, e.blockKernel
-	if e.blockKernel == nil {
-		s.kernel = e.kernels[e.generation&int64(len(e.kernels)-1)]
-	}
-	s.prepare(exponent, e.isOdd())
-	next := quadtree.Tree{Table: s.table, Root: s.result(padded.Root, padded.Level), Level: padded.Level - 1}
-	if stop != nil {
+	})
+	next := quadtree.Tree{Table: padded.Table, Root: result, Level: padded.Level - 1}
+	if !done {
 		return next, stop
 	}
+	// Otherwise the moment of the last look would decide whether a leap is within the limit.
+	if err := e.work.check(); err != nil {
+		return next, err
+	}
+	// Even a leap that computes nothing takes some time.
+	e.work.results.Add(pollEvery)
+	// After a large leap, the next one starts on all cores.
+	e.stepper.computed = min(e.stepper.computed/2, 2*soloResults)
 	next = next.Shrunk()
 	if err := checkRange(next); err != nil {
 		return next, err

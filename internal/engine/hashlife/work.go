@@ -8,15 +8,15 @@ import (
 
 var errWorkLimit = errors.New("the limit of work is reached")
 
-// work counts the results that are computed. Unlike time, that is the same in every run.
+// work counts the different results that are computed. Unlike time, that is the same in every run of a whole leap.
 type work struct {
 	results atomic.Int64
 	// limit is zero for none.
 	limit int64
 }
 
-func (w *work) add(results int64) error {
-	if total := w.results.Add(results); w.limit > 0 && total > w.limit {
+func (w *work) check() error {
+	if w.limit > 0 && w.results.Load() > w.limit {
 		return errWorkLimit
 	}
 	return nil

@@ -13,7 +13,6 @@ import (
 
 	"gpulife/internal/analysis/period"
 	"gpulife/internal/cells/ability"
-	"gpulife/internal/engine/hashlife"
 	"gpulife/internal/engine/start"
 	"gpulife/internal/engine/tiles"
 	"gpulife/internal/headless/progress"
@@ -31,8 +30,6 @@ const (
 	unknownLength = 10_000
 	// sparseRows are so far apart that stopping for each costs nothing, and periods between them can be skipped.
 	sparseRows = 4096
-	// A checkpoint must wait for HashLife's leap. Frequent ones shorten the leaps, within these limits.
-	leastPatience, mostPatience = time.Second, 10 * time.Second
 )
 
 // Config describes a run.
@@ -140,10 +137,6 @@ func (r *runner) prepare(ctx context.Context, from *start.Start) (err error) {
 		r.first = r.engine.Generation()
 	}
 	r.metered, _ = ability.Find[tiles.Metered](r.engine)
-	patient, leaps := ability.Find[hashlife.Patient](r.engine)
-	if leaps && r.CheckpointEvery > 0 {
-		patient.SetPatience(min(max(r.CheckpointEvery, leastPatience), mostPatience))
-	}
 	most, planned := r.Generations, r.Generations
 	if r.Generations == NoLimit {
 		most, planned = math.MaxInt64-max(r.first, 0), unknownLength
