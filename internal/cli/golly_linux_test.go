@@ -25,21 +25,21 @@ HashLife/catacryst.mc 25
 HashLife/demonoid-c512-hashlife-friendly.mc.gz 17
 HashLife/gotts-dots.mc 22
 HashLife/hashlife-oddity1.mc 15
-HashLife/hashlife-oddity2.mc 16
+HashLife/hashlife-oddity2.mc 15
 HashLife/hexadecimal.mc.gz 16
 HashLife/jagged.mc 20
-HashLife/jagged2.mc 22
+HashLife/jagged2.mc 18
 HashLife/linear-propagator-p237228340.mc.gz 22
-HashLife/loafer-gun-p8388608-linear.mc.gz 24
+HashLife/loafer-gun-p8388608-linear.mc.gz 18
 HashLife/logarithmic-width.mc 25
 HashLife/metacatacryst.mc 27
 HashLife/metapixel-galaxy.mc.gz 20
 HashLife/metapixel-p216-gun.mc.gz 16
 HashLife/metapixel-parity64.mc.gz 19
-HashLife/mosquito5.mc 19
-HashLife/nick-gotts-1.mc 24
+HashLife/mosquito5.mc 14
+HashLife/nick-gotts-1.mc 19
 HashLife/nick-gotts-2.mc 22
-HashLife/puzzle.mc 23
+HashLife/puzzle.mc 15
 HashLife/ruler.mc 40
 HashLife/totalperiodic.mc 20
 HashLife/triple-Snark-wick-extruder.rle.gz 13
@@ -48,7 +48,7 @@ HashLife/wedge-grow.mc 26
 HashLife/wolfram22.mc 30
 Generations/Delta.rle 12 Generations
 Life-Like/coral.rle 14
-Life/Breeders/switch-engine-ping-pong.rle 25
+Life/Breeders/switch-engine-ping-pong.rle 22
 Life/Guns/golly-ticker.rle 20
 Life/Miscellaneous/Cambrian-Explosion.rle 25
 Life/Miscellaneous/twinprimes.rle 18
