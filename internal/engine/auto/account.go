@@ -138,8 +138,8 @@ func (e *Engine) leap(ctx context.Context, left int64) error {
 		return e.reviewHash(ctx, length, left)
 	}
 	before := e.Generation()
-	results, err := e.hash().StepCounting(ctx, length, int64(min(allowed/e.cost().result(), 1<<62))+1)
-	took := float64(results) * e.cost().result()
+	results, err := e.hash().StepCounting(ctx, length, int64(min(allowed/hashResult, 1<<62))+1)
+	took := float64(results) * hashResult
 	a.spent += took
 	a.hashTime += took
 	a.hashGenerations += float64(e.Generation() - before)

@@ -1,7 +1,6 @@
 package auto
 
 import (
-	"math"
 	"runtime"
 
 	"gpulife/internal/engine/circuit"
@@ -14,7 +13,7 @@ const (
 	cpuTile, softwareTile, hardwareTile = 300e-9, 1000e-9, 10e-9
 	// shaderGeneration is what each costs however few the tiles, on the device and in waiting for it.
 	shaderGeneration = 1e-6
-	// hashResult is for each result that HashLife computes on one core.
+	// hashResult is for each result that HashLife computes.
 	hashResult = 400e-9
 	// coreTiles are the fewest that the CPU engine gives to another core.
 	coreTiles = 8
@@ -30,9 +29,6 @@ type costs struct {
 	start float64
 	cores float64
 }
-
-// result allows for HashLife gaining less from more cores than tiles do.
-func (c *costs) result() float64 { return hashResult / math.Sqrt(c.cores) }
 
 // cost waits until it is asked, as a tiny pattern needs none.
 func (e *Engine) cost() *costs {
