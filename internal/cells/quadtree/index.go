@@ -59,7 +59,12 @@ func (x *index) rebuild(count, room uint32, hashOf func(ID) (uint64, bool)) {
 
 // fill reads many places before it fills them, so that the processor fetches them from memory side by side.
 func (x *index) fill(first, end uint32, hashOf func(ID) (uint64, bool)) {
-	const batch = 64
+	const batch, perPage = 64, 1024
+	// A new page that is read before it is written is mapped twice, and the second time stops every core.
+	share := func(number uint32) uint64 { return uint64(number) * uint64(len(x.entries)) / uint64(x.count) }
+	for at := share(first - 1); at < share(end); at += perPage {
+		atomic.CompareAndSwapUint32(&x.entries[at], 0, 0)
+	}
 	var hashes [batch]uint64
 	var numbers, taken [batch]uint32
 	for number := first; number < end; {
