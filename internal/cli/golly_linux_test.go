@@ -20,42 +20,42 @@ const gollyFolder = "/usr/share/golly/"
 // gollyPatterns has each file, the power of two to run it for, and Golly's algorithm if it has more states.
 // Each takes Golly about a second or more, but for wolfram22 and Lidka, which never do.
 const gollyPatterns = `
-HashLife/broken-lines.mc 20
+HashLife/broken-lines.mc 21
 HashLife/catacryst.mc 25
 HashLife/demonoid-c512-hashlife-friendly.mc.gz 17
 HashLife/gotts-dots.mc 22
 HashLife/hashlife-oddity1.mc 15
 HashLife/hashlife-oddity2.mc 15
 HashLife/hexadecimal.mc.gz 16
-HashLife/jagged.mc 20
+HashLife/jagged.mc 21
 HashLife/jagged2.mc 18
 HashLife/linear-propagator-p237228340.mc.gz 22
-HashLife/loafer-gun-p8388608-linear.mc.gz 18
-HashLife/logarithmic-width.mc 25
+HashLife/loafer-gun-p8388608-linear.mc.gz 19
+HashLife/logarithmic-width.mc 26
 HashLife/metacatacryst.mc 27
 HashLife/metapixel-galaxy.mc.gz 20
-HashLife/metapixel-p216-gun.mc.gz 16
-HashLife/metapixel-parity64.mc.gz 19
-HashLife/mosquito5.mc 14
+HashLife/metapixel-p216-gun.mc.gz 17
+HashLife/metapixel-parity64.mc.gz 20
+HashLife/mosquito5.mc 15
 HashLife/nick-gotts-1.mc 19
-HashLife/nick-gotts-2.mc 22
+HashLife/nick-gotts-2.mc 23
 HashLife/puzzle.mc 15
-HashLife/ruler.mc 40
+HashLife/ruler.mc 41
 HashLife/totalperiodic.mc 20
 HashLife/triple-Snark-wick-extruder.rle.gz 13
-HashLife/unlimited-novelty.mc 15
-HashLife/wedge-grow.mc 26
+HashLife/unlimited-novelty.mc 16
+HashLife/wedge-grow.mc 27
 HashLife/wolfram22.mc 30
 Generations/Delta.rle 12 Generations
 Life-Like/coral.rle 14
-Life/Breeders/switch-engine-ping-pong.rle 22
-Life/Guns/golly-ticker.rle 20
-Life/Miscellaneous/Cambrian-Explosion.rle 25
-Life/Miscellaneous/twinprimes.rle 18
-Life/Signal-Circuitry/Turing-Machine-3-state.rle 20
-Loops/Evoloop.rle 13 RuleLoader
-Self-Rep/JvN/Hutton-replicator.rle 15 JvN
-WireWorld/primes.mc 20 RuleLoader
+Life/Breeders/switch-engine-ping-pong.rle 23
+Life/Guns/golly-ticker.rle 21
+Life/Miscellaneous/Cambrian-Explosion.rle 26
+Life/Miscellaneous/twinprimes.rle 19
+Life/Signal-Circuitry/Turing-Machine-3-state.rle 21
+Loops/Evoloop.rle 14 RuleLoader
+Self-Rep/JvN/Hutton-replicator.rle 16 JvN
+WireWorld/primes.mc 21 RuleLoader
 Life/Methuselahs/lidka-predecessor.rle 15
 `
 
