@@ -137,10 +137,8 @@ func (a *app) advanceGlide(elapsed time.Duration) (moved bool) {
 	}
 	g := a.glide
 	g.elapsed += elapsed
-	goal := a.camera
-	goal.Fit(a.fitted, fitMargin*a.window.Scale(), a.fitZoom*a.window.Scale())
 	share := mgl64.Clamp(g.elapsed.Seconds()/g.length.Seconds(), 0, 1)
-	a.camera = camera.Between(g.from, goal, share*share*(3-2*share))
+	a.camera = camera.Between(g.from, a.fittedCamera(), share*share*(3-2*share))
 	if share == 1 {
 		a.glide = nil
 	}

@@ -60,9 +60,20 @@ func (a *app) hideControls(hidden bool) {
 }
 
 func (a *app) fit(cells life.Rect, closest float64) {
-	a.camera.Fit(cells, fitMargin*a.window.Scale(), closest*a.window.Scale())
 	a.fitted, a.fitZoom = cells, closest
+	a.camera = a.fittedCamera()
 	a.zoomGoal, a.glide = 0, nil
+}
+
+// fittedCamera keeps the fitted cells clear of the state picker.
+func (a *app) fittedCamera() camera.Camera {
+	scale, covered := a.window.Scale(), 0
+	if !a.state.Hidden {
+		covered = a.ui.Px(a.panel.PickerWidth(a.state.Config.Rule))
+	}
+	fitted := a.camera
+	fitted.FitBeside(covered, a.fitted, fitMargin*scale, a.fitZoom*scale)
+	return fitted
 }
 
 // fitPattern fits again later if other cells may be on their way.

@@ -127,6 +127,14 @@ func (c *Camera) Fit(cells life.Rect, margin, closest float64) {
 	c.LookAt(cells)
 }
 
+// FitBeside is Fit, but leaves out so many pixels at the left.
+func (c *Camera) FitBeside(covered int, cells life.Rect, margin, closest float64) {
+	c.area.Min.X += covered
+	c.Fit(cells, margin, closest)
+	c.area.Min.X -= covered
+	c.Pan(mgl64.Vec2{-float64(covered) / 2, 0})
+}
+
 // zoomToShow returns the zoom at which so many cells fill the view, but for a margin of pixels.
 func (c *Camera) zoomToShow(width, height, margin float64) float64 {
 	room := func(pixels int, cells float64) float64 { return max(float64(pixels)-2*margin, 1) / max(cells, 1) }

@@ -88,3 +88,11 @@ func TestABoundedGridStaysInView(t *testing.T) {
 		t.Errorf("the view is at %v", c.Visible())
 	}
 }
+
+func TestFittedCellsLieBesideWhatCoversTheView(t *testing.T) {
+	c, cells := New(image.Rect(300, 0, 1300, 700), 1), life.Rect{X: -7, Width: 72, Height: 10}
+	c.FitBeside(200, cells, 40, MaxZoom)
+	if got, want := c.Pixels(cells), image.Rect(540, 300, 1260, 400); got != want {
+		t.Errorf("the cells are at %v, want %v", got, want)
+	}
+}

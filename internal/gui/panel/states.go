@@ -61,28 +61,39 @@ func describeState(rule life.Rule, state uint8) string {
 	return fmt.Sprint("State ", state)
 }
 
+// PickerWidth is that of the full picker under a rule, in units, or 0 if it is slim or absent.
+func (p *Panel) PickerWidth(rule life.Rule) int {
+	const listWidth, gridWidth, wideWindow = 168, 224, 1200
+	switch {
+	case rule.States() == 2, p.pickerForm == slimPicker, p.pickerForm == fittingPicker && p.ui.Window.W < wideWindow:
+		return 0
+	case rule.States() > mostListedStates:
+		return gridWidth
+	}
+	return listWidth
+}
+
 // statePicker hangs under the strip of tools.
 func (p *Panel) statePicker(strip widget.Rect) {
-	const listWidth, gridWidth, wideWindow = 168, 224, 1200
+	width := p.PickerWidth(p.state.Config.Rule)
 	c, states := p.ui, p.state.Config.Rule.States()
 	r := widget.Rect{X: strip.X, Y: strip.Y + strip.H + gap, W: strip.W, H: strip.W}
 	switch {
 	case states == 2:
 		return
-	case p.pickerForm == slimPicker, p.pickerForm == fittingPicker && c.Window.W < wideWindow, p.state.Pasting:
+	case width == 0, p.state.Pasting:
 		p.stateColumn(r)
 		return
 	}
 	columns, pitch := 1, stateRow
-	r.W = listWidth
 	if states > mostListedStates {
 		columns = 8
 		if states > 64 {
 			columns = 16
 		}
-		r.W, pitch = gridWidth, gridWidth/columns
+		pitch = width / columns
 	}
-	r.W += 2 * barPadding
+	r.W = width + 2*barPadding
 	r.H += (states+columns-1)/columns*pitch + 2
 	if columns > 1 {
 		r.H += toolSide + 2
