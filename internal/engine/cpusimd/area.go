@@ -2,6 +2,7 @@ package cpusimd
 
 import (
 	"math/bits"
+	"slices"
 
 	"gpulife/internal/engine/tiles"
 )
@@ -12,15 +13,14 @@ type wideArea struct {
 	margin int
 	// planes are cut into columns, as a tile is.
 	planes [][]uint64
-	// row is what selectRow found.
-	row []uint64
+	// rows is what selectRows found.
+	rows []uint64
 }
 
 func newWideArea(reach, planes int) *wideArea {
 	a := &wideArea{margin: roundUp(reach, 64)}
-	a.row = make([]uint64, a.side()/64)
 	for range planes {
-		a.planes = append(a.planes, make([]uint64, len(a.row)*a.side()))
+		a.planes = append(a.planes, make([]uint64, a.side()/64*a.side()))
 	}
 	return a
 }
@@ -80,16 +80,27 @@ func (a *wideArea) reached(reach int) (left, top, right, bottom int) {
 	return max(left, 0) &^ 63, max(top, 0), roundUp(min(right, tiles.Size), 64), min(bottom, tiles.Size)
 }
 
-// selectRow makes row the cells at some y that are in one state.
-func (a *wideArea) selectRow(y, state int) {
-	row, side := a.row, a.side()
-	for word := range row {
-		row[word] = a.planes[0][word*side+a.margin+y]
-	}
-	for i, plane := range a.planes[1:] {
-		unwanted := uint64((state-1)>>i&1) - 1
-		for word := range row {
-			row[word] &= plane[word*side+a.margin+y] ^ unwanted
+// selectRows returns a row of cells for each y and, within that, for each of some states.
+func (a *wideArea) selectRows(top, bottom int, states []int) []uint64 {
+	side := a.side()
+	words := side / 64
+	pitch := words * len(states)
+	rows := slices.Grow(a.rows[:0], (bottom-top)*pitch)[:(bottom-top)*pitch]
+	for n, state := range states {
+		for word := range words {
+			from, to := word*side+a.margin+top, word*side+a.margin+bottom
+			target := rows[n*words+word:]
+			for y, cells := range a.planes[0][from:to] {
+				target[y*pitch] = cells
+			}
+			for i, plane := range a.planes[1:] {
+				unwanted := uint64((state-1)>>i&1) - 1
+				for y, cells := range plane[from:to] {
+					target[y*pitch] &= cells ^ unwanted
+				}
+			}
 		}
 	}
+	a.rows = rows
+	return rows
 }

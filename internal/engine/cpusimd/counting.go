@@ -10,6 +10,9 @@ import (
 	"gpulife/life"
 )
 
+// bandRows are counted together, since a call costs about as much as a row.
+const bandRows = 16
+
 // countingStepper steps Larger than Life by one generation. Running sums give
 // the cells that live, and a machine's logic does the rest.
 type countingStepper[N number] struct {
@@ -19,9 +22,9 @@ type countingStepper[N number] struct {
 
 	area *wideArea
 	sums []N
-	// counts is for one row, and born and survives are what those allow.
+	// counts is for one band, and born and survives are what those allow.
 	counts         []N
-	born, survives [tiles.RowWords]uint64
+	born, survives [bandRows * tiles.RowWords]uint64
 }
 
 // countingPlan is what does not depend on the size of the numbers.
@@ -77,7 +80,7 @@ func (s *countingStepper[N]) forThread() (stepper, int) {
 	own.table = newByteSums[N](int(s.plan.across))
 	own.area = newWideArea(s.margin, s.working)
 	own.sums = make([]N, s.sumAt(tapsTogether, tiles.Size+s.reach+1))
-	own.counts = make([]N, tiles.Size)
+	own.counts = make([]N, bandRows*tiles.Size)
 	return &own, s.sheets
 }
 
@@ -104,50 +107,79 @@ func (s *countingStepper[N]) sumAt(x, y int) int {
 }
 
 // findLiving marks the cells whose counts let them be born or survive. It decides each
-// row as soon as it has the sums, which are then still in the cache.
+// band as soon as it has the sums, which are then still in the cache.
 func (s *countingStepper[N]) findLiving(alive, lives *sheet, phase countingPhase) {
 	*lives = sheet{}
 	left, top, right, bottom := s.area.reached(s.reach)
 	if left >= right {
 		return
 	}
-	counts := s.counts[:right-left]
-	born, survives := s.born[left/64:right/64], s.survives[left/64:right/64]
-	for y := top - s.reach; y < top+s.reach; y++ {
-		s.sumRow(left, right, y)
+	for y := top - s.reach; y < top+s.reach; y += bandRows {
+		s.sumBand(left, right, y, min(y+bandRows, top+s.reach))
 	}
-	for y := top; y < bottom; y++ {
-		s.sumRow(left, right, y+s.reach)
-		for parity, taps := range s.plan.counts {
-			s.addTaps(counts, s.sums, s.sumAt(left, y), taps)
-			s.within(born, counts, phase.births)
-			s.within(survives, counts, phase.survivals)
-			cells := ^uint64(0)
-			if len(s.plan.counts) > 1 {
-				cells = 0x5555555555555555 << ((parity + y + s.originIsOdd) & 1)
-			}
-			for word := left / 64; word < right/64; word++ {
-				own := alive[word][firstRow+y]
-				lives[word][firstRow+y] |= (s.born[word]&^own | s.survives[word]&own) & cells
-			}
+	for y := top; y < bottom; y += bandRows {
+		end := min(y+bandRows, bottom)
+		s.sumBand(left, right, y+s.reach, end+s.reach)
+		for parity := range s.plan.counts {
+			s.countBand(left, right, y, end, parity, phase)
+			s.decideBand(alive, lives, left, right, y, end, parity)
 		}
 	}
 }
 
-// sumRow makes one row of running sums. They start from whatever lies above and
+// sumBand makes rows of running sums. They start from whatever lies above and
 // beside them, which cancels out of every count.
-func (s *countingStepper[N]) sumRow(left, right, y int) {
-	at, width := s.sumAt(left-s.margin, y), right-left+2*s.margin
-	target := s.sums[at:][:width]
-	source := target
-	if earlier := s.plan.earlier; len(earlier) == 1 && len(s.counted) > 0 {
-		source = s.sums[at+int(earlier[0][0]):]
-	} else {
-		s.addTaps(target, s.sums, at, earlier)
+func (s *countingStepper[N]) sumBand(left, right, top, bottom int) {
+	selected := s.area.selectRows(top, bottom, s.counted)
+	at, width := s.sumAt(left-s.margin, top), right-left+2*s.margin
+	firstByte, rowBytes := (s.area.margin+left-s.margin)/8, s.area.side()/8
+	earlier := s.plan.earlier
+	for range bottom - top {
+		target := s.sums[at : at+width]
+		source := target
+		if len(earlier) == 1 && len(s.counted) > 0 {
+			source = s.sums[at+int(earlier[0][0]):]
+		} else {
+			s.addTaps(target, s.sums, at, earlier)
+		}
+		for range s.counted {
+			s.addCells(target, source, selected, firstByte, s.table)
+			source = target
+			firstByte += rowBytes
+		}
+		at += s.stride
 	}
-	for _, state := range s.counted {
-		s.area.selectRow(y, state)
-		s.addCells(target, source, s.area.row, (s.area.margin+left-s.margin)/8, s.table)
-		source = target
+}
+
+// countBand fills born and survives, row after row, as if every cell's x+y had the parity.
+func (s *countingStepper[N]) countBand(left, right, top, bottom, parity int, phase countingPhase) {
+	width, taps, at := right-left, s.plan.counts[parity], s.sumAt(left, top)
+	counts := s.counts[:width*(bottom-top)]
+	for start := 0; start < len(counts); start += width {
+		s.addTaps(counts[start:start+width], s.sums, at, taps)
+		at += s.stride
+	}
+	clear(s.born[:])
+	clear(s.survives[:])
+	s.within(s.born[:len(counts)/64], counts, phase.births)
+	s.within(s.survives[:len(counts)/64], counts, phase.survivals)
+}
+
+// decideBand marks the cells that live, among those whose x+y has the parity.
+func (s *countingStepper[N]) decideBand(alive, lives *sheet, left, right, top, bottom, parity int) {
+	first, flip := ^uint64(0), uint64(0)
+	if len(s.plan.counts) > 1 {
+		first, flip = 0x5555555555555555<<((parity+top+s.originIsOdd)&1), ^uint64(0)
+	}
+	words := (right - left) / 64
+	for word := range words {
+		cells, at := first, word
+		own := alive.column(left/64 + word)[top:bottom]
+		next := lives.column(left/64 + word)[top:bottom]
+		for y := range own {
+			next[y] |= (s.born[at]&^own[y] | s.survives[at]&own[y]) & cells
+			cells ^= flip
+			at += words
+		}
 	}
 }

@@ -1174,56 +1174,52 @@ done:
 // func within16(target []uint64, counts []int16, spans [][2]int32)
 // Requires: AVX, AVX2
 TEXT ·within16(SB), NOSPLIT, $0-72
-	MOVQ         target_base+0(FP), AX
-	MOVQ         counts_base+24(FP), CX
-	MOVQ         target_len+8(FP), DX
 	VMOVDQU      packedOrders<>+0(SB), Y0
-	MOVL         $0x00008000, BX
-	VMOVQ        BX, X1
+	MOVL         $0x00008000, AX
+	VMOVQ        AX, X1
 	VPBROADCASTW X1, Y1
-
-loop:
-	VPCMPEQD Y0, Y0, Y2
-	VPCMPEQD Y0, Y0, Y3
-	MOVQ     spans_base+48(FP), BX
-	MOVQ     spans_len+56(FP), SI
-	TESTQ    SI, SI
-	JE       done
+	MOVQ         spans_base+48(FP), DX
+	MOVQ         spans_len+56(FP), BX
+	TESTQ        BX, BX
+	JE           done
 
 pair:
-	VPBROADCASTW (BX), Y4
-	VPSUBW       Y4, Y1, Y4
-	VPBROADCASTW 4(BX), Y5
-	VPADDW       Y5, Y1, Y5
-	VPADDW       (CX), Y4, Y6
-	VPCMPGTW     Y5, Y6, Y6
-	VPADDW       32(CX), Y4, Y7
-	VPCMPGTW     Y5, Y7, Y7
-	VPACKSSWB    Y7, Y6, Y6
-	VPAND        Y6, Y2, Y2
-	VPADDW       64(CX), Y4, Y6
-	VPCMPGTW     Y5, Y6, Y6
-	VPADDW       96(CX), Y4, Y4
-	VPCMPGTW     Y5, Y4, Y4
-	VPACKSSWB    Y4, Y6, Y4
-	VPAND        Y4, Y3, Y3
-	ADDQ         $0x08, BX
-	DECQ         SI
-	JG           pair
+	MOVQ         target_base+0(FP), SI
+	MOVQ         counts_base+24(FP), DI
+	MOVQ         target_len+8(FP), R8
+	VPBROADCASTW (DX), Y2
+	VPSUBW       Y2, Y1, Y2
+	VPBROADCASTW 4(DX), Y3
+	VPADDW       Y3, Y1, Y3
+
+word:
+	VPADDW    (DI), Y2, Y4
+	VPCMPGTW  Y3, Y4, Y4
+	VPADDW    32(DI), Y2, Y5
+	VPCMPGTW  Y3, Y5, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMD    Y4, Y0, Y4
+	VPMOVMSKB Y4, AX
+	VPADDW    64(DI), Y2, Y4
+	VPCMPGTW  Y3, Y4, Y4
+	VPADDW    96(DI), Y2, Y5
+	VPCMPGTW  Y3, Y5, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMD    Y4, Y0, Y4
+	VPMOVMSKB Y4, CX
+	SHLQ      $0x20, CX
+	ORQ       CX, AX
+	NOTQ      AX
+	ORQ       AX, (SI)
+	ADDQ      $+128, DI
+	ADDQ      $0x08, SI
+	DECQ      R8
+	JG        word
+	ADDQ      $0x08, DX
+	DECQ      BX
+	JG        pair
 
 done:
-	VPERMD    Y2, Y0, Y2
-	VPMOVMSKB Y2, BX
-	VPERMD    Y3, Y0, Y2
-	VPMOVMSKB Y2, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	NOTQ      BX
-	MOVQ      BX, (AX)
-	ADDQ      $+128, CX
-	ADDQ      $+8, AX
-	SUBQ      $0x01, DX
-	JG        loop
 	VZEROUPPER
 	RET
 
@@ -1359,68 +1355,64 @@ done:
 // func within32(target []uint64, counts []int32, spans [][2]int32)
 // Requires: AVX, AVX2
 TEXT ·within32(SB), NOSPLIT, $0-72
-	MOVQ         target_base+0(FP), AX
-	MOVQ         counts_base+24(FP), CX
-	MOVQ         target_len+8(FP), DX
 	VMOVDQU      packedOrders<>+32(SB), Y0
-	MOVL         $0x80000000, BX
-	VMOVQ        BX, X1
+	MOVL         $0x80000000, AX
+	VMOVQ        AX, X1
 	VPBROADCASTD X1, Y1
-
-loop:
-	VPCMPEQD Y0, Y0, Y2
-	VPCMPEQD Y0, Y0, Y3
-	MOVQ     spans_base+48(FP), BX
-	MOVQ     spans_len+56(FP), SI
-	TESTQ    SI, SI
-	JE       done
+	MOVQ         spans_base+48(FP), DX
+	MOVQ         spans_len+56(FP), BX
+	TESTQ        BX, BX
+	JE           done
 
 pair:
-	VPBROADCASTD (BX), Y4
-	VPSUBD       Y4, Y1, Y4
-	VPBROADCASTD 4(BX), Y5
-	VPADDD       Y5, Y1, Y5
-	VPADDD       (CX), Y4, Y6
-	VPCMPGTD     Y5, Y6, Y6
-	VPADDD       32(CX), Y4, Y7
-	VPCMPGTD     Y5, Y7, Y7
-	VPACKSSDW    Y7, Y6, Y6
-	VPADDD       64(CX), Y4, Y7
-	VPCMPGTD     Y5, Y7, Y7
-	VPADDD       96(CX), Y4, Y8
-	VPCMPGTD     Y5, Y8, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VPACKSSWB    Y7, Y6, Y6
-	VPAND        Y6, Y2, Y2
-	VPADDD       128(CX), Y4, Y6
-	VPCMPGTD     Y5, Y6, Y6
-	VPADDD       160(CX), Y4, Y7
-	VPCMPGTD     Y5, Y7, Y7
-	VPACKSSDW    Y7, Y6, Y6
-	VPADDD       192(CX), Y4, Y7
-	VPCMPGTD     Y5, Y7, Y7
-	VPADDD       224(CX), Y4, Y4
-	VPCMPGTD     Y5, Y4, Y4
-	VPACKSSDW    Y4, Y7, Y4
-	VPACKSSWB    Y4, Y6, Y4
-	VPAND        Y4, Y3, Y3
-	ADDQ         $0x08, BX
-	DECQ         SI
-	JG           pair
+	MOVQ         target_base+0(FP), SI
+	MOVQ         counts_base+24(FP), DI
+	MOVQ         target_len+8(FP), R8
+	VPBROADCASTD (DX), Y2
+	VPSUBD       Y2, Y1, Y2
+	VPBROADCASTD 4(DX), Y3
+	VPADDD       Y3, Y1, Y3
+
+word:
+	VPADDD    (DI), Y2, Y4
+	VPCMPGTD  Y3, Y4, Y4
+	VPADDD    32(DI), Y2, Y5
+	VPCMPGTD  Y3, Y5, Y5
+	VPACKSSDW Y5, Y4, Y4
+	VPADDD    64(DI), Y2, Y5
+	VPCMPGTD  Y3, Y5, Y5
+	VPADDD    96(DI), Y2, Y6
+	VPCMPGTD  Y3, Y6, Y6
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMD    Y4, Y0, Y4
+	VPMOVMSKB Y4, AX
+	VPADDD    128(DI), Y2, Y4
+	VPCMPGTD  Y3, Y4, Y4
+	VPADDD    160(DI), Y2, Y5
+	VPCMPGTD  Y3, Y5, Y5
+	VPACKSSDW Y5, Y4, Y4
+	VPADDD    192(DI), Y2, Y5
+	VPCMPGTD  Y3, Y5, Y5
+	VPADDD    224(DI), Y2, Y6
+	VPCMPGTD  Y3, Y6, Y6
+	VPACKSSDW Y6, Y5, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMD    Y4, Y0, Y4
+	VPMOVMSKB Y4, CX
+	SHLQ      $0x20, CX
+	ORQ       CX, AX
+	NOTQ      AX
+	ORQ       AX, (SI)
+	ADDQ      $+256, DI
+	ADDQ      $0x08, SI
+	DECQ      R8
+	JG        word
+	ADDQ      $0x08, DX
+	DECQ      BX
+	JG        pair
 
 done:
-	VPERMD    Y2, Y0, Y2
-	VPMOVMSKB Y2, BX
-	VPERMD    Y3, Y0, Y2
-	VPMOVMSKB Y2, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	NOTQ      BX
-	MOVQ      BX, (AX)
-	ADDQ      $+256, CX
-	ADDQ      $+8, AX
-	SUBQ      $0x01, DX
-	JG        loop
 	VZEROUPPER
 	RET
 

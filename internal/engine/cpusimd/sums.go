@@ -34,7 +34,7 @@ type sumKernels[N number] struct {
 	addCells func(target, source []N, cells []uint64, firstByte int, table *byteSums[N])
 	// addTaps sets some numbers, of which the first is for sums[at]. It may go on to a multiple of tapsTogether.
 	addTaps func(target, sums []N, at int, taps []tap)
-	// within sets a bit for each count that is in a span.
+	// within sets a bit for each count that is in a span, and leaves the other bits.
 	within func(target []uint64, counts []N, spans []span)
 }
 
@@ -67,7 +67,6 @@ func portableAddTaps[N number](target, sums []N, at int, taps []tap) {
 }
 
 func portableWithin[N number](target []uint64, counts []N, spans []span) {
-	clear(target)
 	for _, s := range spans {
 		for word := range target {
 			var found uint64

@@ -150,34 +150,33 @@ func (n numbers) addTaps() {
 // within moves each span to the lowest signed numbers, so that one comparison tests both its ends.
 func (n numbers) within(order operand.Mem) {
 	n.declare("within", "target []uint64, counts []int%[1]d, spans [][2]int32")
-	target, counts, left := startOf("target"), startOf("counts"), lengthOf("target")
 	lanes, sign, low, high := avx2.load(order), build.XMM(), build.GP64(), build.GP64()
 	build.MOVL(operand.U32(1<<(8*n.bytes-1)), low.As32())
 	build.VMOVQ(low, sign)
 	lowest := n.fill(sign)
 
-	build.Label("loop")
-	outside := [2]reg.VecVirtual{build.YMM(), build.YMM()}
-	for _, half := range outside {
-		build.VPCMPEQD(lanes, lanes, half)
-	}
 	eachPair("spans", func(span operand.Mem) {
+		target, counts, left := startOf("target"), startOf("counts"), lengthOf("target")
 		move, last := apply(n.subtract, lowest, n.fill(span)), apply(n.add, lowest, n.fill(span.Offset(4)))
 		test := func(i int) reg.VecVirtual { return apply(n.greater, apply(n.add, move, counts.Offset(32*i)), last) }
 		testSixteen := test
 		if n.bytes == 4 {
 			testSixteen = func(i int) reg.VecVirtual { return apply(build.VPACKSSDW, test(2*i), test(2*i+1)) }
 		}
-		for i, half := range outside {
-			build.VPAND(apply(build.VPACKSSWB, testSixteen(2*i), testSixteen(2*i+1)), half, half)
+		build.Label("word")
+		for i, outside := range []reg.GPVirtual{low, high} {
+			packed := apply(build.VPACKSSWB, testSixteen(2*i), testSixteen(2*i+1))
+			build.VPMOVMSKB(apply(build.VPERMD, lanes, packed), outside.As32())
 		}
+		build.SHLQ(operand.U8(32), high)
+		build.ORQ(high, low)
+		build.NOTQ(low)
+		build.ORQ(low, target)
+		build.ADDQ(operand.I32(64*n.bytes), counts.Base)
+		build.ADDQ(operand.Imm(8), target.Base)
+		build.DECQ(left)
+		build.JG(operand.LabelRef("word"))
 	})
-	build.VPMOVMSKB(apply(build.VPERMD, lanes, outside[0]), low.As32())
-	build.VPMOVMSKB(apply(build.VPERMD, lanes, outside[1]), high.As32())
-	build.SHLQ(operand.U8(32), high)
-	build.ORQ(high, low)
-	build.NOTQ(low)
-	build.MOVQ(low, target)
-	build.ADDQ(operand.I32(64*n.bytes), counts.Base)
-	repeat(left, 1, target.Base)
+	build.VZEROUPPER()
+	build.RET()
 }
